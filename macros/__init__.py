@@ -5,6 +5,6 @@ from typing import Any
 
 def define_env(env: Any) -> None:
     """The entry point that both site builders call."""
-    from macros.pages import PageMacros
+    from macros.pages.macros import PageMacros
 
     PageMacros(lambda: env.page.url).register(env)

@@ -83,7 +83,7 @@ def on_config(config: MkDocsConfig) -> None:
 
 
 def on_post_build(config: MkDocsConfig) -> None:
-    from macros.site.finish import finish_site
+    from macros.finish.whole_site import finish_site
 
     with _told_in_a_sentence():
         site = Path(config.site_dir)

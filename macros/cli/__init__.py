@@ -42,26 +42,26 @@ def _parser() -> ArgumentParser:
 
 
 def _run(args: Namespace) -> str:
-    from macros.cli import ask, diff, lookup, site
-    from macros.site.open_data import export
+    from macros.cli import ask, building, diff, rule
+    from macros.finish.open_data import export
 
     match args.command:
         case "ask":
             return ask.run(args.words, args.detail, as_json=args.json)
         case "rule":
-            return lookup.run(" ".join(args.words))
+            return rule.run(" ".join(args.words))
         case "diff":
             return diff.run(args.old)
         case "export":
             return json.dumps(export(), indent=1)
         case "serve":
-            return site.serve(args.port)
+            return building.serve(args.port)
         case "build":
-            return site.build(args.out, args.site_url)
+            return building.build(args.out, args.site_url)
         case "finish":
-            return site.finish(args.out, args.site_url)
+            return building.finish(args.out, args.site_url)
         case _:
-            return site.accept()
+            return building.accept()
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
-from macros.site.open_data import FORMAT, VERSION, export
+from macros.finish.open_data import FORMAT, VERSION, export
 from rules import RuleError, library
 from rules.core.blocks import Json
 from rules.core.shape import Keyed, check_shape

@@ -41,10 +41,10 @@ class Calculator(NamedTuple):
     answer: Callable[[Values], Answer | Work[Answer]]
     details: tuple[Detail, ...] = ()
     # Raises RuleError for values that do not go together, or returns them completed.
-    settle: Callable[[Values], Values] = lambda values: values
+    reconcile: Callable[[Values], Values] = lambda values: values
 
     def read(self, inputs: Mapping[str, object]) -> Values:
-        return self.settle(read_strictly(self.fields, inputs))
+        return self.reconcile(read_strictly(self.fields, inputs))
 
     def answering(self, inputs: Mapping[str, object]) -> Work[Json]:
         values = self.read(inputs)

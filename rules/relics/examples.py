@@ -7,12 +7,12 @@ from rules.core.dice import Dice
 from rules.core.play import Turn
 from rules.core.wording import listed
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count, rank_or_more, success_count
 from rules.relics.play.roll import roll
 from rules.relics.play.roll_view import roll_blocks
 from rules.relics.play.state import create
 from rules.relics.questions import commas, example_goal, typical_agony
 from rules.relics.records import Gives
-from rules.relics.words import dice_count, rank_or_more, success_count
 
 
 def _faces(n: Numbers, pattern: tuple[int, ...], dice: int) -> list[int]:

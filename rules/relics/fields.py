@@ -7,8 +7,8 @@ from rules.core.inputs import Choice, Number, Option, Series, Switch, Values
 from rules.core.wording import counted
 from rules.relics.growth import ethos_matters
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import requirement
 from rules.relics.records import Goal
-from rules.relics.words import requirement
 
 MORE = "More options"
 
@@ -101,7 +101,7 @@ def cohort_fields(
     )
 
 
-def settle_cohort(fields: tuple[Number, Series, Series], values: Values) -> Values:
+def reconcile_cohort(fields: tuple[Number, Series, Series], values: Values) -> Values:
     """Check the contributors against each other and the Cohort. No Agony given means none."""
     _, dice, agony = fields
     contributors, members = len(values[dice.name]), values["members"]

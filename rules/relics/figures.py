@@ -12,6 +12,7 @@ from rules.relics.fields import DICE_SWITCHES, reading_of
 from rules.relics.growth import USUAL, Readings, ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds import pass_chance, spreading
+from rules.relics.phrases import also_needs, dice_count, requirement, success_count
 from rules.relics.questions import (
     cohort_question,
     commas,
@@ -22,7 +23,6 @@ from rules.relics.questions import (
 )
 from rules.relics.records import Gives, Goal
 from rules.relics.text.background import band_results
-from rules.relics.words import also_needs, dice_count, requirement, success_count
 
 Row = list[str | Json]
 

@@ -14,7 +14,7 @@ from operator import add, mul, or_, sub
 from typing import NamedTuple
 
 from rules.core.work import Work, finish
-from rules.relics.assignment import ByLoad, gains_of, load_sizes, packings, pricings, supply_of
+from rules.relics.bonus_gains import ByLoad, gains_of, load_sizes, packings, pricings, supply_of
 from rules.relics.growth import USUAL, Readings, lacks_agony, modifiers_for, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.records import Goal, Modifier

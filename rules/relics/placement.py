@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.relics.assignment import Stack, gains_of, load_sizes, packings, pricings, supply_of
+from rules.relics.bonus_gains import Stack, gains_of, load_sizes, packings, pricings, supply_of
 from rules.relics.numbers import Numbers
 from rules.relics.records import Modifier
 

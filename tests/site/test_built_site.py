@@ -10,8 +10,8 @@ import jsonschema
 
 import rules
 from macros import rulebook
-from macros.markup import prose
-from macros.site.open_data import table_csv
+from macros.finish.open_data import table_csv
+from macros.pages.markup import prose
 from rules import library
 from rules.core.blocks import table
 from rules.relics.numbers import NUMBERS

@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 
 import rules
-from macros.pages import PageMacros
+from macros.pages.macros import PageMacros
 from rules import saves
 from tests.support.host import Host
 from tests.support.project import ROOT

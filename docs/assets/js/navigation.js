@@ -32,7 +32,7 @@ document.addEventListener("click", () => {
   page = location.pathname;
 });
 
-// Chromium ignores capture on the window, so macros/templates/head.html puts this handler first.
+// Chromium ignores capture on the window, so macros/finish/templates/head.html puts this handler first.
 window.onpopstate = (event) => {
   if (location.pathname !== page) {
     [page, followingLink] = [location.pathname, false];

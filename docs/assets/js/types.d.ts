@@ -227,7 +227,7 @@ interface StoredCharacter extends Omit<SavedCharacter, "log"> {
   deleted?: boolean;
 }
 
-// What the build writes: macros/site/finish.py and macros/site/lookup.py.
+// What the build writes: macros/finish/whole_site.py and macros/finish/search_data.py.
 
 interface PythonFile {
   url: string;
@@ -258,6 +258,6 @@ interface LookupEntry {
 }
 
 interface Window {
-  /** Started by macros/templates/head.html, with what it has said so far. */
+  /** Started by macros/finish/templates/head.html, with what it has said so far. */
   earlyPython?: { worker: Worker; heard: Event[] };
 }

@@ -143,5 +143,5 @@ def check_odds(n: Numbers) -> Calculator:
         example={"die": f"d{n.rank(1)}", "dc": str(n.rank(1) + 2)},
         answer=partial(_answer, n),
         details=check_details(n),
-        settle=partial(_one_element, n),
+        reconcile=partial(_one_element, n),
     )

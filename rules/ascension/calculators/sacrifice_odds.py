@@ -122,5 +122,5 @@ def sacrifice_odds(n: Numbers) -> Calculator:
         example={"sacrifice": "claimed", "die": f"d{die}", "to": f"d{to}", "dc": str(to)},
         answer=partial(_answer, n),
         details=(Detail("pace", "The pace of Ascension, after and before", partial(_paces, n)),),
-        settle=partial(_must_fall, n),
+        reconcile=partial(_must_fall, n),
     )

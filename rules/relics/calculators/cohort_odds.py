@@ -13,17 +13,17 @@ from rules.relics.calculators.shared import spread_chart, switches_in_use
 from rules.relics.growth import Readings, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds import spreading
+from rules.relics.phrases import dice_count, success_count
 from rules.relics.questions import cohort_question, example_goal
-from rules.relics.words import dice_count, success_count
 
 _WANTED = Number(
     "wanted", "Wanted chance, %", "90", "For “The fewest dice”", fields.MORE, low=1, high=99
 )
 
 
-def _settle(n: Numbers, values: Values) -> Values:
+def _reconcile(n: Numbers, values: Values) -> Values:
     cohort = fields.cohort_fields(n)
-    values = fields.settle_cohort(cohort, values)
+    values = fields.reconcile_cohort(cohort, values)
     dice = sum(values["dice"])
     if Readings.of(values).stacks and dice > n.most_stacked_dice:
         complaint = f"must add up to {n.most_stacked_dice} at most with stacking on, not {dice}."
@@ -111,7 +111,7 @@ def build(n: Numbers) -> Calculator:
         ),
         example=cohort_question(n, example_goal(n.cohort_goals, "cohort-tactic")).inputs,
         answer=partial(_answer, n),
-        settle=partial(_settle, n),
+        reconcile=partial(_reconcile, n),
         details=(
             Detail("fewest", "The fewest dice", partial(_fewest_dice, n)),
             Detail("readings", "Under the other readings", partial(_readings, n)),

@@ -13,8 +13,8 @@ from rules.relics.calculators.shared import other_readings, spread_chart
 from rules.relics.growth import Readings, lacks_agony, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds import pass_chance, spreading
+from rules.relics.phrases import dice_count, success_count
 from rules.relics.questions import example_goal, odds_question
-from rules.relics.words import dice_count, success_count
 
 
 def _chance(n: Numbers, values: Values) -> Work[Fraction]:

@@ -13,9 +13,9 @@ from rules.relics.calculators.plan_advice import goal_name, hopeless_advice, sta
 from rules.relics.calculators.shared import other_readings
 from rules.relics.growth import Readings
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count
 from rules.relics.planner import Plan, Planner, Position
 from rules.relics.questions import example_goal, plan_question
-from rules.relics.words import dice_count
 
 
 def _set_up(n: Numbers, values: Values, *, all_in: bool = False) -> tuple[Planner, Position]:

@@ -6,9 +6,9 @@ from itertools import takewhile
 from rules.core.blocks import Block, note
 from rules.core.wording import listed, percent, points
 from rules.core.work import Work
+from rules.relics.phrases import dice_count
 from rules.relics.planner import Planner, Position
 from rules.relics.records import Gives
-from rules.relics.words import dice_count
 
 _ORDINALS = ("1st", "2nd", "3rd")
 

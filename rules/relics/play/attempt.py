@@ -6,14 +6,14 @@ from rules.core.blocks import Json
 from rules.core.inputs import Values, write_values
 from rules.core.play import Turn
 from rules.core.wording import counted
-from rules.relics.fields import settle_cohort
+from rules.relics.fields import reconcile_cohort
 from rules.relics.growth import Readings, lacks_agony, may_retry, successes_needed
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count
 from rules.relics.play import offers
 from rules.relics.play.lists import ranked_name
 from rules.relics.play.roll_form import CHEAPEST, contributor_fields, goal_picker, offer_fields
 from rules.relics.play.state import is_pc
-from rules.relics.words import dice_count
 
 # The inputs that the form keeps for the next roll. The rest belong to one roll.
 _KEPT = ("dice", "agony", "ethos", "members", "stakes", "agonies", "name", "tech")
@@ -62,7 +62,7 @@ def read_attempt(n: Numbers, turn: Turn) -> Attempt:
     shown = offer_fields(n, character, [offer])
     values: Values = turn.read(shown)
     if offer.goal.for_cohort:
-        values = settle_cohort(contributor_fields(n), values)
+        values = reconcile_cohort(contributor_fields(n), values)
         stakes, agonies = values["stakes"], values["agonies"]
     else:
         stakes, agonies = (values["dice"],), ((character or values)["agony"],)

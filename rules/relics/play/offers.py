@@ -6,9 +6,9 @@ from rules.core.blocks import Json
 from rules.core.inputs import fold
 from rules.relics.growth import lacks_agony, may_retry, stunt_room, successes_needed
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count, rank_or_more
 from rules.relics.play.state import is_pc
 from rules.relics.records import Gives, Goal
-from rules.relics.words import dice_count, rank_or_more
 
 # The sheet's list that holds what a goal works on.
 _TARGETS = {

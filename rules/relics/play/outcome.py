@@ -3,13 +3,13 @@
 from rules.core.blocks import Json
 from rules.relics.growth import may_retry, supply_lost_on_failure
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count
 from rules.relics.play.attempt import Attempt
 from rules.relics.play.lists import ranked_name
 from rules.relics.play.offers import earlier_failures, store_for
 from rules.relics.play.pool import fill
 from rules.relics.play.state import is_pc
 from rules.relics.records import Gives
-from rules.relics.words import dice_count
 
 
 def _pay_dice(n: Numbers, character: Json | None, attempt: Attempt, passed: bool) -> list[str]:

@@ -5,9 +5,9 @@ from rules.core.inputs import Number
 from rules.core.play import Turn
 from rules.relics.fields import stake_field
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count
 from rules.relics.play.lists import LARGEST_TYPED
 from rules.relics.play.state import character_of, press
-from rules.relics.words import dice_count
 
 _STRESS = Number("stress", "Stress the Cohort took this scene", high=LARGEST_TYPED)
 _AWARD = Number("award", "Dice from a goal", low=1, high=LARGEST_TYPED)

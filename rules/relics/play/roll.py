@@ -6,10 +6,10 @@ from rules.core.wording import listed
 from rules.relics.fields import SWITCHES, reading_of
 from rules.relics.growth import modifiers_for, ranked
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import success_count
 from rules.relics.placement import place_bonuses
 from rules.relics.play.attempt import Attempt, objections, read_attempt
 from rules.relics.play.outcome import settle
-from rules.relics.words import success_count
 
 
 def total_of(rolled: Json) -> int:

@@ -9,6 +9,7 @@ from rules.core.inputs import Choice, Field, Number, Option, Series, Text, Toggl
 from rules.relics import fields
 from rules.relics.growth import ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import requirement, success_count
 from rules.relics.play.lists import LARGEST_TYPED, ranked_name
 from rules.relics.play.offers import (
     Offer,
@@ -21,7 +22,6 @@ from rules.relics.play.offers import (
 from rules.relics.play.state import TECHS, cohort_inputs, is_pc, press
 from rules.relics.questions import cohort_question, commas, example_goal, odds_question
 from rules.relics.records import Gives
-from rules.relics.words import requirement, success_count
 
 CHEAPEST = "lowest"
 _REPLACING = (Gives.MOTTO, Gives.ETHOS, Gives.STUNT, Gives.CRY)

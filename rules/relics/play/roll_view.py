@@ -4,11 +4,11 @@ from rules.core import chat
 from rules.core.blocks import Block, Json, dice, die, form, headline, note, result
 from rules.core.wording import signed
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count, success_count
 from rules.relics.play.pool import pool_section, refund_button
 from rules.relics.play.roll import has_passed, readings_used, roll_line, total_of
 from rules.relics.play.roll_form import roll_form
 from rules.relics.play.state import is_pc
-from rules.relics.words import dice_count, success_count
 
 
 def _drawn(sides: int, placed: Json) -> Json:

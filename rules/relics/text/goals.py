@@ -3,10 +3,10 @@
 from rules.core.records import Rule
 from rules.relics.growth import ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import rank_or_more, success_count
 from rules.relics.questions import goal_questions
 from rules.relics.records import Gives, Goal
 from rules.relics.text.sources import GROWTH_PAGE
-from rules.relics.words import rank_or_more, success_count
 
 # For each kind of goal: what it does, the rule that says more, and what players call it.
 _WORDING: dict[Gives, tuple[str, str, tuple[str, ...]]] = {

@@ -3,8 +3,8 @@
 from rules.core.records import Rule
 from rules.core.wording import listed
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import success_count
 from rules.relics.text.sources import GROWTH_PAGE
-from rules.relics.words import success_count
 
 
 def power_rules(n: Numbers) -> tuple[Rule, ...]:

@@ -2,8 +2,8 @@
 
 from rules.core.records import Rule
 from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count
 from rules.relics.questions import cohort_question, example_goal, odds_question, plan_question
-from rules.relics.words import dice_count
 
 # What other pages of the game say. No test uses these; a ruling only quotes them.
 _OLDER_LIMITS = (

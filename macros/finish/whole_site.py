@@ -5,13 +5,20 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from macros.bundle.assets import Assets
-from macros.markup import render
+from macros.finish.built_pages import (
+    BAR_SLOT,
+    HEAD_SLOT,
+    Page,
+    find_homes,
+    read_pages,
+    resolve_links,
+)
+from macros.finish.offline import write_service_worker
+from macros.finish.open_data import write_open_data
+from macros.finish.search_data import lookup_index
+from macros.finish.short_links import write_short_links
+from macros.pages.markup import render
 from macros.project import BUILT_FILES, digest, files_in, write
-from macros.site.built import BAR_SLOT, HEAD_SLOT, Page, find_homes, read_pages, resolve_links
-from macros.site.lookup import lookup_index
-from macros.site.offline import write_service_worker
-from macros.site.open_data import write_open_data
-from macros.site.short_links import write_short_links
 from rules import library
 from rules.core.game import Game
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from macros.markup import render
+from macros.finish.search_data import readable
+from macros.pages.markup import render
 from macros.project import write
 from macros.rulebook import retired
-from macros.site.lookup import readable
 from rules import library
 
 

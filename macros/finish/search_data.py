@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from macros.finish.built_pages import Page
 from macros.rulebook import retired
-from macros.site.built import Page
 from rules import library
 from rules.core.blocks import Json
 from rules.core.records import Rule

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 
 from macros import rulebook
 from macros.bundle.assets import Assets
+from macros.finish.whole_site import finish_site
 from macros.project import BUILT_FILES, PACKAGED, ROOT, BuildError, files_in, progress
-from macros.site.finish import finish_site
 
 
 @contextmanager

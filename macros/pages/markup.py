@@ -1,7 +1,7 @@
 """HTML from rule text and blocks.
 
 A macro cannot know which page shows a rule, so links are written as `moonrise:<path>` and
-`moonrise:rule:<id>`, and `macros.site` resolves them once every page is built.
+`moonrise:rule:<id>`, and `macros.finish` resolves them once every page is built.
 """
 
 import re
@@ -63,7 +63,7 @@ def _css_string(text: str) -> Markup:
 
 
 _templates = Environment(
-    loader=FileSystemLoader(MACROS / "templates"),
+    loader=FileSystemLoader([MACROS / stage / "templates" for stage in ("pages", "finish")]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,

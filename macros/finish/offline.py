@@ -40,5 +40,5 @@ def write_service_worker(
             f"self.MOONRISE={json.dumps(kept, separators=(',', ':'))};\n{assets.service_worker}"
         )
     else:
-        script = (MACROS / "templates" / "retire_worker.js").read_text("utf-8")
+        script = (MACROS / "finish" / "templates" / "retire_worker.js").read_text("utf-8")
     write(site / "sw.js", script)

@@ -5,8 +5,8 @@ from functools import cache, partial
 from typing import Any
 
 from macros import rulebook
-from macros.markup import reference, render, rule_by_id
 from macros.mistakes import reported
+from macros.pages.markup import reference, render, rule_by_id
 from macros.project import BuildError
 from rules import library, saves
 from rules.core.blocks import Json

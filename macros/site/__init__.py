@@ -1,1 +1,0 @@
-"""What is added to a built site, whichever builder made it."""
