@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
-from rules.ascension.lore import ELEMENTS, Techne
+from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
+from rules.ascension.techne import Techne
 from rules.core.inputs import Choice, Field, Number, Option, Switch, Toggle, Values, whole_number
 
 # The tools' limits, not the game's.

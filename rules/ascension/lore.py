@@ -1,8 +1,9 @@
-"""The elements, the constellations and the published Techne."""
+"""The elements and the constellations."""
 
 from typing import NamedTuple
 
 from rules.ascension.numbers import Numbers
+from rules.ascension.techne import Techne
 
 
 class Element(NamedTuple):
@@ -15,29 +16,6 @@ class Element(NamedTuple):
 class Constellation(NamedTuple):
     name: str
     trigger: str
-
-
-class Techne(NamedTuple):
-    name: str
-    # "reduction" lowers an element's DC; "use" and "reroll" are once a session; "text" is neither.
-    effect: str
-    # For a reduction, when it applies. Otherwise, what it does.
-    text: str
-    element: str = ""
-    amount: int = 0
-
-    @property
-    def once_a_session(self) -> bool:
-        return self.effect in ("use", "reroll")
-
-    @property
-    def summary(self) -> str:
-        if self.effect == "reduction":
-            when = f" when {self.text}" if self.text else ""
-            return f"{self.element.title()} DC is {self.amount} lower{when}."
-        if self.once_a_session:
-            return f"Once a session: {self.text.rstrip('.')}." if self.text else "Once a session."
-        return self.text
 
 
 ELEMENTS = {
@@ -127,29 +105,8 @@ CONSTELLATIONS = {
 
 
 def published_techne(n: Numbers) -> dict[str, Techne]:
-    return {
-        "protector": Techne(
-            "Protector",
-            "reduction",
-            "guarding someone to whom you owe a duty",
-            "white",
-            n.protector_reduction,
-        ),
-        "academic": Techne(
-            "Academic",
-            "reduction",
-            "researching, studying texts or recalling scholarship",
-            "blue",
-            n.academic_reduction,
-        ),
-        "always-prepared": Techne(
-            "Always Prepared",
-            "use",
-            "you turn out to carry a handy ordinary item that fits your background",
-        ),
-        "second-wind": Techne("Second Wind", "reroll", "reroll a failed check"),
-    }
+    return {each.id: each for each in n.techne}
 
 
 def published_reductions(n: Numbers) -> dict[str, Techne]:
-    return {key: each for key, each in published_techne(n).items() if each.effect == "reduction"}
+    return {each.input_name: each for each in n.techne if each.effect == "reduction"}

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rules.ascension.techne import Techne
 from rules.core.errors import RulebookError
 
 
@@ -22,9 +23,7 @@ class Numbers(NamedTuple):
     voluntary_mark: int
     redacted_sacrifice_die: int
     claimed_top_mark: int
-    # How far each Techne lowers the DC.
-    protector_reduction: int
-    academic_reduction: int
+    techne: tuple[Techne, ...]
 
     @property
     def top(self) -> int:
@@ -65,6 +64,39 @@ NUMBERS = Numbers(
     voluntary_mark=10,
     redacted_sacrifice_die=4,
     claimed_top_mark=12,
-    protector_reduction=3,
-    academic_reduction=3,
+    # Id, name, effect, text.
+    techne=(
+        Techne(
+            "protector",
+            "Protector",
+            "reduction",
+            "guarding someone to whom you owe a duty",
+            element="white",
+            amount=3,
+            aliases=("bodyguard",),
+        ),
+        Techne(
+            "academic",
+            "Academic",
+            "reduction",
+            "researching, studying texts or recalling scholarship",
+            element="blue",
+            amount=3,
+            aliases=("research", "scholar"),
+        ),
+        Techne(
+            "always-prepared",
+            "Always Prepared",
+            "use",
+            "you turn out to carry a handy ordinary item that fits your background",
+            aliases=("equipment", "gear", "once a session"),
+        ),
+        Techne(
+            "second-wind",
+            "Second Wind",
+            "reroll",
+            "reroll a failed check",
+            aliases=("reroll", "re-roll", "try again", "once a session"),
+        ),
+    ),
 )

@@ -12,7 +12,6 @@ from rules.relics.play.roll import roll
 from rules.relics.play.roll_view import roll_blocks
 from rules.relics.play.state import create
 from rules.relics.questions import commas, example_goal, typical_agony
-from rules.relics.records import Gives
 
 
 def _faces(n: Numbers, pattern: tuple[int, ...], dice: int) -> list[int]:
@@ -37,7 +36,7 @@ def growth_test(n: Numbers) -> list[Block]:
 
 
 def ranking_up(n: Numbers) -> list[Block]:
-    goal = example_goal(tuple(g for g in n.goals if g.gives is Gives.RANK_UP), "power-3")
+    goal = example_goal(tuple(g for g in n.goals if g.kind.costs == "resources"), "power-3")
     power = {"name": "Ethertech", "rank": goal.rank - 1, "tech": "ethertech", "stunts": []}
     character = create(n, "pc", "Example") | {
         "pool": n.max_stake,

@@ -21,7 +21,7 @@ from rules.relics.questions import (
     odds_question,
     question,
 )
-from rules.relics.records import Gives, Goal
+from rules.relics.records import Goal
 from rules.relics.text.background import band_results
 
 Row = list[str | Json]
@@ -103,7 +103,7 @@ def _odds_tables(n: Numbers) -> list[Block]:
     blocks = [_assumptions()]
     for needed, cases in sorted(alike.items()):
         # Removing Agony has no test at Agony 0, so it cannot stand for the others.
-        goal, ethos = min(cases, key=lambda case: case[0].gives is Gives.LESS_AGONY)
+        goal, ethos = min(cases, key=lambda case: case[0].kind.removes_agony)
         rows: list[Row] = [
             [str(agony), *(_odds_cell(n, goal, dice, agony, ethos) for dice in n.stakes)]
             for agony in _agonies(n)
@@ -111,7 +111,7 @@ def _odds_tables(n: Numbers) -> list[Block]:
         names = (
             each.title
             + (" (different Ethos)" if whose == "different" else "")
-            + (" (from Agony 1)" if each.gives is Gives.LESS_AGONY else "")
+            + (" (from Agony 1)" if each.kind.removes_agony else "")
             for each, whose in cases
         )
         columns = ["Agony", *map(dice_count, n.stakes)]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.core.inputs import Values
 from rules.relics.numbers import Numbers
-from rules.relics.records import Gives, Goal, Modifier
+from rules.relics.records import Goal, Modifier
 
 
 class Readings(NamedTuple):
@@ -28,7 +28,7 @@ USUAL = Readings()
 
 
 def ethos_matters(n: Numbers, goal: Goal) -> bool:
-    return goal.gives is Gives.FOUND_POWER and goal.rank >= n.ethos_from_rank
+    return goal.kind.ethos_counts and goal.rank >= n.ethos_from_rank
 
 
 def successes_needed(n: Numbers, goal: Goal, ethos: str = "same", members: int = 0) -> int:
@@ -56,7 +56,7 @@ def modifiers_for(
 
 
 def lacks_agony(goal: Goal, agony: int) -> bool:
-    return goal.gives is Gives.LESS_AGONY and agony < 1
+    return goal.kind.removes_agony and agony < 1
 
 
 def may_retry(needed: int, pool: int) -> bool:
@@ -64,7 +64,7 @@ def may_retry(needed: int, pool: int) -> bool:
 
 
 def supply_lost_on_failure(goal: Goal, readings: Readings) -> bool:
-    if goal.gives is Gives.RELIC_POWER:
+    if goal.kind.costs == "relics":
         return readings.relic_on_failure == "destroyed"
     return goal.uses_supply
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.core.errors import RulebookError
-from rules.relics.records import Band, Gives, Goal, Modifier
+from rules.relics import kinds
+from rules.relics.records import Band, Goal, Modifier
 
 
 # Without comparison and repr, which nothing uses, the browser starts sooner.
@@ -80,32 +81,32 @@ class Numbers:
 
 
 NUMBERS = Numbers(
-    # Id, name, required successes, what it gives.
+    # Id, name, required successes, its kind.
     goals=(
-        Goal("bioform-trait", "Unlock a Bioform trait", 3, Gives.TRAIT),
-        Goal("swap-motto", "Replace a Motto", 2, Gives.MOTTO),
-        Goal("swap-ethos", "Replace an Ethos", 5, Gives.ETHOS),
-        Goal("remove-agony", "Remove one Agony", 5, Gives.LESS_AGONY, narrative=True),
-        Goal("faction-1", "Start a Faction association", 2, Gives.FACTION, rank=1),
-        Goal("faction-2", "Faction Rank {below} → {rank}", 3, Gives.FACTION, 2, narrative=True),
-        Goal("faction-3", "Faction Rank {below} → {rank}", 4, Gives.FACTION, 3),
-        Goal("faction-4", "Faction Rank {below} → {rank}", 5, Gives.FACTION, 4, narrative=True),
-        Goal("faction-5", "Faction Rank {below} → {rank}", 6, Gives.FACTION, 5, narrative=True),
-        Goal("infuse-relic", "Infuse a Relic into a bioform", 2, Gives.RELIC_POWER, rank=1),
-        Goal("integrate-relic", "Integrate a Relic into an item", 2, Gives.RELIC_POWER, rank=1),
-        Goal("build-solartech", "Build a Solartech item", 4, Gives.BUILT_POWER, rank=1),
-        Goal("power-2", "Power Rank {below} → {rank}", 3, Gives.RANK_UP, rank=2),
-        Goal("power-3", "Power Rank {below} → {rank}", 4, Gives.RANK_UP, rank=3),
-        Goal("power-4", "Power Rank {below} → {rank}", 5, Gives.RANK_UP, rank=4),
-        Goal("power-5", "Power Rank {below} → {rank}", 6, Gives.RANK_UP, rank=5),
-        Goal("found-1", "Power from a found Rank {rank} item", 2, Gives.FOUND_POWER, rank=1),
-        Goal("found-2", "Power from a found Rank {rank} item", 3, Gives.FOUND_POWER, rank=2),
-        Goal("found-3", "Power from a found Rank {rank} item", 4, Gives.FOUND_POWER, rank=3),
-        Goal("found-4", "Power from a found Rank {rank} item", 5, Gives.FOUND_POWER, rank=4),
-        Goal("found-5", "Power from a found Rank {rank} item", 6, Gives.FOUND_POWER, rank=5),
-        Goal("power-stunt", "Add a Power Stunt", 4, Gives.STUNT),
-        Goal("rallying-cry", "Replace a Rallying Cry", 3, Gives.CRY),
-        Goal("cohort-tactic", "Unlock a Cohort Tactic", 5, Gives.TACTIC),
+        Goal("bioform-trait", "Unlock a Bioform trait", 3, kinds.TRAIT),
+        Goal("swap-motto", "Replace a Motto", 2, kinds.MOTTO),
+        Goal("swap-ethos", "Replace an Ethos", 5, kinds.ETHOS),
+        Goal("remove-agony", "Remove one Agony", 5, kinds.LESS_AGONY, narrative=True),
+        Goal("faction-1", "Start a Faction association", 2, kinds.FACTION, rank=1),
+        Goal("faction-2", "Faction Rank {below} → {rank}", 3, kinds.FACTION, 2, narrative=True),
+        Goal("faction-3", "Faction Rank {below} → {rank}", 4, kinds.FACTION, 3),
+        Goal("faction-4", "Faction Rank {below} → {rank}", 5, kinds.FACTION, 4, narrative=True),
+        Goal("faction-5", "Faction Rank {below} → {rank}", 6, kinds.FACTION, 5, narrative=True),
+        Goal("infuse-relic", "Infuse a Relic into a bioform", 2, kinds.RELIC_POWER, rank=1),
+        Goal("integrate-relic", "Integrate a Relic into an item", 2, kinds.RELIC_POWER, rank=1),
+        Goal("build-solartech", "Build a Solartech item", 4, kinds.BUILT_POWER, rank=1),
+        Goal("power-2", "Power Rank {below} → {rank}", 3, kinds.RANK_UP, rank=2),
+        Goal("power-3", "Power Rank {below} → {rank}", 4, kinds.RANK_UP, rank=3),
+        Goal("power-4", "Power Rank {below} → {rank}", 5, kinds.RANK_UP, rank=4),
+        Goal("power-5", "Power Rank {below} → {rank}", 6, kinds.RANK_UP, rank=5),
+        Goal("found-1", "Power from a found Rank {rank} item", 2, kinds.FOUND_POWER, rank=1),
+        Goal("found-2", "Power from a found Rank {rank} item", 3, kinds.FOUND_POWER, rank=2),
+        Goal("found-3", "Power from a found Rank {rank} item", 4, kinds.FOUND_POWER, rank=3),
+        Goal("found-4", "Power from a found Rank {rank} item", 5, kinds.FOUND_POWER, rank=4),
+        Goal("found-5", "Power from a found Rank {rank} item", 6, kinds.FOUND_POWER, rank=5),
+        Goal("power-stunt", "Add a Power Stunt", 4, kinds.STUNT),
+        Goal("rallying-cry", "Replace a Rallying Cry", 3, kinds.CRY),
+        Goal("cohort-tactic", "Unlock a Cohort Tactic", 5, kinds.TACTIC),
     ),
     sides=6,
     # The success table: lowest result, successes, name.

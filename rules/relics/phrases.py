@@ -3,7 +3,7 @@
 from rules.core.wording import counted
 from rules.relics.growth import ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.records import Gives, Goal
+from rules.relics.records import Goal
 
 
 def dice_count(amount: int) -> str:
@@ -21,9 +21,9 @@ def rank_or_more(n: Numbers, rank: int) -> str:
 def also_needs(n: Numbers, goal: Goal) -> str:
     """A goal's conditions besides its successes, as briefly as a table needs them."""
     conditions = (
-        (goal.gives is Gives.RELIC_POWER, "Moon Relic of any Rank"),
-        (goal.gives is Gives.RANK_UP, f"resource of {rank_or_more(n, goal.rank)}"),
-        (goal.gives is Gives.STUNT, f"Power of {rank_or_more(n, min(n.stunt_ranks))}"),
+        (goal.kind.costs == "relics", "Moon Relic of any Rank"),
+        (goal.kind.costs == "resources", f"resource of {rank_or_more(n, goal.rank)}"),
+        (goal.kind.needs_stunt_room, f"Power of {rank_or_more(n, min(n.stunt_ranks))}"),
         (
             ethos_matters(n, goal),
             f"{success_count(successes_needed(n, goal, 'different'))} with a different Ethos",

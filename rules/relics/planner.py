@@ -9,7 +9,7 @@ from rules.core.work import Work
 from rules.relics.growth import Readings, may_retry, successes_needed, supply_lost_on_failure
 from rules.relics.numbers import Numbers
 from rules.relics.odds import pass_chance
-from rules.relics.records import Gives, Goal
+from rules.relics.records import Goal
 
 
 class Task(NamedTuple):
@@ -136,7 +136,7 @@ class Planner:
             others = tuple(other for other in tasks if other != task)
             supplies = task.supplies - supply_lost_on_failure(goal, self.readings)
             again = tuple(sorted((*others, Task(task.place, supplies, failed=True))))
-            eased = agony - (goal.gives is Gives.LESS_AGONY)
+            eased = agony - (goal.kind.removes_agony)
             for stake in range(most if self.all_in else n.min_stake, most + 1):
                 key = (task.place, stake, agony)
                 if key not in self._chances:

@@ -1,24 +1,9 @@
 """The kinds of row that the game's tables are made of."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
-
-class Gives(StrEnum):
-    """What a goal does when its test passes."""
-
-    TRAIT = "trait"
-    MOTTO = "motto"
-    ETHOS = "ethos"
-    LESS_AGONY = "less-agony"
-    FACTION = "faction"
-    RELIC_POWER = "relic-power"
-    BUILT_POWER = "built-power"
-    RANK_UP = "rank-up"
-    FOUND_POWER = "found-power"
-    STUNT = "stunt"
-    CRY = "cry"
-    TACTIC = "tactic"
+from rules.core.records import Source
+from rules.relics.kinds import PLAIN, Kind
 
 
 class Goal(NamedTuple):
@@ -26,10 +11,15 @@ class Goal(NamedTuple):
     # `{rank}` stands for its Rank, and `{below}` for the one before.
     name: str
     successes: int
-    gives: Gives
+    kind: Kind = PLAIN
     # The Rank that the Faction or Power has afterwards.
     rank: int = 0
     narrative: bool = False
+    # What it does, in place of its kind's words.
+    text: str = ""
+    # Its standing, unless it is on the Growth page: another page, or our own reason.
+    source: Source | None = None
+    why: str = ""
 
     @property
     def title(self) -> str:
@@ -37,20 +27,16 @@ class Goal(NamedTuple):
 
     @property
     def for_cohort(self) -> bool:
-        return self.gives in (Gives.CRY, Gives.TACTIC)
+        return self.kind.for_cohort
 
     @property
     def uses_supply(self) -> bool:
         """Whether each try takes a resource or a Moon Relic."""
-        return self.gives in (Gives.RANK_UP, Gives.RELIC_POWER)
+        return bool(self.kind.costs)
 
     @property
     def group(self) -> str:
-        if self.for_cohort:
-            return "Cohort"
-        if self.gives in (Gives.TRAIT, Gives.MOTTO, Gives.ETHOS, Gives.LESS_AGONY):
-            return "Bioform, Motto, Ethos and Agony"
-        return "Faction" if self.gives is Gives.FACTION else "Psionic Power"
+        return self.kind.group
 
 
 class Band(NamedTuple):

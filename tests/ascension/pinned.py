@@ -2,7 +2,37 @@
 
 from rules.ascension import build_game
 from rules.ascension.numbers import Numbers
+from rules.ascension.techne import Techne
 from rules.core.library import Library
+
+
+def techne(protector, academic):
+    return (
+        Techne(
+            "protector",
+            "Protector",
+            "reduction",
+            "guarding someone to whom you owe a duty",
+            element="white",
+            amount=protector,
+        ),
+        Techne(
+            "academic",
+            "Academic",
+            "reduction",
+            "researching, studying texts or recalling scholarship",
+            element="blue",
+            amount=academic,
+        ),
+        Techne(
+            "always-prepared",
+            "Always Prepared",
+            "use",
+            "you turn out to carry a handy ordinary item that fits your background",
+        ),
+        Techne("second-wind", "Second Wind", "reroll", "reroll a failed check"),
+    )
+
 
 PINNED = Numbers(
     ranks=(4, 6, 8, 10, 12, 20),
@@ -16,8 +46,7 @@ PINNED = Numbers(
     voluntary_mark=10,
     redacted_sacrifice_die=4,
     claimed_top_mark=12,
-    protector_reduction=3,
-    academic_reduction=3,
+    techne=techne(3, 3),
 )
 
 # Every figure differs, and the dice are small enough to enumerate.
@@ -33,8 +62,7 @@ ALTERED = Numbers(
     voluntary_mark=5,
     redacted_sacrifice_die=2,
     claimed_top_mark=5,
-    protector_reduction=1,
-    academic_reduction=5,
+    techne=techne(1, 5),
 )
 
 # Two ranks, so that one Ascension reaches the top.

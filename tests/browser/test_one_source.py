@@ -24,7 +24,7 @@ def brute_chance(numbers, needed):
 def test_a_requirement_the_success_table_and_a_techne(project, visit):
     project.require("power-3", 7)
     project.edit("rules/relics/numbers.py", r"(?s)bands=\(.*?\n    \),", f"bands={BANDS!r},")
-    project.edit("rules/ascension/numbers.py", r"academic_reduction=\d+", "academic_reduction=9")
+    project.edit("rules/ascension/numbers.py", r'("blue",\s+amount=)\d+', r"\g<1>9")
     chance = brute_chance(replace(NUMBERS, bands=BANDS), 7)
     assert chance != brute_chance(NUMBERS, 7)
 

@@ -57,7 +57,7 @@ def test_techne_and_starlight_show_their_trigger_and_reset(reader):
     reader.go(ASCENSION).with_real_dice().set(academic="on")
     expect(reader.page.locator(".mr-field", has_text="Academic")).to_contain_text("research")
     reader.press("d8", 2, 5, dc="20", starlight="on")
-    assert f"best of 2, 5) = 5 vs DC {20 - NUMBERS.academic_reduction}" in reader.chat_line
+    assert f"best of 2, 5) = 5 vs DC {20 - NUMBERS.techne[1].amount}" in reader.chat_line
     expect(reader.page.locator("[name=academic]")).not_to_be_checked()
     reader.press("d8", 3)
     assert reader.chat_line == "d8 (real dice): 3 vs DC 20, fail"

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from rules.core.library import Library
-from rules.relics import build_game
+from rules.relics import build_game, kinds
 from rules.relics.growth import Readings
 from rules.relics.numbers import Numbers
-from rules.relics.records import Band, Gives, Goal, Modifier
+from rules.relics.records import Band, Goal, Modifier
 
 
 def bands(*rows):
@@ -19,22 +19,22 @@ def ranks(*rows):
 
 PINNED = Numbers(
     goals=(
-        Goal("bioform-trait", "Trait", 3, Gives.TRAIT),
-        Goal("swap-motto", "Motto", 2, Gives.MOTTO),
-        Goal("swap-ethos", "Ethos", 5, Gives.ETHOS),
-        Goal("remove-agony", "Less Agony", 5, Gives.LESS_AGONY, narrative=True),
+        Goal("bioform-trait", "Trait", 3, kinds.TRAIT),
+        Goal("swap-motto", "Motto", 2, kinds.MOTTO),
+        Goal("swap-ethos", "Ethos", 5, kinds.ETHOS),
+        Goal("remove-agony", "Less Agony", 5, kinds.LESS_AGONY, narrative=True),
         *(
-            Goal(f"faction-{r}", "Faction {rank}", r + 1, Gives.FACTION, r, r in (2, 4, 5))
+            Goal(f"faction-{r}", "Faction {rank}", r + 1, kinds.FACTION, r, r in (2, 4, 5))
             for r in range(1, 6)
         ),
-        Goal("infuse-relic", "Infuse", 2, Gives.RELIC_POWER, 1),
-        Goal("integrate-relic", "Integrate", 2, Gives.RELIC_POWER, 1),
-        Goal("build-solartech", "Build", 4, Gives.BUILT_POWER, 1),
-        *(Goal(f"power-{r}", "Power {rank}", r + 1, Gives.RANK_UP, r) for r in range(2, 6)),
-        *(Goal(f"found-{r}", "Found {rank}", r + 1, Gives.FOUND_POWER, r) for r in range(1, 6)),
-        Goal("power-stunt", "Stunt", 4, Gives.STUNT),
-        Goal("rallying-cry", "Cry", 3, Gives.CRY),
-        Goal("cohort-tactic", "Tactic", 5, Gives.TACTIC),
+        Goal("infuse-relic", "Infuse", 2, kinds.RELIC_POWER, 1),
+        Goal("integrate-relic", "Integrate", 2, kinds.RELIC_POWER, 1),
+        Goal("build-solartech", "Build", 4, kinds.BUILT_POWER, 1),
+        *(Goal(f"power-{r}", "Power {rank}", r + 1, kinds.RANK_UP, r) for r in range(2, 6)),
+        *(Goal(f"found-{r}", "Found {rank}", r + 1, kinds.FOUND_POWER, r) for r in range(1, 6)),
+        Goal("power-stunt", "Stunt", 4, kinds.STUNT),
+        Goal("rallying-cry", "Cry", 3, kinds.CRY),
+        Goal("cohort-tactic", "Tactic", 5, kinds.TACTIC),
     ),
     bands=bands((-2, -2), (0, -1, "botch"), (2, 0), (5, 1), (7, 2), (9, 3)),
     ranks=ranks((1, 1), (1, 2), (2, 2), (2, 3), (3, 3)),

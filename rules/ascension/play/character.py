@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 from rules.ascension.die import Die
 from rules.ascension.fields import MOST_ARETE
-from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, Techne, published_techne
+from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_techne
 from rules.ascension.numbers import Numbers
 from rules.ascension.play.state import restored, stored
+from rules.ascension.techne import Techne
 from rules.core.blocks import Json
 from rules.core.errors import RuleError, quoted
 from rules.core.inputs import Text
@@ -48,7 +49,7 @@ def dice_of(n: Numbers, character: Json) -> dict[str, Die]:
 def techne_of(n: Numbers, character: Json) -> list[Techne]:
     published = published_techne(n)
     return [
-        published.get(entry["id"]) or Techne(*(entry[key] for key in Techne._fields))
+        published.get(entry["id"]) or Techne(*(entry[key] for key in Techne._fields[:6]))
         for entry in character["techne"]
     ]
 

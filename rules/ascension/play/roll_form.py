@@ -3,10 +3,11 @@
 from rules.ascension import fields
 from rules.ascension.die import Die, marked
 from rules.ascension.fields import HIGHEST_DC, MORE, STARLIGHT_ON, Sides, Tiers, write_tiers
-from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, Techne, published_reductions
+from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_reductions
 from rules.ascension.numbers import Numbers
 from rules.ascension.play.character import dice_of, element_name, techne_of
 from rules.ascension.play.state import stored
+from rules.ascension.techne import Techne
 from rules.core import blocks
 from rules.core.blocks import Block, Json, button, form
 from rules.core.inputs import Choice, Field, Number, Option, Toggle, Values

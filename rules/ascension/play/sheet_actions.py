@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.ascension.die import Die, claimed_sacrifice, marked, voluntary_sacrifice
 from rules.ascension.fields import CLAIMED_MARK, other_reading
-from rules.ascension.lore import Techne, published_techne
+from rules.ascension.lore import published_techne
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import sheet_fields as forms
 from rules.ascension.play.character import (
@@ -17,6 +17,7 @@ from rules.ascension.play.character import (
     techne_of,
 )
 from rules.ascension.play.check_actions import leave_check
+from rules.ascension.techne import Techne
 from rules.core.blocks import Json
 from rules.core.errors import RuleError
 from rules.core.inputs import Values
@@ -59,7 +60,7 @@ def _custom_techne(values: Values) -> Techne:
     for field in needed:
         if values[field.name] is None:
             raise field.error(f"is needed: give {field.allowed()}.")
-    techne = Techne(values["techne_name"], values["effect"], values["text"] or "")
+    techne = Techne("", values["techne_name"], values["effect"], values["text"] or "")
     if techne.effect != "reduction":
         return techne
     trigger = techne.text.removeprefix("when ").removeprefix("When ").rstrip(".")
@@ -73,7 +74,9 @@ def _buy(n: Numbers, turn: Turn, character: Json) -> None:
     if any(owned.name == techne.name for owned in techne_of(n, character)):
         raise RuleError("You already have a Techne of that name.", field="techne")
     change_arete(turn, -values["price"], "on a Techne")
-    character["techne"].append({"id": key, **techne._asdict(), "used": False})
+    character["techne"].append(
+        {**dict(zip(Techne._fields[:6], techne, strict=False)), "used": False}
+    )
     turn.log(f"Learned {techne.name}.")
 
 

@@ -6,13 +6,6 @@ from rules.ascension.text.source import odds_of, published
 from rules.core.records import Rule
 from rules.core.wording import listed
 
-_TECHNE_ALIASES = {
-    "protector": ("bodyguard",),
-    "academic": ("research", "scholar"),
-    "always-prepared": ("equipment", "gear", "once a session"),
-    "second-wind": ("reroll", "re-roll", "try again", "once a session"),
-}
-
 
 def _elements() -> tuple[Rule, ...]:
     names = listed(f"[[{key}]]" for key in ELEMENTS)
@@ -97,8 +90,8 @@ def _techne(n: Numbers) -> tuple[Rule, ...]:
                 text=techne.summary,
                 colour=techne.element,
                 related=("second-wind-reroll",) if techne.effect == "reroll" else (),
-                aliases=_TECHNE_ALIASES.get(key, ()),
-                questions=(odds_of(die, die, **{key.replace("-", "_"): "on"}),)
+                aliases=techne.aliases,
+                questions=(odds_of(die, die, **{techne.input_name: "on"}),)
                 if techne.effect in ("reduction", "reroll")
                 else (),
             )

@@ -67,7 +67,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         blocks.append((yield from _progress_chart(planner, bold, start)))
     else:
         blocks.append((yield from hopeless_advice(planner, start)))
-    kinds = [goal.gives for goal in planner.goals]
+    kinds = [goal.kind for goal in planner.goals]
     if len(set(kinds)) < len(kinds):
         text = "Each goal is planned as a separate growth, not as a step toward another."
         blocks.append(note(text, "same-growth"))

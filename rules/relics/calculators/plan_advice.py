@@ -8,7 +8,6 @@ from rules.core.wording import listed, percent, points
 from rules.core.work import Work
 from rules.relics.phrases import dice_count
 from rules.relics.planner import Planner, Position
-from rules.relics.records import Gives
 
 _ORDINALS = ("1st", "2nd", "3rd")
 
@@ -74,7 +73,7 @@ def _more_dice_or_agony(planner: Planner, start: Position) -> Work[str]:
 
 def hopeless_advice(planner: Planner, start: Position) -> Work[Block]:
     lacking = dict.fromkeys(
-        "a Moon Relic" if planner.goals[task.place].gives is Gives.RELIC_POWER else "a resource"
+        "a Moon Relic" if planner.goals[task.place].kind.costs == "relics" else "a resource"
         for task in start.tasks
         if not task.supplies
     )

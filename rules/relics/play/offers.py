@@ -4,21 +4,22 @@ from typing import NamedTuple
 
 from rules.core.blocks import Json
 from rules.core.inputs import fold
+from rules.relics import kinds
 from rules.relics.growth import lacks_agony, may_retry, stunt_room, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count, rank_or_more
 from rules.relics.play.state import is_pc
-from rules.relics.records import Gives, Goal
+from rules.relics.records import Goal
 
 # The sheet's list that holds what a goal works on.
 _TARGETS = {
-    Gives.FACTION: "factions",
-    Gives.RANK_UP: "powers",
-    Gives.STUNT: "powers",
-    Gives.FOUND_POWER: "items",
+    kinds.FACTION: "factions",
+    kinds.RANK_UP: "powers",
+    kinds.STUNT: "powers",
+    kinds.FOUND_POWER: "items",
 }
 # Each of these makes a new thing, so another name makes it another growth.
-_MAKERS = (Gives.TRAIT, Gives.FACTION, Gives.RELIC_POWER, Gives.BUILT_POWER, Gives.TACTIC)
+_MAKERS = (kinds.TRAIT, kinds.FACTION, kinds.RELIC_POWER, kinds.BUILT_POWER, kinds.TACTIC)
 
 
 class Offer(NamedTuple):
@@ -37,28 +38,28 @@ class Offer(NamedTuple):
 
     def target(self, character: Json | None) -> Json | None:
         """The Faction, Power or item that it is for."""
-        if character is None or self.place is None or self.goal.gives not in _TARGETS:
+        if character is None or self.place is None or self.goal.kind not in _TARGETS:
             return None
-        found: Json = character[_TARGETS[self.goal.gives]][self.place]
+        found: Json = character[_TARGETS[self.goal.kind]][self.place]
         return found
 
     def failure(self, new_name: str) -> Json:
         """How a failure of it is recorded."""
-        made = new_name if self.goal.gives in _MAKERS else ""
+        made = new_name if self.goal.kind in _MAKERS else ""
         return {"goal": self.goal.id, "subject": self.subject or made}
 
 
 def _subjects(character: Json | None, goal: Goal) -> list[tuple[str, int]]:
     if character is None or goal.for_cohort:
         return []
-    if goal.gives is Gives.ETHOS:
+    if goal.kind is kinds.ETHOS:
         return [(name or f"Ethos {i + 1}", i) for i, name in enumerate(character["ethos"])]
-    rank = goal.rank if goal.gives is Gives.FOUND_POWER else goal.rank - 1
-    entries = character[_TARGETS[goal.gives]] if goal.gives in _TARGETS else []
+    rank = goal.rank if goal.kind is kinds.FOUND_POWER else goal.rank - 1
+    entries = character[_TARGETS[goal.kind]] if goal.kind in _TARGETS else []
     return [
         (entry["name"], place)
         for place, entry in enumerate(entries)
-        if goal.gives is Gives.STUNT or entry["rank"] == rank
+        if goal.kind is kinds.STUNT or entry["rank"] == rank
     ]
 
 
@@ -83,7 +84,7 @@ def earlier_failures(character: Json, failure: Json) -> list[Json]:
 
 def item_ethos(character: Json | None, offer: Offer) -> str:
     """Whether a found item's Ethos is "same" or "different", or "" if the sheet cannot tell."""
-    item = offer.target(character) if offer.goal.gives is Gives.FOUND_POWER else None
+    item = offer.target(character) if offer.goal.kind is kinds.FOUND_POWER else None
     if character is None or item is None or not item["ethos"]:
         return ""
     if fold(item["ethos"]) in map(fold, character["ethos"]):
@@ -92,11 +93,11 @@ def item_ethos(character: Json | None, offer: Offer) -> str:
 
 
 def store_for(goal: Goal) -> str:
-    return "relics" if goal.gives is Gives.RELIC_POWER else "resources"
+    return "relics" if goal.kind is kinds.RELIC_POWER else "resources"
 
 
 def suits(character: Json, offer: Offer, supply: Json) -> bool:
-    if offer.goal.gives is Gives.RELIC_POWER:
+    if offer.goal.kind is kinds.RELIC_POWER:
         return True
     power = offer.target(character)
     moonshards = "moonshard" in fold(supply["name"]).replace("-", "")
@@ -110,7 +111,7 @@ def cheapest_supply(character: Json, offer: Offer) -> Json | None:
 
 
 def supply_wanted(n: Numbers, character: Json, offer: Offer) -> str:
-    if offer.goal.gives is Gives.RELIC_POWER:
+    if offer.goal.kind is kinds.RELIC_POWER:
         return "a Moon Relic"
     power, rank = offer.target(character), rank_or_more(n, offer.goal.rank)
     if power and power["tech"] != "solartech":
@@ -120,16 +121,16 @@ def supply_wanted(n: Numbers, character: Json, offer: Offer) -> str:
 
 def _target_obstacle(n: Numbers, character: Json, offer: Offer) -> str:
     goal, target = offer.goal, offer.target(character)
-    if goal.gives is Gives.STUNT:
+    if goal.kind is kinds.STUNT:
         room = stunt_room(n, target["rank"]) if target else 0
         if not target or not room:
             return f"It needs a Power of {rank_or_more(n, min(n.stunt_ranks))}."
         return "That Power has no room for another Stunt." if len(target["stunts"]) >= room else ""
-    if target or goal.gives not in _TARGETS:
+    if target or goal.kind not in _TARGETS:
         return ""
-    if goal.gives is Gives.FOUND_POWER:
+    if goal.kind is kinds.FOUND_POWER:
         return f"No found item of Rank {goal.rank} is at hand."
-    thing = "Faction" if goal.gives is Gives.FACTION else "Power"
+    thing = "Faction" if goal.kind is kinds.FACTION else "Power"
     return f"You have no {thing} at Rank {goal.rank - 1}." if goal.rank > 1 else ""
 
 

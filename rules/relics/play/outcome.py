@@ -1,6 +1,7 @@
 """What a test costs and gives. Each function changes the sheet, if any, and says what it did."""
 
 from rules.core.blocks import Json
+from rules.relics import kinds
 from rules.relics.growth import may_retry, supply_lost_on_failure
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count
@@ -9,7 +10,6 @@ from rules.relics.play.lists import ranked_name
 from rules.relics.play.offers import earlier_failures, store_for
 from rules.relics.play.pool import fill
 from rules.relics.play.state import is_pc
-from rules.relics.records import Gives
 
 
 def _pay_dice(n: Numbers, character: Json | None, attempt: Attempt, passed: bool) -> list[str]:
@@ -30,14 +30,14 @@ def _pay_dice(n: Numbers, character: Json | None, attempt: Attempt, passed: bool
 
 def _pay_supply(character: Json | None, attempt: Attempt, passed: bool) -> list[str]:
     goal, supply = attempt.offer.goal, attempt.supply
-    if goal.gives is Gives.FOUND_POWER and not passed:
+    if goal.kind is kinds.FOUND_POWER and not passed:
         return ["The item is kept."]
     if not goal.uses_supply:
         return []
     lost = passed or supply_lost_on_failure(goal, attempt.readings)
     if character and supply and lost:
         character[store_for(goal)].remove(supply)
-    if goal.gives is Gives.RANK_UP:
+    if goal.kind is kinds.RANK_UP:
         return [f"Spent {ranked_name(supply) if supply else 'the resource'}."]
     fate = "used up" if passed else "destroyed" if lost else "kept"
     return [f"{ranked_name(supply) if supply else 'The Moon Relic'} is {fate}."]
@@ -53,14 +53,14 @@ def _grow_power(n: Numbers, character: Json, attempt: Attempt) -> str:
     """Where the GM allowed a test with nothing on the sheet to work on, the Power is added."""
     offer, name = attempt.offer, attempt.new_name
     goal, target = offer.goal, offer.target(character)
-    if goal.gives is Gives.STUNT:
+    if goal.kind is kinds.STUNT:
         power = target or _new_power(character, "", min(n.stunt_ranks), "ethertech")
         power["stunts"].append(name or "Unnamed Stunt")
         return f"New Stunt for {power['name']}: {power['stunts'][-1]}."
-    if target and goal.gives is Gives.RANK_UP:
+    if target and goal.kind is kinds.RANK_UP:
         target["rank"] = goal.rank
         return f"{target['name']} is now Rank {goal.rank}."
-    tech = "solartech" if goal.gives is Gives.BUILT_POWER else attempt.values.get("tech")
+    tech = "solartech" if goal.kind is kinds.BUILT_POWER else attempt.values.get("tech")
     if target:
         del character["items"][offer.place]
         name, tech = target["name"], target["tech"]
@@ -69,24 +69,24 @@ def _grow_power(n: Numbers, character: Json, attempt: Attempt) -> str:
 
 def _grow(n: Numbers, character: Json, attempt: Attempt) -> str:
     offer, name = attempt.offer, attempt.new_name
-    match offer.goal.gives:
-        case Gives.TRAIT | Gives.TACTIC:
+    match offer.goal.kind:
+        case kinds.TRAIT | kinds.TACTIC:
             noun = "Tactic" if offer.goal.for_cohort else "trait"
             entry = {"name": name or f"Unnamed {noun}"}
             character["tactics" if offer.goal.for_cohort else "traits"].append(entry)
             return f"New {noun}: {entry['name']}."
-        case Gives.MOTTO | Gives.CRY:
+        case kinds.MOTTO | kinds.CRY:
             key, noun = ("cry", "Rallying Cry") if offer.goal.for_cohort else ("motto", "Motto")
             character[key] = name
             return f"New {noun}: “{name}”." if name else f"Write the new {noun} on the sheet."
-        case Gives.ETHOS:
+        case kinds.ETHOS:
             place = offer.place or 0
             character["ethos"][place : place + 1] = [name]
             return f"New Ethos: {name}." if name else "Write the new Ethos on the sheet."
-        case Gives.LESS_AGONY:
+        case kinds.LESS_AGONY:
             character["agony"] = max(0, character["agony"] - 1)
             return f"Agony is now {character['agony']}."
-        case Gives.FACTION:
+        case kinds.FACTION:
             faction = offer.target(character)
             if faction is None:
                 faction = {"name": name or "Unnamed Faction"}

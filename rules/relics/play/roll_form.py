@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.blocks import Block, Json, form
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Option, Series, Text, Toggle
-from rules.relics import fields
+from rules.relics import fields, kinds
 from rules.relics.growth import ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import requirement, success_count
@@ -21,10 +21,9 @@ from rules.relics.play.offers import (
 )
 from rules.relics.play.state import TECHS, cohort_inputs, is_pc, press
 from rules.relics.questions import cohort_question, commas, example_goal, odds_question
-from rules.relics.records import Gives
 
 CHEAPEST = "lowest"
-_REPLACING = (Gives.MOTTO, Gives.ETHOS, Gives.STUNT, Gives.CRY)
+_REPLACING = (kinds.MOTTO, kinds.ETHOS, kinds.STUNT, kinds.CRY)
 
 
 def contributor_fields(n: Numbers) -> tuple[Number, Series, Series]:
@@ -61,8 +60,8 @@ def _supply_picker(character: Json, name: str, label: str, store: str) -> Choice
 def _takes_name(character: Json, offer: Offer) -> bool:
     if offer.goal.for_cohort:
         return not is_pc(character)
-    gives = offer.goal.gives
-    return gives in _REPLACING or (offer.place is None and gives is not Gives.LESS_AGONY)
+    gives = offer.goal.kind
+    return gives in _REPLACING or (offer.place is None and gives is not kinds.LESS_AGONY)
 
 
 def _sheet_fields(character: Json) -> list[tuple[Field, Callable[[Offer], bool]]]:
@@ -86,7 +85,7 @@ def _sheet_fields(character: Json) -> list[tuple[Field, Callable[[Offer], bool]]
         (
             Choice("tech", "Technology", TECHS[0].value, options=TECHS),
             lambda offer: (
-                offer.place is None and offer.goal.gives in (Gives.FOUND_POWER, Gives.RANK_UP)
+                offer.place is None and offer.goal.kind in (kinds.FOUND_POWER, kinds.RANK_UP)
             ),
         ),
         (_supply_picker(character, "resource", "Resource", "resources"), chooses_from("resources")),

@@ -1,0 +1,41 @@
+"""A Techne: one of the game's, as a row of its numbers, or one that a table has made."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from rules.core.records import Source
+
+# "reduction" lowers an element's DC; "use" and "reroll" are once a session; "text" is neither.
+Effect: TypeAlias = Literal["reduction", "use", "reroll", "text"]
+
+
+class Techne(NamedTuple):
+    id: str
+    name: str
+    effect: Effect
+    # For a reduction, when it applies. Otherwise, what it does.
+    text: str
+    element: str = ""
+    amount: int = 0
+    # What players might search for.
+    aliases: tuple[str, ...] = ()
+    # Its standing, unless it is in the published rules: another page, or our own reason.
+    source: Source | None = None
+    why: str = ""
+
+    @property
+    def input_name(self) -> str:
+        """Its toggle's name in links and commands."""
+        return self.id.replace("-", "_")
+
+    @property
+    def once_a_session(self) -> bool:
+        return self.effect in ("use", "reroll")
+
+    @property
+    def summary(self) -> str:
+        if self.effect == "reduction":
+            when = f" when {self.text}" if self.text else ""
+            return f"{self.element.title()} DC is {self.amount} lower{when}."
+        if self.once_a_session:
+            return f"Once a session: {self.text.rstrip('.')}." if self.text else "Once a session."
+        return self.text
