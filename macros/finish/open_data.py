@@ -11,7 +11,7 @@ from macros import rulebook
 from macros.mistakes import reported
 from macros.project import write
 from rules import library
-from rules.core.blocks import Block, Json
+from rules.core.blocks import Json, Table
 from rules.core.records import Rule
 
 FORMAT = "moonrise-rules"
@@ -60,7 +60,7 @@ def export(site_url: str = "") -> Json:
     }
 
 
-def table_csv(table: Block) -> bytes:
+def table_csv(table: Table) -> bytes:
     records = [table["columns"], *([cell["text"] for cell in row] for row in table["rows"])]
     lines = io.StringIO()
     # An apostrophe keeps a spreadsheet from running "+2 / 3d" as a formula.

@@ -13,6 +13,7 @@ from macros.finish.built_pages import (
     read_pages,
     resolve_links,
 )
+from macros.finish.game_bar import game_bar
 from macros.finish.offline import write_service_worker
 from macros.finish.open_data import write_open_data
 from macros.finish.search_data import lookup_index
@@ -20,17 +21,6 @@ from macros.finish.short_links import write_short_links
 from macros.pages.markup import render
 from macros.project import BUILT_FILES, digest, files_in, write
 from rules import library
-from rules.core.game import Game
-
-
-def _bar_links(game: Game, urls: set[str]) -> list[tuple[str, str]]:
-    links = [("Rules", f"{game.id}/")]
-    links += [("Roll", library.page_of(tool)) for tool in game.tools[:1]]
-    links += [("Odds", library.page_of(calculator)) for calculator in game.calculators[:1]]
-    links += [("Screen", f"{game.id}/screen/")]
-    if game.sheet:
-        links += [("Sheet", library.page_of(library.tool(game.sheet.tool)))]
-    return [(label, url) for label, url in links if url in urls]
 
 
 def _root_from(page: Page, site_url: str) -> str:
@@ -66,8 +56,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
             game=game,
             needs_python='class="mr-stage"' in page.html,
         )
-        links = game and _bar_links(game, urls)
-        bar = render("game_bar.html", build=config["build"], game=game, links=links, here=page.url)
+        bar = game_bar(page, urls, str(config["build"]))
         filled = page._replace(html=page.html.replace(HEAD_SLOT, head).replace(BAR_SLOT, bar))
         write(page.file, resolve_links(filled, site, _root_from(page, site_url), homes))
 

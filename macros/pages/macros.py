@@ -1,54 +1,17 @@
 """The macros that pages use. A page belongs to the game whose folder it is in."""
 
 from collections.abc import Callable, Iterable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from macros import rulebook
-from macros.mistakes import reported
+from macros.pages.calculator_spec import calculator_spec
 from macros.pages.markup import reference, render, rule_by_id
+from macros.pages.tool_spec import tool_spec
 from macros.project import BuildError
-from rules import library, saves
-from rules.core.blocks import Json
+from rules import library
 from rules.core.game import Game
 from rules.core.records import Rule
-
-
-@cache
-def _calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) -> Json:
-    with reported(f"the calculator {calculator_id!r}"):
-        calculator = library.calculator(calculator_id)
-        opening = library.ask(calculator_id, {**calculator.example, **dict(changes)})
-    return {
-        "id": calculator.id,
-        "game": library.game_of(calculator).id,
-        "page": library.page_of(calculator),
-        "fields": [field.describe() for field in calculator.fields],
-        "opening": opening,
-    }
-
-
-def _tool_spec(tool_id: str) -> Json:
-    with reported(f"the tool {tool_id!r}"):
-        tool = library.tool(tool_id)
-        opening = library.act(tool_id, None, {"type": "open"})["view"]
-    game = library.game_of(tool)
-    sheet = game.sheet and {
-        "kinds": [{"value": kind.value, "label": kind.label} for kind in game.sheet.kinds],
-        "page": library.page_of(library.tool(game.sheet.tool)),
-        "here": game.sheet.tool == tool.id,
-        "format": saves.FORMAT,
-        "version": saves.VERSION,
-        "largest": saves.LARGEST_FILE,
-    }
-    return {
-        "id": tool.id,
-        "game": game.id,
-        "page": library.page_of(tool),
-        "advises": tool.advice is not None,
-        "sheet": sheet,
-        "opening": opening,
-    }
 
 
 def _alphabetical(rules: Iterable[Rule]) -> list[Rule]:
@@ -95,12 +58,12 @@ class PageMacros:
         return self._render("figure.html", name=name, home=home)
 
     def calculator(self, calculator_id: str, embedded: bool = False, **inputs: object) -> str:
-        spec = _calculator_spec(calculator_id, tuple((k, str(v)) for k, v in inputs.items()))
+        spec = calculator_spec(calculator_id, tuple((k, str(v)) for k, v in inputs.items()))
         shown = library.calculator(calculator_id)
         return render("widget.html", tag="calculator", shown=shown, spec=spec, embedded=embedded)
 
     def tool(self, tool_id: str, embedded: bool = False) -> str:
-        spec, shown = _tool_spec(tool_id), library.tool(tool_id)
+        spec, shown = tool_spec(tool_id), library.tool(tool_id)
         return render("widget.html", tag="tool", shown=shown, spec=spec, embedded=embedded)
 
     def games(self) -> str:
@@ -114,7 +77,7 @@ class PageMacros:
 
     def screen(self) -> str:
         tools = self._game.tools
-        return self._render("screen.html", roller=_tool_spec(tools[0].id) if tools else None)
+        return self._render("screen.html", roller=tool_spec(tools[0].id) if tools else None)
 
     def glossary(self) -> str:
         others = (rule for rule in self._game.rules if rule.kind not in ("term", "ruling"))

@@ -2,12 +2,9 @@
 
 from rules.ascension.calculators import calculators
 from rules.ascension.fields import CLAIMED_MARK, STARLIGHT_ON
-from rules.ascension.figures import figures
 from rules.ascension.numbers import NUMBERS, Numbers
-from rules.ascension.play import sheet, tools
-from rules.ascension.text import all_rules
-from rules.ascension.text.source import ORIGINAL
-from rules.core.game import Game
+from rules.ascension.sources import ORIGINAL
+from rules.core.game import Game, later
 
 
 def build_game(n: Numbers) -> Game:
@@ -18,12 +15,12 @@ def build_game(n: Numbers) -> Game:
         tagline="Six elements, and dice that explode and grow.",
         original=ORIGINAL,
         hue=68,
-        rules=all_rules(n),
-        figures=figures(n),
+        rules=later("rules.ascension.text", "build_rules", n),
+        figures=later("rules.ascension.figures", "build_figures", n),
         calculators=calculators(n),
-        tools=tools(n),
+        tools=later("rules.ascension.play", "build_tools", n),
         switches=(CLAIMED_MARK, STARLIGHT_ON),
-        sheet=sheet(n),
+        sheet=later("rules.ascension.play", "build_sheet", n),
         essentials={
             "Checks": ("check", "elements-brief", "taking-half", "tiered-dc", "odds-brief"),
             "Dice": ("die-ranks", "explosion", "ascending", "declining"),

@@ -11,8 +11,8 @@ from rules.ascension.fields import STARLIGHT_ON
 from rules.ascension.lore import CONSTELLATIONS, ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds import Terms, pass_chance
-from rules.ascension.text.source import odds_of
-from rules.core.blocks import Block, Json, cell, chance_cell, dice, die, note, table
+from rules.ascension.sources import odds_of
+from rules.core.blocks import Block, Cell, cell, chance_cell, dice, die, note, table
 from rules.core.wording import one_in
 from rules.core.work import finish
 
@@ -24,7 +24,7 @@ def _chance(n: Numbers, terms: Terms) -> Fraction:
     return finish(pass_chance(n, terms))
 
 
-def _odds_cell(n: Numbers, sides: int, dc: int, unto: int = 0, starlight: str = "") -> Json:
+def _odds_cell(n: Numbers, sides: int, dc: int, unto: int = 0, starlight: str = "") -> Cell:
     inputs = {"unto": f"d{unto}"} if unto else {}
     inputs |= {"starlight": "on", "starlight_on": starlight} if starlight else {}
     chance = _chance(n, Terms(Die(sides, unto), dc, starlight))
@@ -103,7 +103,7 @@ def _declining_odds(n: Numbers) -> list[Block]:
     return [note(text, question=odds_of(terms.die.sides, terms.dc, ascend="best"))]
 
 
-def figures(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
+def build_figures(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
     return {
         **examples(n),
         **_odds_tables(n),

@@ -1,101 +1,163 @@
-"""The plain, JSON-ready pieces of an answer or a view. Pages, scripts and terminals draw them.
+"""The plain, JSON-ready pieces of an answer or a figure. Pages, scripts and terminals draw them.
 
-All text in a block is shown as it is: it carries no markup.
+All text in a block is shown as it is: it carries no markup. A part that is empty is left out.
+Blocks that take taps are in `rules.core.play.controls`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    NotRequired,
+    TypeAlias,
+    TypedDict,
+    TypeVar,
+    Union,
+    cast,
+)
 
-from rules.core.inputs import Field
+from rules.core.charts import Chart
+from rules.core.charts import chart as chart
 from rules.core.records import Question
 from rules.core.wording import one_in, percent
 
+if TYPE_CHECKING:
+    from rules.core.play.controls import Control
+
 Json: TypeAlias = dict[str, Any]
-Block: TypeAlias = Json
+Verdict: TypeAlias = Literal["", "pass", "fail"]
+Tone: TypeAlias = Literal["", "advice", "switch", "warning"]
+Part = TypeVar("Part", bound=Mapping[str, object])
 
 
-def _given(**parts: object) -> Json:
-    return {key: value for key, value in parts.items() if value}
+class Link(TypedDict):
+    calculator: str
+    inputs: dict[str, str]
 
 
-def _link(question: Question | None) -> Json | None:
-    return question and {"calculator": question.calculator, "inputs": dict(question.inputs)}
+class Headline(TypedDict):
+    type: Literal["headline"]
+    value: str
+    label: NotRequired[str]
+    detail: NotRequired[str]
+    tone: NotRequired[Verdict]
+    exact: NotRequired[str]
 
 
-def headline(
-    value: str, label: str = "", *, detail: str = "", tone: Literal["", "pass", "fail"] = ""
-) -> Block:
+class Note(TypedDict):
+    type: Literal["note"]
+    text: str
+    rules: NotRequired[list[str]]
+    tone: NotRequired[Tone]
+    question: NotRequired[Link | None]
+
+
+class Facts(TypedDict):
+    type: Literal["facts"]
+    facts: list[list[str]]
+    title: NotRequired[str]
+
+
+class Cell(TypedDict):
+    text: str
+    rule: NotRequired[str]
+    question: NotRequired[Link | None]
+    best: NotRequired[bool]
+    share: NotRequired[float]
+
+
+class Table(TypedDict):
+    type: Literal["table"]
+    title: str
+    columns: list[str]
+    rows: list[list[Cell]]
+
+
+class DrawnDie(TypedDict):
+    sides: int
+    face: NotRequired[int | None]
+    colour: NotRequired[str]
+    badge: NotRequired[str]
+    caption: NotRequired[str]
+    dropped: NotRequired[bool]
+    # A lasting mark, drawn on the die itself.
+    mark: NotRequired[str]
+    # It did something that the table cheers.
+    burst: NotRequired[bool]
+
+
+class DiceRow(TypedDict):
+    type: Literal["dice"]
+    dice: list[DrawnDie]
+    title: NotRequired[str]
+
+
+class Section(TypedDict):
+    type: Literal["section"]
+    name: str
+    title: str
+    blocks: list["Block"]
+    summary: NotRequired[str]
+    opened: NotRequired[bool]
+
+
+class Result(TypedDict):
+    type: Literal["result"]
+    blocks: list["Block"]
+    chat: NotRequired[str]
+
+
+Block: TypeAlias = Union[Headline, Note, Facts, Table, Chart, DiceRow, Section, Result, "Control"]
+
+
+def trimmed(part: Part, *optional: str) -> Part:
+    """The same, less those of these keys that hold nothing."""
+    return cast(Part, {key: value for key, value in part.items() if value or key not in optional})
+
+
+def link(question: Question | None) -> Link | None:
+    return Link(calculator=question.calculator, inputs=dict(question.inputs)) if question else None
+
+
+def headline(value: str, label: str = "", *, detail: str = "", tone: Verdict = "") -> Headline:
     """The one thing to see first: a figure or an outcome."""
-    return {"type": "headline", "value": value, **_given(label=label, detail=detail, tone=tone)}
+    block = Headline(type="headline", value=value, label=label, detail=detail, tone=tone)
+    return trimmed(block, "label", "detail", "tone")
 
 
-def chance_headline(chance: Fraction, label: str) -> Block:
-    return headline(percent(chance), label, detail=one_in(chance)) | {"exact": str(chance)}
+def chance_headline(chance: Fraction, label: str) -> Headline:
+    return {**headline(percent(chance), label, detail=one_in(chance)), "exact": str(chance)}
 
 
-def note(
-    text: str,
-    *rules: str,
-    tone: Literal["", "advice", "switch", "warning"] = "",
-    question: Question | None = None,
-) -> Block:
+def note(text: str, *rules: str, tone: Tone = "", question: Question | None = None) -> Note:
     """A sentence, with the ids of the rules that it rests on and a question to go on to."""
-    return {
-        "type": "note",
-        "text": text,
-        **_given(rules=list(rules), tone=tone, question=_link(question)),
-    }
+    block = Note(type="note", text=text, rules=list(rules), tone=tone, question=link(question))
+    return trimmed(block, "rules", "tone", "question")
 
 
-def facts(*pairs: tuple[str, str], title: str = "") -> Block:
-    return {"type": "facts", "facts": [list(pair) for pair in pairs], **_given(title=title)}
+def facts(*pairs: tuple[str, str], title: str = "") -> Facts:
+    return trimmed(Facts(type="facts", facts=list(map(list, pairs)), title=title), "title")
 
 
 def cell(
     text: str, *, rule: str = "", question: Question | None = None, best: bool = False
-) -> Json:
+) -> Cell:
     """A table cell that links to a rule or opens a calculator."""
-    return {"text": text, **_given(rule=rule, question=_link(question), best=best)}
+    whole = Cell(text=text, rule=rule, question=link(question), best=best)
+    return trimmed(whole, "rule", "question", "best")
 
 
-def chance_cell(chance: Fraction, *, question: Question | None = None, best: bool = False) -> Json:
+def chance_cell(chance: Fraction, *, question: Question | None = None, best: bool = False) -> Cell:
     """A percentage, shaded by its size."""
-    return cell(percent(chance), question=question, best=best) | {"share": round(float(chance), 3)}
+    return {**cell(percent(chance), question=question, best=best), "share": round(float(chance), 3)}
 
 
-def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str | Json]]) -> Block:
+def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str | Cell]]) -> Table:
     """Each row's first cell heads it. A row of one cell heads the rows below it."""
     cells = [[cell(entry) if isinstance(entry, str) else entry for entry in row] for row in rows]
     return {"type": "table", "title": title, "columns": list(columns), "rows": cells}
-
-
-def chart(
-    title: str,
-    axis: str,
-    labels: Iterable[int | str],
-    series: Mapping[str, Iterable[Fraction]],
-    *,
-    mark: tuple[int | str, str] | None = None,
-    onward: bool = False,
-) -> Block:
-    """Bars of chances, in up to three named series.
-
-    `mark` flags one label with a caption; with `onward`, the bars from there on are the passes.
-    """
-    drawn = []
-    for name, chances in series.items():
-        values = list(chances)
-        shares = [float(f"{float(value):.4g}") for value in values]
-        drawn.append({"name": name, "shares": shares, "texts": [percent(v) for v in values]})
-    return {
-        "type": "chart",
-        "title": title,
-        "axis": axis,
-        "labels": list(labels),
-        "series": drawn,
-        **_given(mark=mark and {"at": mark[0], "text": mark[1], "onward": onward}),
-    }
 
 
 def die(
@@ -106,61 +168,28 @@ def die(
     badge: str = "",
     caption: str = "",
     dropped: bool = False,
-) -> Json:
+    mark: str = "",
+    burst: bool = False,
+) -> DrawnDie:
     """One die, with a short `badge` on its corner. Without a face it shows its size."""
-    extras = _given(face=face, colour=colour, badge=badge, caption=caption, dropped=dropped)
-    return {"sides": sides, **extras}
+    drawn = DrawnDie(sides=sides, face=face, colour=colour, badge=badge, caption=caption)
+    drawn |= {"dropped": dropped, "mark": mark, "burst": burst}
+    return trimmed(drawn, *drawn)
 
 
-def dice(thrown: Iterable[Json], title: str = "") -> Block:
-    return {"type": "dice", "dice": list(thrown), **_given(title=title)}
-
-
-def button(
-    label: str,
-    action: Json,
-    *,
-    primary: bool = False,
-    hint: str = "",
-    die: Json | None = None,
-    key: str = "",
-) -> Json:
-    """Sends `action`, with its form's inputs as `values`. `key` is its name in a tool's advice."""
-    extras = _given(primary=primary, hint=hint, die=die, key=key)
-    return {"label": label, "action": action, **extras}
-
-
-def form(
-    name: str,
-    fields: Iterable[Field] = (),
-    buttons: Iterable[Json] = (),
-    *,
-    values: Mapping[str, str] | None = None,
-    title: str = "",
-    linked: bool = False,
-) -> Block:
-    """Main inputs, then buttons, then panels. After its action, a form shows `values` again.
-
-    `name` is unique in its view. The `linked` form is the one that a link fills in.
-    """
-    return {
-        "type": "form",
-        "name": name,
-        "fields": [field.describe() for field in fields],
-        "buttons": list(buttons),
-        "values": dict(values or {}),
-        **_given(title=title, linked=linked),
-    }
+def dice(thrown: Iterable[DrawnDie], title: str = "") -> DiceRow:
+    return trimmed(DiceRow(type="dice", dice=list(thrown), title=title), "title")
 
 
 def section(
     name: str, title: str, blocks: Iterable[Block], *, summary: str = "", opened: bool = False
-) -> Block:
+) -> Section:
     """Blocks that fold away under a title. `name` is unique in its view."""
-    extras = _given(summary=summary, opened=opened)
-    return {"type": "section", "name": name, "title": title, "blocks": list(blocks), **extras}
+    block = Section(type="section", name=name, title=title, blocks=list(blocks))
+    block |= {"summary": summary, "opened": opened}
+    return trimmed(block, "summary", "opened")
 
 
-def result(blocks: Iterable[Block], chat: str = "") -> Block:
+def result(blocks: Iterable[Block], chat: str = "") -> Result:
     """The roll in hand, as one card, with its line for chat. A view has at most one."""
-    return {"type": "result", "blocks": list(blocks), **_given(chat=chat)}
+    return trimmed(Result(type="result", blocks=list(blocks), chat=chat), "chat")

@@ -40,6 +40,8 @@ class Calculator(NamedTuple):
     example: Mapping[str, str]
     answer: Callable[[Values], Answer | Work[Answer]]
     details: tuple[Detail, ...] = ()
+    # Its name in the switcher on the Odds screen, worded as a question.
+    asks: str = ""
     # Raises RuleError for values that do not go together, or returns them completed.
     reconcile: Callable[[Values], Values] = lambda values: values
 

@@ -2,34 +2,88 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
 
-from rules.core.blocks import Block
+from rules.core.blocks import Block, Table
 from rules.core.calculator import Calculator
 from rules.core.inputs import Switch
-from rules.core.play import Sheet, Tool
 from rules.core.records import Rule, Source
 
+if TYPE_CHECKING:
+    from rules.core.play import Sheet, Tool
 
-class Game(NamedTuple):
-    # Also the name of its package and of its folder of pages.
-    id: str
-    title: str
-    tagline: str
-    original: Source
-    # The hue of its accent, in degrees.
-    hue: int
-    rules: tuple[Rule, ...]
+T = TypeVar("T")
+# A part, or a function that makes it when it is first needed.
+Later: TypeAlias = T | Callable[[], T]
+Figures: TypeAlias = Mapping[str, Callable[[], Sequence[Block]]]
+
+_NONE: Mapping[str, Any] = MappingProxyType({})
+
+
+class _Part(Generic[T]):
+    """Made on first use, so that a calculator in the browser loads no text and no sheets."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __set__(self, game: "Game", given: Later[T]) -> None:
+        vars(game)[self._name] = given
+
+    def __get__(self, game: "Game", owner: type) -> T:
+        if callable(vars(game)[self._name]):
+            vars(game)[self._name] = vars(game)[self._name]()
+        made: T = vars(game)[self._name]
+        return made
+
+
+class Game:
+    rules = _Part[tuple[Rule, ...]]()
     # Generated tables and worked examples, by name, computed only when a page shows them.
-    figures: Mapping[str, Callable[[], Sequence[Block]]] = MappingProxyType({})
+    figures = _Part[Figures]()
     # Tables published as CSV, by file name.
-    datasets: Mapping[str, Callable[[], Block]] = MappingProxyType({})
-    calculators: tuple[Calculator, ...] = ()
+    datasets = _Part[Mapping[str, Callable[[], Table]]]()
     # The roller comes first.
-    tools: tuple[Tool, ...] = ()
-    switches: tuple[Switch, ...] = ()
-    sheet: Sheet | None = None
-    # The quick reference and the table screen: headings, each with rule ids and figure names.
-    essentials: Mapping[str, tuple[str, ...]] = MappingProxyType({})
-    # Ids that were once published, each with its successor.
-    retired: Mapping[str, str] = MappingProxyType({})
+    tools = _Part["tuple[Tool, ...]"]()
+    sheet = _Part["Sheet | None"]()
+
+    def __init__(
+        self,
+        *,
+        id: str,
+        title: str,
+        tagline: str,
+        original: Source,
+        hue: int,
+        rules: Later[tuple[Rule, ...]],
+        figures: Later[Figures] = _NONE,
+        datasets: Later[Mapping[str, Callable[[], Table]]] = _NONE,
+        calculators: tuple[Calculator, ...] = (),
+        tools: "Later[tuple[Tool, ...]]" = (),
+        switches: tuple[Switch, ...] = (),
+        sheet: "Later[Sheet | None]" = None,
+        essentials: Mapping[str, tuple[str, ...]] = _NONE,
+        retired: Mapping[str, str] = _NONE,
+    ) -> None:
+        # Also the name of its package and of its folder of pages.
+        self.id = id
+        self.title = title
+        self.tagline = tagline
+        self.original = original
+        # The hue of its accent, in degrees.
+        self.hue = hue
+        self.rules = rules
+        self.figures = figures
+        self.datasets = datasets
+        self.calculators = calculators
+        self.tools = tools
+        self.switches = switches
+        self.sheet = sheet
+        # The quick reference and the table screen: headings, each with rule ids and figure names.
+        self.essentials = essentials
+        # Ids that were once published, each with its successor.
+        self.retired = retired
+
+
+def later(module: str, function: str, numbers: object) -> Callable[[], Any]:
+    """A part that `function` builds from the numbers, in a module that is imported only then."""
+    return lambda: getattr(__import__(module, fromlist=[function]), function)(numbers)

@@ -1,13 +1,10 @@
 """The Growth rules of Relics of the Moon."""
 
-from rules.core.game import Game
+from rules.core.game import Game, later
 from rules.relics.calculators import build_calculators
 from rules.relics.fields import SWITCHES
-from rules.relics.figures import build_figures, growth_dataset
 from rules.relics.numbers import NUMBERS, Numbers
-from rules.relics.play import build_sheet, build_tools
-from rules.relics.text import build_rules
-from rules.relics.text.sources import ORIGINAL
+from rules.relics.sources import ORIGINAL
 
 _ESSENTIALS = {
     "The test": ("growth-pool", "growth-test", "growth-stake", "growth-failure", "growth-retry"),
@@ -25,13 +22,13 @@ def build_game(n: Numbers) -> Game:
         tagline="Stake your Growth dice and change for good.",
         original=ORIGINAL,
         hue=265,
-        rules=build_rules(n),
+        rules=later("rules.relics.text", "build_rules", n),
         calculators=build_calculators(n),
-        figures=build_figures(n),
-        datasets={"growth-table": lambda: growth_dataset(n)},
-        tools=build_tools(n),
+        figures=later("rules.relics.figures", "build_figures", n),
+        datasets=later("rules.relics.figures", "build_datasets", n),
+        tools=later("rules.relics.play", "build_tools", n),
         switches=SWITCHES,
-        sheet=build_sheet(n),
+        sheet=later("rules.relics.play", "build_sheet", n),
         essentials=_ESSENTIALS,
     )
 

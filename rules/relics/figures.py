@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.core.blocks import Block, Json, cell, chance_cell, note, table
+from rules.core.blocks import Block, Cell, Table, cell, chance_cell, note, table
 from rules.core.records import Question
 from rules.core.wording import listed, signed
 from rules.core.work import finish
@@ -24,7 +24,7 @@ from rules.relics.questions import (
 from rules.relics.records import Goal
 from rules.relics.text.background import band_results
 
-Row = list[str | Json]
+Row = list[str | Cell]
 
 
 def _assumptions() -> Block:
@@ -55,7 +55,7 @@ def _growth_table(n: Numbers) -> list[Block]:
     return [table("What each growth requires", ["Growth", "Needs", "Chance"], rows)]
 
 
-def growth_dataset(n: Numbers) -> Block:
+def growth_dataset(n: Numbers) -> Table:
     rows = ((g.id, g.group, g.title, str(g.successes), also_needs(n, g)) for g in n.goals)
     return table("The Growth table", ["id", "Group", "Growth", "Successes", "Also needs"], rows)
 
@@ -89,7 +89,7 @@ def _rank_table(n: Numbers) -> list[Block]:
 
 def _odds_cell(
     n: Numbers, goal: Goal, dice: int, agony: int, ethos: str = "same", readings: Readings = USUAL
-) -> Json:
+) -> Cell:
     asked = _spelled_out(odds_question(n, goal, dice, agony=agony, ethos=ethos), readings)
     return chance_cell(finish(pass_chance(n, goal, dice, agony, readings, ethos)), question=asked)
 
@@ -163,3 +163,7 @@ def build_figures(n: Numbers) -> dict[str, Callable[[], Sequence[Block]]]:
         "example-cohort-test": examples.cohort_test,
     }
     return {name: partial(figure, n) for name, figure in figures.items()}
+
+
+def build_datasets(n: Numbers) -> dict[str, Callable[[], Table]]:
+    return {"growth-table": lambda: growth_dataset(n)}

@@ -53,17 +53,19 @@ def test_the_bundle_replies_exactly_as_cpython_does(reader):
         for case in json.loads(path.read_bytes())
     ]
     assert len(cases) > 50
-    calls = [("ask", {"calculator": c["calculator"], "inputs": c["inputs"]}) for c in cases]
+    calls = [("odds.ask", {"calculator": c["calculator"], "inputs": c["inputs"]}) for c in cases]
     for calculator in library.calculators.values():
         asked = {"calculator": calculator.id, "inputs": dict(calculator.example)}
         details = rules.ask(**asked)["details"]
-        calls += [("ask", {**asked, "detail": each["id"]}) for each in details]
-        calls.append(("ask", {**asked, "inputs": {calculator.fields[0].name: "né → 🎲"}}))
+        calls += [("odds.ask", {**asked, "detail": each["id"]}) for each in details]
+        calls.append(("odds.ask", {**asked, "inputs": {calculator.fields[0].name: "né → 🎲"}}))
     for saved in json.loads((ROOT / "tests/saves/v1.json").read_bytes())["characters"]:
         for tool in library.games[saved["game"]].tools:
             for state in [saved["state"], *(step["state"] for step in saved["undo"])]:
-                calls.append(("act", {"tool": tool.id, "state": state, "action": {"type": "open"}}))
-                calls.append(("advise", {"tool": tool.id, "state": state}))
+                calls.append(
+                    ("play.act", {"tool": tool.id, "state": state, "action": {"type": "open"}})
+                )
+                calls.append(("play.advise", {"tool": tool.id, "state": state}))
 
     for _, args in calls:
         owner = (

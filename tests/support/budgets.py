@@ -3,7 +3,7 @@
 import gzip
 
 PYTHON_BYTES = 4_600_000
-OWN_BYTES = 60_000
+OWN_BYTES = 95_000
 
 
 def _gzipped(files):

@@ -6,6 +6,9 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from tests.support.keeping import Keeping
+from tests.support.playing import Playing
+
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 HEADER = 48
@@ -28,7 +31,7 @@ _CALL_PYTHON = """async ([root, calls]) => {
 }"""
 
 
-class Reader:
+class Reader(Playing, Keeping):
     def __init__(self, page, root):
         self.page = page
         self.root = root
@@ -79,25 +82,6 @@ class Reader:
                 control.select_option(str(value))
         return self
 
-    def press(self, label, *faces, **values):
-        """Fill in a button's form, press it, and type the real dice that it then asks for."""
-        button = self.unfold_to(self.button(label))
-        self.set(button.locator("xpath=ancestor::form"), **values)
-        button.click()
-        if faces:
-            self.page.get_by_role("textbox", name="Faces").fill(" ".join(map(str, faces)))
-            self.page.keyboard.press("Enter")
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
-        return self
-
-    def with_real_dice(self):
-        self.page.get_by_role("switch", name="Real dice").check()
-        return self
-
-    @property
-    def chat_line(self):
-        return self.page.locator(".mr-result[data-chat]").get_attribute("data-chat")
-
     def clipboard(self):
         expect(self.page.locator(".mr-toast")).to_contain_text("copied")
         return self.page.evaluate("navigator.clipboard.readText()")
@@ -129,22 +113,4 @@ class Reader:
     def ready_offline(self):
         status = self.page.locator("moonrise-offline")
         expect(status).to_contain_text("Ready offline", timeout=90_000)
-        return self
-
-    def create(self, game, name, **values):
-        self.go(f"{game}/sheet/").settled().press("New character", name=name, **values)
-        expect(self.page.locator("[name=character] :checked")).to_have_text(name)
-        return self.settled()
-
-    def download(self, label="Export all"):
-        with self.page.expect_download() as started:
-            self.unfold_to(self.button(label)).click()
-        return started.value.path().read_bytes()
-
-    def upload(self, data):
-        """`data` is a file's bytes, or its path."""
-        as_file = {"name": "save.json", "mimeType": "application/json", "buffer": data}
-        chooser = self.unfold_to(self.page.locator("[type=file]"))
-        chooser.set_input_files(as_file if isinstance(data, bytes) else data)
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=90_000)
         return self

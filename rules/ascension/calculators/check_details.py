@@ -57,7 +57,9 @@ def _budgets(n: Numbers, values: Values) -> Work[list[Block]]:
         text += f"{chances.index(Fraction(1))} makes it certain."
     else:
         text += f"with {most}, {percent(chances[-1])}."
-    blocks = [note(text if chances[0] < 1 else "It needs none of your own Arete.", "boosting")]
+    blocks: list[Block] = [
+        note(text if chances[0] < 1 else "It needs none of your own Arete.", "boosting")
+    ]
     for start in range(0, most + 1, _MOST_BARS):
         shown = range(start, min(start + _MOST_BARS, most + 1))
         series = {"Chance": [chances[arete] for arete in shown]}
@@ -110,7 +112,7 @@ def _starlight(n: Numbers, values: Values) -> Work[list[Block]]:
         f"Extra dice pass {percent(with_dice)}. A DC lowered by {even} or more does at least as "
         "well; if the Dragon offers less, take the dice."
     )
-    blocks = [note(text, "starlight", "lowered-dcs", tone="advice")]
+    blocks: list[Block] = [note(text, "starlight", "lowered-dcs", tone="advice")]
     other_chance, other_even = yield from break_even(
         n, values, other_reading(STARLIGHT_ON, reading)
     )

@@ -118,7 +118,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     chances = [Fraction(1) if question.takes_half else play.chance()]
     for tier in question.tiers[1:]:
         chances.append((yield from chance_of(terms._replace(dc=tier))))
-    blocks = [chance_headline(chances[0], _label(question))]
+    blocks: list[Block] = [chance_headline(chances[0], _label(question))]
     if terms.starlight:
         other, others = fields.other_reading(STARLIGHT_ON, terms.starlight), []
         for tier in question.tiers:

@@ -54,7 +54,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     terms, chance = yield from _dc_for(n, values, die, starlight)
     limit = f", up to {HIGHEST_DC}," if terms.dc == HIGHEST_DC else ""
     label = f"is the highest{limit} that a {die} passes at least {values['wanted']}% of the time"
-    blocks = [headline(f"DC {terms.dc}", label, detail=f"it passes {percent(chance)}")]
+    blocks: list[Block] = [headline(f"DC {terms.dc}", label, detail=f"it passes {percent(chance)}")]
     if starlight:
         reading = fields.other_reading(STARLIGHT_ON, starlight)
         other, otherwise = yield from _dc_for(n, values, die, reading)

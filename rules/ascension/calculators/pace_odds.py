@@ -46,7 +46,7 @@ def _answer(n: Numbers, values: Values) -> Answer:
     goal = f"to Ascend to d{higher.sides}" if higher else "to be offered the [redacted] Sacrifice"
     wait = f"{checks(1 / chance)} {'check' if checks(1 / chance) == '1' else 'checks'}"
     label = f"on average for a {die} {goal}"
-    blocks = [headline(wait, label, detail=f"{percent(chance)} each check")]
+    blocks: list[Block] = [headline(wait, label, detail=f"{percent(chance)} each check")]
     if starlight:
         other = ascension_chance(n, die, boosts, fields.other_reading(STARLIGHT_ON, starlight))
         if other != chance:

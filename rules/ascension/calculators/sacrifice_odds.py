@@ -84,7 +84,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         for each in dcs:
             curve.append((yield from pass_chance(n, Terms(die, each))))
     was, chance = (curve[dcs.index(dc)] for curve in curves.values())
-    blocks = [
+    blocks: list[Block] = [
         chance_headline(chance, f"to pass DC {dc} afterwards, with a {after}"),
         facts((f"Before, with the {before}", percent(was))),
     ]

@@ -39,7 +39,7 @@ def _sheet_view(n: Numbers, state: Json) -> list[Block]:
     ]
 
 
-def tools(n: Numbers) -> tuple[Tool, Tool]:
+def build_tools(n: Numbers) -> tuple[Tool, Tool]:
     tool = partial(Tool, actions=check_actions(n) | sheet_actions(n), advice=partial(advice, n))
     return (
         tool(
@@ -59,7 +59,7 @@ def tools(n: Numbers) -> tuple[Tool, Tool]:
     )
 
 
-def sheet(n: Numbers) -> Sheet:
+def build_sheet(n: Numbers) -> Sheet:
     return Sheet(
         tool="ascension-sheet",
         kinds=(Option("character", "Character"),),

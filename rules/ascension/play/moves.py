@@ -2,7 +2,8 @@
 
 from rules.ascension.die import redacted_sacrifice, risen
 from rules.ascension.play.check import Check
-from rules.core.blocks import Json, button
+from rules.core.blocks import Json
+from rules.core.play.controls import button
 
 
 def move(

@@ -7,7 +7,8 @@ from rules.ascension.play import line, moves
 from rules.ascension.play.check import Check, shown_face
 from rules.ascension.play.check_actions import AWARD, PAYOUT, TRUTH
 from rules.core import chat
-from rules.core.blocks import Block, Json, dice, die, form, headline, note, result, section
+from rules.core.blocks import Block, Json, dice, die, headline, note, result, section
+from rules.core.play.controls import form
 
 
 def _headline(check: Check) -> Block:

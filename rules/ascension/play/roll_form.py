@@ -9,9 +9,10 @@ from rules.ascension.play.character import dice_of, element_name, techne_of
 from rules.ascension.play.state import stored
 from rules.ascension.techne import Techne
 from rules.core import blocks
-from rules.core.blocks import Block, Json, button, form
+from rules.core.blocks import Block, Json
 from rules.core.inputs import Choice, Field, Number, Option, Toggle, Values
 from rules.core.play import Turn
+from rules.core.play.controls import button, form
 
 _OVERRULE = "The Dragon allows it"
 

@@ -5,7 +5,8 @@ from rules.ascension.lore import CONSTELLATIONS
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import sheet_fields as forms
 from rules.ascension.play.character import constellation_name, dice_of, element_name, techne_of
-from rules.core.blocks import Block, Json, button, facts, form, note, section
+from rules.core.blocks import Block, Json, facts, note, section
+from rules.core.play.controls import button, form
 from rules.core.wording import counted
 
 

@@ -8,5 +8,5 @@ from rules.ascension.text.sacrifice import sacrifice_rules
 from rules.core.records import Rule
 
 
-def all_rules(n: Numbers) -> tuple[Rule, ...]:
+def build_rules(n: Numbers) -> tuple[Rule, ...]:
     return (*check_rules(n), *character_rules(n), *sacrifice_rules(n), *rulings(n))

@@ -2,7 +2,7 @@
 
 from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_techne
 from rules.ascension.numbers import Numbers
-from rules.ascension.text.source import odds_of, published
+from rules.ascension.sources import odds_of, published
 from rules.core.records import Rule
 from rules.core.wording import listed
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.core.blocks import Json, cell, chance_cell, chance_headline, note, table
+from rules.core.blocks import Cell, cell, chance_cell, chance_headline, note, table
 from rules.core.calculator import Answer, Calculator
 from rules.core.inputs import Values
 from rules.core.work import Work
@@ -21,7 +21,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         start = planner.start(values["pool"], values["agony"], values["resources"])
         plans.append((goal, (yield from planner.best(start))))
     plans.sort(key=lambda entry: -entry[1].chance)
-    rows: list[list[str | Json]] = [
+    rows: list[list[str | Cell]] = [
         [
             cell(goal.title, rule=goal.id),
             chance_cell(plan.chance, question=question("growth-plan", goal=goal.id, **values)),

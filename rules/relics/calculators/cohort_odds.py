@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.blocks import Block, Json, chance_cell, chance_headline, chart, note, table
+from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, note, table
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Number, Values
 from rules.core.wording import listed, percent
@@ -86,7 +86,7 @@ def _fewest_dice(n: Numbers, values: Values) -> Work[list[Block]]:
 def _readings(n: Numbers, values: Values) -> Work[list[Block]]:
     rows = []
     for agony_as in fields.AGONY_AS.options:
-        row: list[str | Json] = [agony_as.label]
+        row: list[str | Cell] = [agony_as.label]
         for stacking in fields.STACKING.options:
             reading = {**values, "agony_as": agony_as.value, "stacking": stacking.value}
             row.append(chance_cell((yield from _chance(n, reading, sum(values["dice"])))))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.blocks import Block, Json, chance_cell, chance_headline, note, table
+from rules.core.blocks import Block, Cell, chance_cell, chance_headline, note, table
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Values
 from rules.core.wording import listed, percent
@@ -48,7 +48,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     goal = n.goal(values["goal"])
     needed = successes_needed(n, goal, values["ethos"])
     chance = yield from _chance(n, values)
-    blocks = [chance_headline(chance, f"to roll {success_count(needed)} or more")]
+    blocks: list[Block] = [chance_headline(chance, f"to roll {success_count(needed)} or more")]
     if lacks_agony(goal, values["agony"]):
         text = "There is no Agony to remove: this test needs at least 1."
         blocks = [chance_headline(chance, "to pass"), note(text, "removing-agony", tone="warning")]
@@ -64,7 +64,7 @@ def _by_stake_and_agony(n: Numbers, values: Values) -> Work[list[Block]]:
     most = n.most_agony if values["agony_as"] == "points" else min(n.top_rank, n.most_agony)
     rows = []
     for agony in range(max(most, values["agony"]) + 1):
-        row: list[str | Json] = [str(agony)]
+        row: list[str | Cell] = [str(agony)]
         for dice in n.stakes:
             chance = yield from _chance(n, {**values, "dice": dice, "agony": agony})
             row.append(chance_cell(chance))

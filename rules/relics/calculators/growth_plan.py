@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.blocks import Block, Json, chance_cell, chance_headline, chart, facts, note, table
+from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, facts, note, table
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Series, Values
 from rules.core.wording import decimal, percent, points
@@ -60,7 +60,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     bold, _ = _set_up(n, values, all_in=True)
     all_in = yield from bold.best(start)
     label = "to pass this downtime" if len(start.tasks) == 1 else "to pass them all this downtime"
-    blocks = [chance_headline(plan.chance, label)]
+    blocks: list[Block] = [chance_headline(plan.chance, label)]
     blocks += yield from other_readings(fields.SWITCHES, values, plan.chance, partial(_chance, n))
     if plan.move:
         blocks.append((yield from stakes_advice(planner, start, all_in.chance)))
@@ -92,7 +92,7 @@ def _step_by_step(n: Numbers, values: Values) -> Work[list[Block]]:
             return f"Step {numbers[position]}"
         return "Stop" if position.tasks else "Done"
 
-    rows: list[list[str | Json]] = []
+    rows: list[list[str | Cell]] = []
     for position, move in steps.items():
         stake = f"{move.stake} of {dice_count(position.pool)}"
         if len(planner.goals) > 1:

@@ -67,7 +67,7 @@ def other_readings(
     chance_for: Callable[[Values], Work[Fraction]],
 ) -> Work[list[Block]]:
     """A note for each switch that is not at its default, or whose other reading would matter."""
-    notes = []
+    notes: list[Block] = []
     for switch in switches:
         flipped = _other_value(switch, values)
         other = yield from chance_for({**values, switch.name: flipped})

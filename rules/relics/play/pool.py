@@ -1,8 +1,9 @@
 """Dice that enter or leave a PC's pool without a roll on this sheet, and the end of a downtime."""
 
-from rules.core.blocks import Block, Json, form, note, section
+from rules.core.blocks import Block, Json, note, section
 from rules.core.inputs import Number
 from rules.core.play import Turn
+from rules.core.play.controls import form
 from rules.relics.fields import stake_field
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules.core.blocks import Block, Json, form
+from rules.core.blocks import Block, Json
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Option, Series, Text, Toggle
+from rules.core.play.controls import form
 from rules.relics import fields, kinds
 from rules.relics.growth import ethos_matters, successes_needed
 from rules.relics.numbers import Numbers

@@ -1,7 +1,8 @@
 """The roller: its form, and the card of the roll in hand."""
 
 from rules.core import chat
-from rules.core.blocks import Block, Json, dice, die, form, headline, note, result
+from rules.core.blocks import Block, Json, dice, die, headline, note, result
+from rules.core.play.controls import form
 from rules.core.wording import signed
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count, success_count

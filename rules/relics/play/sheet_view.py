@@ -1,6 +1,7 @@
 """The Growth sheet: key values first, then the roll, then each part folded away."""
 
-from rules.core.blocks import Block, Json, cell, facts, form, note, section, table
+from rules.core.blocks import Block, Json, cell, facts, note, section, table
+from rules.core.play.controls import form
 from rules.core.wording import counted
 from rules.relics.numbers import Numbers
 from rules.relics.play import lists

@@ -6,10 +6,11 @@ save outlives any change to the rules.
 
 from typing import Any
 
-from rules.core.blocks import Json, button
+from rules.core.blocks import Json
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Option, Text
 from rules.core.play import Turn
+from rules.core.play.controls import button
 from rules.core.shape import Keyed, Maybe, check_shape, misshapen
 from rules.relics.numbers import Numbers
 from rules.relics.questions import commas

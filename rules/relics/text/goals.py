@@ -6,7 +6,7 @@ from rules.relics.numbers import Numbers
 from rules.relics.phrases import rank_or_more, success_count
 from rules.relics.questions import goal_questions
 from rules.relics.records import Goal
-from rules.relics.text.sources import GROWTH_PAGE
+from rules.relics.sources import GROWTH_PAGE
 
 
 def _conditions(n: Numbers, goal: Goal) -> list[str]:

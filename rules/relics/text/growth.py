@@ -4,7 +4,7 @@ from rules.core.records import Rule
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count, success_count
 from rules.relics.questions import cohort_question, example_goal, odds_question, plan_question
-from rules.relics.text.sources import GROWTH_PAGE
+from rules.relics.sources import GROWTH_PAGE
 
 
 def growth_rules(n: Numbers) -> tuple[Rule, ...]:

@@ -2,8 +2,8 @@
 
 from rules.core.records import Rule, Source
 from rules.core.wording import listed, number
+from rules.relics import sources
 from rules.relics.numbers import Numbers
-from rules.relics.text import sources
 from rules.relics.text.background import band_results
 
 

@@ -36,7 +36,7 @@ export class Details {
     const { game, id } = this.#calculator;
     const args = { game, calculator: id, inputs: answer.inputs, detail };
     try {
-      this.#results.set(detail, { view: await python.call("ask", args, { signal }) });
+      this.#results.set(detail, { view: await python.call("odds.ask", args, { signal }) });
     } catch (error) {
       this.#results.set(detail, { fault: faultOf(error) });
     }

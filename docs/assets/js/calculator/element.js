@@ -104,7 +104,7 @@ class Calculator extends DrawnElement {
     const kept = keeper.characters.get(this.#characterId);
     try {
       const args = { calculator: this.#spec.id, stored: kept?.record };
-      const given = kept ? await python.call("inputs", args, { signal }) : {};
+      const given = kept ? await python.call("play.inputs", args, { signal }) : {};
       if (signal.aborted) return;
       const used = Object.keys(given).some((name) => !(name in this.#chosen));
       this.#inputs = { ...this.#inputs, ...given, ...this.#chosen };
@@ -134,7 +134,7 @@ class Calculator extends DrawnElement {
       if (this.#characterId) await this.#takeCharacter(signal);
       /** @type {Answer} */
       const answer = await python.call(
-        "ask",
+        "odds.ask",
         { game, calculator: id, inputs: this.#inputs },
         { signal },
       );

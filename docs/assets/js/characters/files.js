@@ -58,7 +58,7 @@ export async function readSave(file, sheet) {
     });
   }
   /** @type {{characters: SavedCharacter[]}} */
-  const { characters } = await python.call("load", {}, { file: await file.arrayBuffer() });
+  const { characters } = await python.call("saves.load", {}, { file: await file.arrayBuffer() });
   const known = characters.filter(({ id }) => keeper.characters.has(id));
   const clashing = known.filter(({ id, state, log }) => {
     const kept = keeper.characters.get(id);

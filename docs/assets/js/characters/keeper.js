@@ -154,7 +154,7 @@ class Keeper extends EventTarget {
   async check(kept) {
     if (kept.fault !== undefined) return;
     try {
-      await python.call("check", { stored: kept.record });
+      await python.call("saves.check", { stored: kept.record });
       const whole = kept.log.length === kept.record.logged && kept.log.every(isLogEntry);
       kept.fault = whole ? null : "Its log is damaged.";
     } catch (error) {

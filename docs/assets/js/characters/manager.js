@@ -53,7 +53,7 @@ export class Manager {
   }
 
   async #create() {
-    const state = await python.call("create", { game: this.#game, ...this.#draft });
+    const state = await python.call("play.create", { game: this.#game, values: this.#draft });
     const id = newId();
     await keeper.add([{ id, game: this.#game, state, undo: [], log: [] }], this.#sheet.version);
     this.#draft.name = "";

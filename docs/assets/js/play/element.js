@@ -86,7 +86,7 @@ class Tool extends DrawnElement {
       this.#revision = this.#seat.revision;
       const { state } = await this.#seat.take();
       const step = await python.call(
-        "act",
+        "play.act",
         { ...this.#tool, state, action: { type: "open" } },
         { signal },
       );
@@ -123,7 +123,7 @@ class Tool extends DrawnElement {
       !formsIn(view.blocks).some((form) => form.buttons.some(({ key }) => key))
     )
       return;
-    python.call("advise", { ...this.#tool, state }, { signal }).then((advice) => {
+    python.call("play.advise", { ...this.#tool, state }, { signal }).then((advice) => {
       this.#advice = advice;
       this.draw();
     }, faultOf);
@@ -154,7 +154,7 @@ class Tool extends DrawnElement {
     try {
       const { state, store } = await this.#seat.take();
       /** @type {Step} */
-      const step = await python.call("act", {
+      const step = await python.call("play.act", {
         ...this.#tool,
         state,
         action: move.action,

@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { readQuery } from "../query.js";
 import { rememberSwitches, switchValues } from "../switches.js";
 import { fieldsIn, panels } from "../view/fields.js";
-import { dieShape } from "../view/parts.js";
+import { dieShape } from "../view/die.js";
 
 /** Every form, however deep. @param {Block[]} blocks @returns {FormBlock[]} */
 export const formsIn = (blocks) =>

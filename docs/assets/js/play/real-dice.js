@@ -1,7 +1,8 @@
 // Asks for the faces of dice thrown at the table: typed, or tapped one by one.
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { dieShape, smallButton } from "../view/parts.js";
+import { dieShape } from "../view/die.js";
+import { smallButton } from "../view/parts.js";
 
 export class FacePrompt {
   #typed = "";

@@ -1,7 +1,7 @@
 // One control for each kind of input. Values are text, exactly as typed; Python reads them.
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
-import { dieShape } from "./parts.js";
+import { dieShape } from "./die.js";
 
 /**
  * @typedef {object} Binding

@@ -6,16 +6,6 @@ import { shortLink } from "../site.js";
 export const ruleLink = (id, words) =>
   html`<a class="mr-ref" data-rule=${id} href=${shortLink(id)}>${words}</a>`;
 
-/** A die as decoration, beside words that name it. @param {Die} die */
-export const dieShape = (die) =>
-  html`<span
-    class="mr-die"
-    aria-hidden="true"
-    data-sides=${die.sides}
-    data-colour=${die.colour ?? ""}
-    >${die.face ?? die.sides}</span
-  >`;
-
 /** @param {[string, string][] | undefined} facts */
 export const factList = (facts) =>
   facts?.length

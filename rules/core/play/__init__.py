@@ -6,12 +6,13 @@ action is `{"type": ..., "values": {input: text}, ...}`; the type "open" only dr
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from rules.core.blocks import Block, Json
 from rules.core.dice import Dice, Faces
 from rules.core.errors import Refusal, RuleError, quoted
-from rules.core.inputs import Field, Option, read_values
+from rules.core.inputs import Field, Option, Text, read_values
 from rules.core.wording import listed
 from rules.core.work import Work
 
@@ -76,3 +77,7 @@ class Sheet(NamedTuple):
     validate: Callable[[Any], None]
     # The inputs that a character gives to a calculator, by the calculator's id.
     inputs: Callable[[Json, str], Mapping[str, str]]
+    # By save format: turns a state of that format into one of the next.
+    upgrades: Mapping[int, Callable[[Json], Json]] = MappingProxyType({})
+    # What a new character is asked, besides its kind.
+    fields: tuple[Field, ...] = (Text("name", "Name"),)

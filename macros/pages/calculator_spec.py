@@ -1,0 +1,21 @@
+"""What a page tells its script about a calculator."""
+
+from functools import cache
+
+from macros.mistakes import reported
+from rules import library
+from rules.core.blocks import Json
+
+
+@cache
+def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) -> Json:
+    with reported(f"the calculator {calculator_id!r}"):
+        calculator = library.calculator(calculator_id)
+        opening = library.ask(calculator_id, {**calculator.example, **dict(changes)})
+    return {
+        "id": calculator.id,
+        "game": library.game_of(calculator).id,
+        "page": library.page_of(calculator),
+        "fields": [field.describe() for field in calculator.fields],
+        "opening": opening,
+    }
