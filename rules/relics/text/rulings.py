@@ -159,6 +159,20 @@ def growth_rulings(n: Numbers) -> tuple[Rule, ...]:
             "extra dice",
             "extra modifier",
         ),
+        _ruling(
+            "pace-assumptions",
+            "What campaign odds assume",
+            "Each session adds its Growth dice, up to the [[growth-pool|pool’s]] cap, and then has "
+            "one [[downtime|downtime]], in which you make any tests or none. The "
+            "[[growth-retry|retry limit]] starts afresh each downtime. [[agony|Agony]] changes "
+            "only by being removed. Resources and Relics that a session leaves unused are not "
+            "carried over. The odds assume the best play; among equal chances, that burns the "
+            "fewest resources, then the fewest dice.",
+            "The game asks for a steady supply of dice and sets no schedule, so odds over many "
+            "sessions need one.",
+            "growth-pace",
+            "campaign odds",
+        ),
     )
 
 
