@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.core.blocks import Block, Json
 from rules.core.errors import RuleError, quoted
-from rules.core.inputs import Field, Values, read_strictly, write_values
+from rules.core.inputs import Choice, Field, Values, read_strictly, write_values
 from rules.core.wording import listed
 from rules.core.work import Work, as_work
 
@@ -18,6 +18,8 @@ class Answer(NamedTuple):
     chance: Fraction | None = None
     # Further JSON-ready results for programs, such as `needed`.
     figures: Mapping[str, Any] = MappingProxyType({})
+    # What "Roll this" fills in on the game's roller, if there is a roll to make.
+    roll: Mapping[str, str] | None = None
 
 
 class Detail(NamedTuple):
@@ -27,6 +29,15 @@ class Detail(NamedTuple):
     title: str
     blocks: Callable[[Values], Sequence[Block] | Work[Sequence[Block]]]
     applies: Callable[[Values], bool] = lambda values: True
+
+
+class Everyday(NamedTuple):
+    """The questions whose headlines are published, for a page to show before Python is up."""
+
+    # Every combination of these inputs' values. The other inputs keep their defaults.
+    inputs: Mapping[str, Sequence[object]]
+    # A quicker way than the whole answer to its headline and chance.
+    glance: Callable[[Values], Answer | Work[Answer]] | None = None
 
 
 class Calculator(NamedTuple):
@@ -44,9 +55,23 @@ class Calculator(NamedTuple):
     asks: str = ""
     # Raises RuleError for values that do not go together, or returns them completed.
     reconcile: Callable[[Values], Values] = lambda values: values
+    everyday: Everyday | None = None
+    # One-tap ways to fill an input, drawn above the rest. Each is named as the input that it sets.
+    picks: tuple[Choice, ...] = ()
+    # Inputs that describe another, by name: they do not stay when that other one changes.
+    belongs: Mapping[str, str] = MappingProxyType({})
 
     def read(self, inputs: Mapping[str, object]) -> Values:
         return self.reconcile(read_strictly(self.fields, inputs))
+
+    def spelt_out(self, inputs: Mapping[str, str]) -> dict[str, str]:
+        """A link's inputs with every default, so that no reader's sheet or switches change it.
+
+        A link that leaves out a required input promises no figure, and stays open to the sheet.
+        """
+        whole = {field.name: field.default for field in self.fields} | {**inputs}
+        spelt = {name: text for name, text in whole.items() if text is not None}
+        return spelt if len(spelt) == len(whole) else dict(inputs)
 
     def answering(self, inputs: Mapping[str, object]) -> Work[Json]:
         values = self.read(inputs)
@@ -56,6 +81,7 @@ class Calculator(NamedTuple):
             "inputs": write_values(self.fields, values),
             **({} if answer.chance is None else {"chance": str(answer.chance)}),
             **answer.figures,
+            **({"roll": dict(answer.roll)} if answer.roll else {}),
             "blocks": list(answer.blocks),
             "details": [{"id": d.id, "title": d.title} for d in self.details if d.applies(values)],
         }

@@ -1,20 +1,23 @@
 """The registered games, and the questions and actions that reach them by id."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from rules.core.blocks import Json
 from rules.core.calculator import Calculator
-from rules.core.dice import Faces
 from rules.core.errors import RulebookError, RuleError, quoted
 from rules.core.game import Game
-from rules.core.inputs import fold, write_values
-from rules.core.play import Tool
+from rules.core.inputs import fold
 from rules.core.records import REFERENCE, Rule
 from rules.core.wording import listed
 from rules.core.work import Work, as_work, finish
 
-T = TypeVar("T", Game, Rule, Calculator, Tool)
+if TYPE_CHECKING:
+    from rules.core.dice import Faces
+    from rules.core.play import Tool
+
+T = TypeVar("T", Game, Rule, Calculator, "Tool")
 
 
 def _by_id(items: Iterable[T]) -> dict[str, T]:
@@ -44,17 +47,23 @@ def _objects(value: Any) -> Iterator[Json]:
 
 
 class Library:
+    """Rules and tools are gathered on first use, so a calculator in the browser loads neither."""
+
     def __init__(self, games: Iterable[Game]) -> None:
         self.games = _by_id(games)
-        every = self.games.values()
-        self.rules = _by_id(rule for game in every for rule in game.rules)
-        self.calculators = _by_id(each for game in every for each in game.calculators)
-        self.tools = _by_id(tool for game in every for tool in game.tools)
-        self._owners = {
-            id(item): game
-            for game in every
-            for item in (*game.rules, *game.calculators, *game.tools)
-        }
+        self.calculators = _by_id(each for game in self.games.values() for each in game.calculators)
+
+    @cached_property
+    def rules(self) -> dict[str, Rule]:
+        return _by_id(rule for game in self.games.values() for rule in game.rules)
+
+    @cached_property
+    def tools(self) -> "dict[str, Tool]":
+        return _by_id(tool for game in self.games.values() for tool in game.tools)
+
+    @cached_property
+    def _homes(self) -> dict[str, Game]:
+        return {rule.id: game for game in self.games.values() for rule in game.rules}
 
     def game(self, game_id: str) -> Game:
         return _pick(self.games, game_id, "game")
@@ -62,47 +71,61 @@ class Library:
     def calculator(self, calculator_id: str) -> Calculator:
         return _pick(self.calculators, calculator_id, "calculator")
 
-    def tool(self, tool_id: str) -> Tool:
+    def tool(self, tool_id: str) -> "Tool":
         return _pick(self.tools, tool_id, "tool")
 
-    def game_of(self, item: Rule | Calculator | Tool) -> Game:
-        return self._owners[id(item)]
+    def game_of(self, item: "Rule | Calculator | Tool") -> Game:
+        if isinstance(item, Rule):
+            return self._homes[item.id]
+        return next(
+            game
+            for game in self.games.values()
+            for each in (game.calculators if isinstance(item, Calculator) else game.tools)
+            if each is item
+        )
 
-    def page_of(self, item: Calculator | Tool) -> str:
+    def page_of(self, item: "Calculator | Tool") -> str:
         """Its address, from the site's root."""
-        return f"{self.game_of(item).id}/{item.page if isinstance(item, Tool) else item.id}/"
+        return f"{self.game_of(item).id}/{item.id if isinstance(item, Calculator) else item.page}/"
 
     def plain(self, text: str) -> str:
         """Rule text with each reference as its words alone."""
         return REFERENCE.sub(lambda found: found[2] or self.rules[found[1]].title, text)
 
-    def linked(self, holder: Json) -> Json:
-        """Add the `titles` of the rules, and the `pages` of the calculators, that blocks name."""
-        titles, pages = {}, {}
+    def _with_pages(self, holder: Json) -> Json:
+        pages = {}
+        for part in _objects(holder):
+            if question := part.get("question"):
+                asked = self.calculators[question["calculator"]]
+                pages[asked.id] = self.page_of(asked)
+                question["inputs"] = asked.spelt_out(question["inputs"])
+        return {**holder, "pages": pages}
+
+    def _with_titles(self, holder: Json) -> Json:
+        titles = {}
         for part in _objects(holder):
             for rule_id in filter(None, (part.get("rule"), *part.get("rules", ()))):
                 if rule_id not in self.rules:
                     raise RulebookError(f"A block refers to {rule_id!r}, which is not a rule.")
                 titles[rule_id] = self.rules[rule_id].title
-            if question := part.get("question"):
-                asked = self.calculators[question["calculator"]]
-                pages[asked.id] = self.page_of(asked)
-                # A chance must open on that very chance, whatever the reader's sheet and switches.
-                if "share" in part:
-                    question["inputs"] = write_values(asked.fields, asked.read(question["inputs"]))
-        return {**holder, "titles": titles, "pages": pages}
+        return {**holder, "titles": titles}
+
+    def linked(self, holder: Json) -> Json:
+        """Add the `titles` of the rules, and the `pages` of the calculators, that blocks name."""
+        return self._with_titles(self._with_pages(holder))
 
     def asking(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Work[Json]:
+        """An answer without the rules' `titles`, which a page already has."""
         asked = self.calculator(calculator)
         answer = yield from asked.detailing(inputs, detail) if detail else asked.answering(inputs)
-        return self.linked(answer)
+        return self._with_pages(answer)
 
     def ask(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json:
         """A calculator's answer, or one of its details. Bad input raises RuleError."""
-        return finish(self.asking(calculator, inputs, detail))
+        return self._with_titles(finish(self.asking(calculator, inputs, detail)))
 
     def act(
-        self, tool: str, state: Json | None, action: Mapping[str, Any], faces: Faces | None = None
+        self, tool: str, state: Json | None, action: Mapping[str, Any], faces: "Faces | None" = None
     ) -> Json:
         """One step of play: the new `state`, its `events` and its `view`."""
         step = self.tool(tool).act(state, action, faces)

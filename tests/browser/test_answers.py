@@ -65,7 +65,6 @@ def test_the_bundle_replies_exactly_as_cpython_does(reader):
                 calls.append(
                     ("play.act", {"tool": tool.id, "state": state, "action": {"type": "open"}})
                 )
-                calls.append(("play.advise", {"tool": tool.id, "state": state}))
 
     for _, args in calls:
         owner = (

@@ -1,7 +1,7 @@
 """The chance of a check, with one sentence of advice and a chart of its totals."""
 
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from rules.ascension import fields
@@ -10,16 +10,19 @@ from rules.ascension.calculators.check_details import check_details
 from rules.ascension.fields import MORE, MOST_ARETE, STARLIGHT_ON
 from rules.ascension.lore import published_reductions, published_techne
 from rules.ascension.numbers import Numbers
-from rules.ascension.odds import BestPlay, best_play, pass_chance
+from rules.ascension.odds import BestPlay, Terms, best_play, pass_chance
 from rules.ascension.outcomes import outcomes_of
 from rules.core.blocks import Block, chance_headline, chart, facts, note
-from rules.core.calculator import Answer, Calculator
+from rules.core.calculator import Answer, Calculator, Everyday
 from rules.core.inputs import Choice, Field, Number, Option, Toggle, Values
+from rules.core.readings import every_reading
 from rules.core.wording import decimal, listed, percent, points
-from rules.core.work import Work
+from rules.core.work import Work, finish
 
 _MOST_BARS = 28
 _BARS_PAST_THE_DC = 3
+_EVERYDAY_DC = 30
+_EVERYDAY_ARETE = 10
 
 
 def _fields(n: Numbers) -> tuple[Field, ...]:
@@ -134,6 +137,28 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     return Answer(blocks, chances[0], {"tiers": [str(chance) for chance in chances]})
 
 
+def _everyday(n: Numbers) -> Everyday:
+    @lru_cache(maxsize=1)
+    def solved(terms: Terms) -> BestPlay:
+        return finish(best_play(n, terms))
+
+    def glance(values: Values) -> Answer:
+        question = asked(n, values)
+        # Solving for the most Arete solves for every smaller amount too.
+        play = solved(question.terms._replace(arete=_EVERYDAY_ARETE))
+        chance = play.chance(question.terms.arete // n.own_boost_cost)
+        return Answer([chance_headline(chance, _label(question))], chance)
+
+    inputs = {
+        "die": n.ranks,
+        "unto": ("none", *n.ranks),
+        "dc": range(1, _EVERYDAY_DC + 1),
+        **every_reading([STARLIGHT_ON]),
+        "arete": range(_EVERYDAY_ARETE + 1),
+    }
+    return Everyday(inputs, glance)
+
+
 def check_odds(n: Numbers) -> Calculator:
     return Calculator(
         id="check-odds",
@@ -144,4 +169,5 @@ def check_odds(n: Numbers) -> Calculator:
         answer=partial(_answer, n),
         details=check_details(n),
         reconcile=partial(_one_element, n),
+        everyday=_everyday(n),
     )

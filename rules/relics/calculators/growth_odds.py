@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, note, table
-from rules.core.calculator import Answer, Calculator, Detail
+from rules.core.calculator import Answer, Calculator, Detail, Everyday
 from rules.core.inputs import Values
+from rules.core.readings import every_reading
 from rules.core.wording import listed, percent
 from rules.core.work import Work
 from rules.relics import fields
@@ -15,6 +16,8 @@ from rules.relics.numbers import Numbers
 from rules.relics.odds import pass_chance, spreading
 from rules.relics.phrases import dice_count, success_count
 from rules.relics.questions import example_goal, odds_question
+
+_EVERYDAY_AGONY = 10
 
 
 def _chance(n: Numbers, values: Values) -> Work[Fraction]:
@@ -44,14 +47,22 @@ def _what_would_help(n: Numbers, values: Values, chance: Fraction) -> Work[list[
     return [note(text, "growth-stake", "agony", tone="advice")]
 
 
+def _glance(n: Numbers, values: Values) -> Work[Answer]:
+    goal = n.goal(values["goal"])
+    needed = success_count(successes_needed(n, goal, values["ethos"]))
+    label = "to pass" if lacks_agony(goal, values["agony"]) else f"to roll {needed} or more"
+    chance = yield from _chance(n, values)
+    return Answer([chance_headline(chance, label)], chance)
+
+
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
     goal = n.goal(values["goal"])
     needed = successes_needed(n, goal, values["ethos"])
     chance = yield from _chance(n, values)
-    blocks: list[Block] = [chance_headline(chance, f"to roll {success_count(needed)} or more")]
+    blocks = list((yield from _glance(n, values)).blocks)
     if lacks_agony(goal, values["agony"]):
         text = "There is no Agony to remove: this test needs at least 1."
-        blocks = [chance_headline(chance, "to pass"), note(text, "removing-agony", tone="warning")]
+        blocks.append(note(text, "removing-agony", tone="warning"))
         return Answer(blocks, chance, {"needed": needed})
     blocks += yield from other_readings(fields.DICE_SWITCHES, values, chance, partial(_chance, n))
     blocks += yield from _what_would_help(n, values, chance)
@@ -73,6 +84,13 @@ def _by_stake_and_agony(n: Numbers, values: Values) -> Work[list[Block]]:
 
 
 def build(n: Numbers) -> Calculator:
+    everyday = {
+        "goal": [goal.id for goal in n.personal_goals],
+        "ethos": ("same", "different"),
+        **every_reading(fields.DICE_SWITCHES),
+        "dice": n.stakes,
+        "agony": range(min(_EVERYDAY_AGONY, n.most_agony) + 1),
+    }
     return Calculator(
         id="growth-odds",
         title="Growth odds",
@@ -88,4 +106,5 @@ def build(n: Numbers) -> Calculator:
         example=odds_question(n, example_goal(n.personal_goals, "power-3")).inputs,
         answer=partial(_answer, n),
         details=(Detail("grid", "Every stake and Agony", partial(_by_stake_and_agony, n)),),
+        everyday=Everyday(everyday, partial(_glance, n)),
     )

@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, facts, note, table
-from rules.core.calculator import Answer, Calculator, Detail
+from rules.core.calculator import Answer, Calculator, Detail, Everyday
 from rules.core.inputs import Series, Values
+from rules.core.readings import every_reading
 from rules.core.wording import decimal, percent, points
 from rules.core.work import Work
 from rules.relics import fields
@@ -16,6 +17,8 @@ from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count
 from rules.relics.planner import Plan, Planner, Position
 from rules.relics.questions import example_goal, plan_question
+
+_EVERYDAY_AGONY = 5
 
 
 def _set_up(n: Numbers, values: Values, *, all_in: bool = False) -> tuple[Planner, Position]:
@@ -54,13 +57,22 @@ def _progress_chart(best: Planner, all_in: Planner, start: Position) -> Work[Blo
     return chart("Chance of being done after each test", "Test", range(1, tests + 1), series)
 
 
+def _headline(values: Values, chance: Fraction) -> Block:
+    what = "to pass" if len(values["goal"]) == 1 else "to pass them all"
+    return chance_headline(chance, f"{what} this downtime")
+
+
+def _glance(n: Numbers, values: Values) -> Work[Answer]:
+    chance = yield from _chance(n, values)
+    return Answer([_headline(values, chance)], chance)
+
+
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
     planner, start = _set_up(n, values)
     plan = yield from planner.best(start)
     bold, _ = _set_up(n, values, all_in=True)
     all_in = yield from bold.best(start)
-    label = "to pass this downtime" if len(start.tasks) == 1 else "to pass them all this downtime"
-    blocks: list[Block] = [chance_headline(plan.chance, label)]
+    blocks = [_headline(values, plan.chance)]
     blocks += yield from other_readings(fields.SWITCHES, values, plan.chance, partial(_chance, n))
     if plan.move:
         blocks.append((yield from stakes_advice(planner, start, all_in.chance)))
@@ -144,6 +156,12 @@ def _spend_or_save(n: Numbers, values: Values) -> Work[list[Block]]:
 def build(n: Numbers) -> Calculator:
     goal = fields.goal_field(n, n.personal_goals)
     fresh = example_goal(n.personal_goals, "swap-motto").id
+    everyday = {
+        "goal": [each.id for each in n.personal_goals],
+        **every_reading([fields.AGONY_AS]),
+        "pool": range(n.pool_cap + 1),
+        "agony": range(min(_EVERYDAY_AGONY, n.most_agony) + 1),
+    }
     return Calculator(
         id="growth-plan",
         title="Growth plan",
@@ -162,4 +180,5 @@ def build(n: Numbers) -> Calculator:
             Detail("steps", "Step by step, and dice left", partial(_step_by_step, n)),
             Detail("save", "Spend or save?", partial(_spend_or_save, n)),
         ),
+        everyday=Everyday(everyday, partial(_glance, n)),
     )

@@ -69,7 +69,7 @@ export class Details {
           @toggle=${(/** @type {Event} */ event) => this.#toggle(id, event)}
         >
           <summary>${title}</summary>
-          ${view ? drawBlocks(view.blocks, view) : pending}
+          ${view ? drawBlocks(view.blocks, { ...view, titles: this.#calculator.titles }) : pending}
         </details>`;
       },
     );

@@ -210,7 +210,7 @@ class Calculator extends DrawnElement {
         : html`<moonrise-chart .charts=${[chart]}></moonrise-chart>`;
     const exact = first.type === "headline" && first.exact?.includes("/") ? first.exact : "";
     return html`${exact ? html`<p class="mr-exact" tabindex="0">Exactly ${exact}</p>` : nothing}
-    ${drawBlocks(first.type === "headline" ? rest : answer.blocks, answer, { chart })}
+    ${drawBlocks(first.type === "headline" ? rest : answer.blocks, { ...answer, titles: this.#spec.titles }, { chart })}
     ${this.#details.template(answer)}`;
   }
 

@@ -26,5 +26,25 @@ interface CalculatorSpec {
   game: string;
   page: string;
   fields: Field[];
+  titles: Record<string, string>;
   opening: Answer;
+}
+
+// From macros/finish/everyday.py.
+
+interface SiteConfig {
+  everyday?: Record<string, string>;
+}
+
+interface Published {
+  inputs: [name: string, usual: string | null, values: string[]][];
+  labels: string[];
+  figures: [chance: string, value: string, detail: string, tone: string, exact: boolean][];
+  label_of: number[];
+  figure_of: number[];
+}
+
+interface Glance {
+  chance: string;
+  headline: HeadlineBlock;
 }

@@ -1,0 +1,92 @@
+"""The headlines of everyday questions, which pages look up while Python is on its way."""
+
+import json
+from collections.abc import Hashable, Iterator
+from itertools import product
+from pathlib import Path
+from typing import TypedDict, TypeVar
+
+from macros.mistakes import reported
+from macros.project import digest, write
+from rules import library
+from rules.core.calculator import Answer, Calculator, Everyday
+from rules.core.errors import RulebookError
+from rules.core.inputs import write_values
+from rules.core.work import as_work, finish
+
+T = TypeVar("T", bound=Hashable)
+
+
+class Published(TypedDict):
+    """A grid of questions, the last input changing fastest. A label or a figure is stored once."""
+
+    # Each input of the calculator: its name, its default, and its values in the grid.
+    inputs: list[tuple[str, str | None, list[str]]]
+    labels: list[str]
+    # The chance, then the headline's value, detail and tone, and whether it carries the fraction.
+    figures: list[tuple[str, str, str, str, bool]]
+    # For each question, a place in `labels` and a place in `figures`.
+    label_of: list[int]
+    figure_of: list[int]
+
+
+def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]:
+    """The values of every input, the declared ones last and in their order."""
+    fields = {field.name: field for field in calculator.fields}
+    if unknown := everyday.inputs.keys() - fields.keys():
+        raise RulebookError(f"{calculator.id!r} has no input {min(unknown)!r} to ask every day.")
+    typed = {name: ("",) for name in fields if name not in everyday.inputs} | {**everyday.inputs}
+    return {name: [fields[name].read(each) for each in typed[name]] for name in typed}
+
+
+def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer]:
+    axes, glance = _axes(calculator, everyday), everyday.glance or calculator.answer
+    for values in product(*axes.values()):
+        yield finish(as_work(glance(calculator.reconcile(dict(zip(axes, values, strict=True))))))
+
+
+def _place(places: dict[T, int], entry: T) -> int:
+    return places.setdefault(entry, len(places))
+
+
+def published(calculator: Calculator, everyday: Everyday) -> Published:
+    labels: dict[str, int] = {}
+    figures: dict[tuple[str, str, str, str, bool], int] = {}
+    label_of, figure_of = [], []
+    for answer in _answers(calculator, everyday):
+        block = answer.blocks[0]
+        if block["type"] != "headline":
+            raise RulebookError(f"An everyday answer of {calculator.id!r} must open on a headline.")
+        chance = "" if answer.chance is None else str(answer.chance)
+        shown = block["value"], block.get("detail", ""), block.get("tone", "")
+        label_of.append(_place(labels, block.get("label", "")))
+        figure_of.append(_place(figures, (chance, *shown, block.get("exact") == chance)))
+    fields = {field.name: field for field in calculator.fields}
+
+    def spelt(name: str, value: object) -> str:
+        return write_values([fields[name]], {name: value})[name]
+
+    inputs = [
+        (name, fields[name].default, [spelt(name, value) for value in values])
+        for name, values in _axes(calculator, everyday).items()
+    ]
+    return Published(
+        inputs=inputs,
+        labels=list(labels),
+        figures=list(figures),
+        label_of=label_of,
+        figure_of=figure_of,
+    )
+
+
+def write_everyday(site: Path) -> dict[str, str]:
+    """Returns each file's address, by its calculator's id."""
+    urls = {}
+    for calculator in library.calculators.values():
+        if calculator.everyday:
+            with reported(f"the everyday questions of {calculator.id!r}"):
+                grid = published(calculator, calculator.everyday)
+            text = json.dumps(grid, ensure_ascii=False, separators=(",", ":"))
+            urls[calculator.id] = f"assets/moonrise/{calculator.id}-{digest(text)}.json"
+            write(site / urls[calculator.id], text)
+    return urls
