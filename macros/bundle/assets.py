@@ -8,12 +8,8 @@ from macros.bundle.node import packages, run_script
 from macros.bundle.python import python_bundle
 from macros.project import ROOT, digest, write
 
-_ENTRIES = {
-    "app": "js/main.js",
-    "worker": "js/python/worker.js",
-    "sw": "js/offline/service-worker.js",
-    "style": "css/main.css",
-}
+OLDEST_BROWSERS = {"chrome": "111", "firefox": "115", "safari": "16.4"}
+_OWN = "assets/moonrise/"
 
 
 def _licences() -> str:
@@ -29,14 +25,20 @@ class Assets:
     def __init__(self) -> None:
         self._python = python_bundle()
         self._files: dict[str, str] = {"licences.txt": _licences()}
-        built = run_script("esbuild.mjs", folder=ROOT / "docs" / "assets", entries=_ENTRIES)
-        self.script = self._named("app", "js", built["app.js"])
-        self.worker = self._named("worker", "js", built["worker.js"])
-        self.style = self._named("style", "css", built["style.css"])
-        self.service_worker: str = built["sw.js"]
+        targets = [name + version for name, version in OLDEST_BROWSERS.items()]
+        built = run_script("esbuild.mjs", folder=ROOT / "docs" / "assets", targets=targets)
+        self._files |= {_OWN + name: text for name, text in built["chunks"].items()}
+        # What every page runs, and what each element that loads on demand needs besides.
+        self.scripts: list[str] = [_OWN + name for name in built["main"]]
+        self.elements: dict[str, list[str]] = {
+            tag: [_OWN + name for name in names] for tag, names in built["elements"].items()
+        }
+        self.worker = self._named("worker", "js", built["workers"]["worker.js"])
+        self.style = self._named("style", "css", built["style"])
+        self.service_worker: str = built["workers"]["sw.js"]
 
     def _named(self, stem: str, extension: str, text: str) -> str:
-        url = f"assets/moonrise/{stem}-{digest(text)}.{extension}"
+        url = f"{_OWN}{stem}-{digest(text)}.{extension}"
         self._files[url] = text
         return url
 

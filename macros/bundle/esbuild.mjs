@@ -1,35 +1,121 @@
-// Bundles the site's scripts and styles, and prints each output's name and text.
-import { readFileSync } from "node:fs";
+// Bundles the site's scripts and styles. Prints each file, and which of them each element needs.
+import { readdirSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { basename, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 
-const { packages, folder, entries } = JSON.parse(readFileSync(0, "utf8"));
+const { packages, folder, targets } = JSON.parse(readFileSync(0, "utf8"));
 /** @type {typeof import("esbuild")} */
 const esbuild = createRequire(import.meta.url)(join(packages, "esbuild"));
 
-/** The minifier leaves templates alone, and their indentation is much of their size. @type {import("esbuild").Plugin} */
-const unindent = {
-  name: "unindent",
+/** @param {string} path */
+const read = (path) => readFileSync(path, "utf8");
+/** @param {string} path @param {RegExp} pattern */
+const found = (path, pattern) => [...read(path).matchAll(pattern)].map((match) => match[1]);
+/** @param {string} kind */
+const sources = (kind) =>
+  readdirSync(join(folder, kind), { recursive: true, encoding: "utf8" })
+    .filter((name) => name.endsWith(`.${kind}`) && !basename(name).startsWith("."))
+    .map((name) => join(folder, kind, name))
+    .sort();
+
+const MAIN = join(folder, "js", "main.js");
+const scripts = sources("js");
+const onDemand = scripts.filter((path) => /js[\\/][\w-]+[\\/][\w-]*element\.js$/.test(path));
+const imported = scripts.flatMap((path) =>
+  found(path, /\bimport\("(\.[^"]+)"\)(?!\.[A-Z])/g).map((name) => resolve(dirname(path), name)),
+);
+
+/**
+ * esbuild makes a chunk for each set of entries that share code, and small chunks gzip badly.
+ * With every entry importing main.js, all that main.js needs is one chunk.
+ * @type {import("esbuild").Plugin}
+ */
+const mainFirst = {
+  name: "main-first",
   setup: (build) =>
-    build.onLoad({ filter: /assets[\\/]js[\\/].*\.js$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(/^ +/gm, ""),
-    })),
+    build.onLoad({ filter: /\.js$/ }, ({ path }) =>
+      [...onDemand, ...imported].includes(path)
+        ? { contents: `import ${JSON.stringify(MAIN)};${read(path)}` }
+        : undefined,
+    ),
 };
 
-const { outputFiles } = await esbuild.build({
+/** Any stylesheet that main.css does not list comes after those that it does, and print.css last. */
+function styles() {
+  const [main, print] = ["main.css", "print.css"].map((name) => join(folder, "css", name));
+  const listed = found(main, /@import "(.+)"/g).map((name) => resolve(dirname(main), name));
+  const others = sources("css").filter((path) => ![main, print, ...listed].includes(path));
+  return [main, ...others, print].map((path) => `@import ${JSON.stringify(path)};`).join("");
+}
+
+/** @satisfies {import("esbuild").BuildOptions} */
+const common = {
   absWorkingDir: folder,
-  entryPoints: entries,
   nodePaths: [packages],
   // Pyodide's loader also runs under Node; a browser never reaches these imports.
   external: ["node:*", "ws"],
   define: { "process.env.NODE_ENV": '"production"' },
-  plugins: [unindent],
   legalComments: "none",
   bundle: true,
   minify: true,
+  charset: "utf8",
   format: "esm",
-  target: ["chrome111", "firefox115", "safari16.4"],
+  target: targets,
   outdir: "out",
   write: false,
-});
-console.log(JSON.stringify(Object.fromEntries(outputFiles.map((f) => [basename(f.path), f.text]))));
+};
+
+const [pages, workers, style] = await Promise.all([
+  esbuild.build({
+    ...common,
+    entryPoints: [MAIN, ...onDemand],
+    entryNames: "[hash]",
+    chunkNames: "[hash]",
+    splitting: true,
+    metafile: true,
+    plugins: [mainFirst],
+  }),
+  esbuild.build({
+    ...common,
+    entryPoints: { worker: "js/python/worker.js", sw: "js/offline/service-worker.js" },
+  }),
+  esbuild.build({ ...common, stdin: { contents: styles(), loader: "css", resolveDir: folder } }),
+]);
+
+const { outputs } = pages.metafile;
+const chunks = Object.keys(outputs);
+/** @param {string} path */
+const holding = (path) =>
+  chunks.find((chunk) =>
+    Object.keys(outputs[chunk].inputs).some((x) => resolve(folder, x) === path),
+  );
+/** @param {string} chunk @returns {string[]} it, and all that must arrive before it can run */
+const withImports = (chunk) => [
+  chunk,
+  ...outputs[chunk].imports
+    .filter(({ kind }) => kind === "import-statement")
+    .flatMap(({ path }) => withImports(path)),
+];
+// main.js itself comes out as one import of this chunk, which pages load in its place.
+const main = holding(join(folder, "js", "page.js")) ?? "";
+const stub = chunks.find((chunk) => outputs[chunk].entryPoint === "js/main.js") ?? "";
+/** @param {string} path */
+const needs = (path) =>
+  [...new Set(withImports(holding(path) ?? main))]
+    .filter((chunk) => chunk !== main)
+    .map((chunk) => basename(chunk));
+const elements = onDemand.flatMap((path) =>
+  found(path, /customElements\.define\(\s*"([^"]+)"/g).map((tag) => [tag, needs(path)]),
+);
+
+/** @param {import("esbuild").OutputFile[]} files */
+const texts = (files) => Object.fromEntries(files.map(({ path, text }) => [basename(path), text]));
+console.log(
+  JSON.stringify({
+    main: withImports(main).map((chunk) => basename(chunk)),
+    elements: Object.fromEntries(elements),
+    chunks: texts(pages.outputFiles.filter(({ path }) => basename(path) !== basename(stub))),
+    workers: texts(workers.outputFiles),
+    style: style.outputFiles[0].text,
+  }),
+);

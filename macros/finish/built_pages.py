@@ -17,6 +17,7 @@ BAR_SLOT = "<moonrise-bar></moonrise-bar>"
 _HOME = re.compile(r'data-(fallback-)?home="([^"]+)"')
 _LINK = re.compile(r'(?<=")moonrise:(rule:)?([^"?]*)')
 _TITLE = re.compile(r"<h1[^>]*>(.*?)</h1>", re.DOTALL)
+_TAG = re.compile(r"<(/?)(details|moonrise-[\w-]+)([^>]*)>")
 
 
 class Page(NamedTuple):
@@ -33,6 +34,20 @@ class Page(NamedTuple):
     def title(self) -> str:
         found = _TITLE.search(self.html)
         return html.unescape(re.sub(r"<[^>]*>", "", found[1])).strip() if found else ""
+
+    @property
+    def unfolded_tags(self) -> set[str]:
+        """Our own elements, but for those in a closed fold."""
+        tags: set[str] = set()
+        folds_open: list[bool] = []
+        for closing, tag, attributes in _TAG.findall(self.html):
+            if tag != "details":
+                tags |= {tag} if all(folds_open) and not closing else set()
+            elif closing:
+                del folds_open[-1:]
+            else:
+                folds_open.append(bool(re.search(r"\sopen\b", attributes)))
+        return tags
 
 
 def read_pages(site: Path) -> list[Page]:

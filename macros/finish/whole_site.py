@@ -30,6 +30,12 @@ def _root_from(page: Page, site_url: str) -> str:
     return "../" * page.url.count("/") or "./"
 
 
+def _needed_at_once(page: Page, assets: Assets) -> list[str]:
+    shown = page.unfolded_tags
+    needed = (url for tag, urls in assets.elements.items() if tag in shown for url in urls)
+    return list(dict.fromkeys(needed))
+
+
 def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = True) -> None:
     site_url = site_url and site_url.removesuffix("/") + "/"
     pages = read_pages(site)
@@ -42,16 +48,17 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     write(site / lookup, index)
 
     config = {"lookup": lookup, "worker": assets.worker, "python": python, "offline": offline}
-    config["games"] = list(library.games)
+    config |= {"games": list(library.games), "elements": assets.elements}
     sources = (page.html for page in pages)
-    config["build"] = digest(json.dumps(config), assets.script, assets.style, *sources)
+    config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
     urls = {page.url for page in pages}
     for page in pages:
         game = page.game
         head = render(
             "head.html",
             config=config,
-            script=assets.script,
+            scripts=assets.scripts,
+            preloads=_needed_at_once(page, assets),
             style=assets.style,
             game=game,
             needs_python='class="mr-stage"' in page.html,

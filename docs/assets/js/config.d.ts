@@ -12,6 +12,8 @@ interface SiteConfig {
   python: Record<string, PythonFile>;
   offline: boolean;
   games: string[];
+  /** The scripts that each element needs, if it loads on demand. */
+  elements: Record<string, string[]>;
 }
 
 interface Window {
