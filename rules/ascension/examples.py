@@ -1,96 +1,94 @@
-"""Worked examples, played through the same actions as the roller."""
+"""Worked examples, played through the roller."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from rules.ascension.die import Die, Stage, claimed_sacrifice, dice_thrown
+from rules.ascension.die import Die, Stage, claimed_sacrifice, dice_thrown, risen
 from rules.ascension.fields import CLAIMED_MARK
 from rules.ascension.numbers import Numbers
 from rules.ascension.pace import climb
-from rules.ascension.play.check import Check
-from rules.ascension.play.check_actions import check_actions
-from rules.ascension.play.line import line
-from rules.ascension.play.result import thrown_dice
-from rules.core.blocks import Block, Json, note, table
-from rules.core.dice import Dice
-from rules.core.play import Turn
-
-Step = tuple[Json, Sequence[int]]
+from rules.ascension.play import build_tools
+from rules.core.blocks import Block, note, result, table
+from rules.core.examples import Scene
 
 
-def _play(n: Numbers, *steps: Step) -> Check:
-    state: Json = {"character": None, "roll": None}
-    for action, faces in steps:
-        check_actions(n)[action["type"]](Turn(state, action, Dice(faces)))
-    return Check(n, {**state["roll"], "real": False}, None)
+def rolled(n: Numbers, sides: int, faces: Sequence[int], **values: object) -> Scene:
+    action = {"type": "roll", "die": sides, "values": {k: str(v) for k, v in values.items()}}
+    return Scene(build_tools(n)[0]).then(action, faces)
 
 
-def _roll(sides: int, faces: Sequence[int], **values: object) -> Step:
-    return {"type": "roll", "die": sides, "values": values}, faces
-
-
-def _shown(check: Check, title: str, story: str) -> list[Block]:
-    return [thrown_dice(check, f"Example: {title}"), note(story), note(line(check))]
+def _shown(story: str, scene: Scene) -> list[Block]:
+    return [note(f"Example: {story}"), result(scene.outcome)]
 
 
 def _explosion(n: Numbers) -> list[Block]:
     sides = n.rank(1)
-    check = _play(n, _roll(sides, (sides, sides // 2), dc=sides + 2, element="blue"))
-    story = f"The {sides} explodes, so the d{sides} is thrown again. A “!” marks a maximum."
-    return _shown(check, "an explosion", story)
+    again = sides // 2
+    scene = rolled(n, sides, (sides, again), dc=sides + again, element="blue")
+    story = (
+        f"you study a coded letter with a d{sides}, and throw a {sides}. It explodes, so you "
+        f"throw again and add the {again}. A “!” marks a maximum."
+    )
+    return _shown(story, scene)
 
 
 def _ascension(n: Numbers) -> list[Block]:
     sides = n.rank(1)
-    check = _play(n, _roll(sides, (sides, sides)), ({"type": "ascend", "stop": True}, ()))
+    scene = rolled(n, sides, (sides, sides)).then({"type": "ascend", "stop": True})
     story = (
-        f"A d{sides} throws its maximum twice. The total is {check.total} and the die is now a "
-        f"{check.die}, which the player could go on to throw."
+        f"a d{sides} throws its maximum twice. The total is {2 * sides} and the die is now a "
+        f"{risen(n, Die(sides))}, which you could go on to throw."
     )
-    return _shown(check, "an Ascension", story)
+    return _shown(story, scene)
 
 
 def _declining(n: Numbers) -> list[Block]:
     sides = n.ranks[-2]
-    offer = _roll(sides, (sides, sides))
-    check = _play(n, offer, ({"type": "decline"}, (sides // 2,)))
+    scene = rolled(n, sides, (sides, sides)).then({"type": "decline"}, (sides // 2,))
     story = (
-        f"A d{sides} throws its maximum twice, for {_play(n, offer).total}. The player could take "
-        f"the d{n.top}, but keeps throwing the {check.die}."
+        f"a d{sides} throws its maximum twice, for {2 * sides}. You could take the d{n.top}, but "
+        f"keep throwing the d{sides}."
     )
-    return _shown(check, "declining", story)
+    return _shown(story, scene)
 
 
 def _tiers(n: Numbers) -> list[Block]:
     sides = n.rank(2)
-    check = _play(n, _roll(sides, (sides * 3 // 4,), dc=f"{sides // 2}/{sides}"))
+    low, total = sides // 2, sides * 3 // 4
     story = (
-        f"A total of {check.total} lies between the tiers. The player picks a basic success at "
-        f"{check.met}, or fails at {check.next_tier} and gains {n.aim_high_arete} Arete."
+        f"you bargain for passage at DC {low}/{sides}, and total {total}. Take a basic success at "
+        f"{low}, or hold out for more: fail at {sides}, and gain Arete."
     )
-    return _shown(check, "a tiered DC", story)
+    return _shown(story, rolled(n, sides, (total,), dc=f"{low}/{sides}"))
 
 
 def _half(n: Numbers) -> list[Block]:
     die = Die(n.rank(2))
-    check = _play(n, _roll(die.sides, (), dc=die.half, planned="on"))
-    return [
-        note(f"Example: a {die} takes {check.total}, which passes DC {check.met} with no roll.")
-    ]
+    story = (
+        f"you have all evening to plan a route, at DC {die.half}. A {die} takes {die.half}, and "
+        "passes with no roll."
+    )
+    return _shown(story, rolled(n, die.sides, (), dc=die.half, planned="on"))
 
 
 def _boost(n: Numbers) -> list[Block]:
     sides = n.rank(1)
-    check = _play(n, _roll(sides, (sides - 1,), dc=sides + 2), ({"type": "boost"}, (sides // 2,)))
+    again = sides // 2
+    scene = rolled(n, sides, (sides - 1,), dc=sides + again).then({"type": "boost"}, (again,))
     story = (
-        f"The d{sides} shows {sides - 1}. Spending {n.own_boost_cost} Arete raises it to its "
-        "maximum, and it explodes."
+        f"your d{sides} shows {sides - 1} as you leap for the far roof. Spending "
+        f"{n.own_boost_cost} Arete raises it to its maximum, and it explodes."
     )
-    return _shown(check, "a boosted maximum", story)
+    return _shown(story, scene)
+
+
+def claimed_example(n: Numbers) -> tuple[Die, int]:
+    """A die, and the size that the Dragon lowers it to."""
+    return Die(n.ranks[min(3, len(n.ranks) - 1)]), n.rank(1)
 
 
 def _redacted(n: Numbers) -> list[Block]:
-    before, sides = Die(n.ranks[min(3, len(n.ranks) - 1)]), n.ranks[min(1, len(n.ranks) - 2)]
+    before, sides = claimed_example(n)
     after, other = (claimed_sacrifice(n, before, sides, o.value) for o in CLAIMED_MARK.options)
     rows = []
     for die in climb(n, after):

@@ -1,7 +1,8 @@
 """Rules as frozen records.
 
 Rule text is plain. `[[id]]` or `[[id|words]]` refers to another rule, a blank line starts a
-paragraph, and lines that begin with "- " are a list.
+paragraph, and lines that begin with "- " are a list. A reference to a ruling is marked wherever
+it is shown, so its words should be the whole claim that rests on the ruling.
 """
 
 import re
@@ -14,6 +15,8 @@ from rules.core.errors import RulebookError
 
 ID = re.compile(r"[a-z0-9]+(?:-[a-z0-9]+)*")
 REFERENCE = re.compile(r"\[\[([^\[\]|]+)(?:\|((?:\[[^\[\]]*\]|[^\[\]])+))?\]\]")
+
+RULING_MARK = " (our ruling)"
 
 
 class Standing(StrEnum):
@@ -47,16 +50,23 @@ class Rule:
     title: str
     # Stands alone in a preview, a chat message or a quick reference, so it is brief.
     text: str
-    # Our own rulings have no source; they give their reason in `why`.
+    # What is ours has no source, and gives its reason in `why`.
     source: Source | None = None
     why: str = ""
-    # Further teaching, shown only where the rule lives.
+    # The rest of what its source says.
     more: str = ""
+    # Our own teaching, labelled as ours whatever the rule's standing.
+    example: str = ""
+    tip: str = ""
     kind: str = "rule"
     related: tuple[str, ...] = ()
     # What players might type to find it, including words from other games.
     aliases: tuple[str, ...] = ()
+    # What players ask that it answers, in their words. A game's FAQ shows the first.
+    asks: tuple[str, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
+    # The figure whose tables go with it into previews, pins and copies.
+    figure: str = ""
     colour: str = ""
     # Odds that rest on this rule. Pages link the first; `moonrise diff` compares them all.
     questions: tuple[Question, ...] = ()
@@ -66,11 +76,12 @@ class Rule:
             raise RulebookError(f"Rule {self.id!r}: an id is lower-case words joined by hyphens.")
         if not (self.title and self.text):
             raise RulebookError(f"Rule {self.id!r} needs a title and a text.")
-        if (self.source is None) != (self.kind == "ruling"):
+        ours = self.kind == "ruling" or bool(self.why and not self.source)
+        if (self.source is None) != ours:
             raise RulebookError(f"Rule {self.id!r}: every rule has a source, except a ruling.")
         if self.source is None and not self.why:
             raise RulebookError(f"Ruling {self.id!r} needs its reason, in `why`.")
-        for name in ("related", "aliases"):
+        for name in ("related", "aliases", "asks"):
             if isinstance(getattr(self, name), str):
                 raise RulebookError(f"Rule {self.id!r}: `{name}` is a tuple; add a comma.")
 
@@ -79,12 +90,28 @@ class Rule:
         return self.source.standing if self.source else Standing.RULING
 
     @property
+    def mark(self) -> str:
+        """What follows any words that refer to it."""
+        return "" if self.source else RULING_MARK
+
+    @property
     def prose(self) -> tuple[str, ...]:
         """Every passage that may hold references."""
-        return (self.text, self.more, self.why, *(value for _, value in self.facts))
+        facts = (value for _, value in self.facts)
+        return (self.text, self.more, self.example, self.tip, self.why, *facts)
 
     @property
     def links(self) -> tuple[str, ...]:
         """The ids that it refers to or is related to."""
         referred = (found[1] for text in self.prose for found in REFERENCE.finditer(text))
         return tuple(dict.fromkeys((*referred, *self.related)))
+
+
+def plain(text: str, rules: Mapping[str, Rule]) -> str:
+    """Rule text with each reference as its words, and a ruling's mark."""
+
+    def words(found: re.Match[str]) -> str:
+        rule = rules[found[1]]
+        return (found[2] or rule.title) + rule.mark
+
+    return REFERENCE.sub(words, text)

@@ -5,7 +5,6 @@ from rules.ascension import build_game
 from rules.core.errors import RulebookError
 from rules.core.library import Library
 from tests.ascension.pinned import ALTERED, GAME, LIBRARIES, PINNED
-from tests.ascension.table import notes, of_type
 
 LIBRARY_CASES = {
     "live": Library([LIVE]),
@@ -67,21 +66,22 @@ def test_the_text_follows_the_numbers(rule, words):
 @pytest.mark.parametrize(
     ("figure", "words"),
     [
-        ("example-ascension", "d6: 6! + 6! = 12, Ascends to d8"),
-        ("example-declining", "for 24. The player could take the d20, but keeps throwing the d12"),
-        ("example-tiers", "d8: 6 vs DC 4/8, pass at 4 or fail at 8"),
-        ("example-half", "a d8 takes 4"),
+        ("example-ascension", "6! + 6! = 12"),
+        ("example-ascension", "the die is now a d8"),
+        ("example-declining", "for 24. You could take the d20, but keep throwing the d12"),
+        ("example-tiers", "at DC 4/8, and total 6"),
+        ("example-half", "A d8 takes 4"),
         ("example-boost", "5 + 1 Arete! + 3 = 9"),
         ("odds-declining", "A d4 at DC 14 passes 3/256 of the time declining"),
         ("odds-declining", "1/96"),
     ],
 )
 def test_worked_examples(figure, words):
-    assert words in notes(GAME.figures[figure]())
+    assert words in str(GAME.figures[figure]())
 
 
 def test_the_worked_example_of_a_redacted_die():
-    (table,) = of_type(GAME.figures["example-redacted"](), "table")
+    table = GAME.figures["example-redacted"]()[0]
     assert "a d10 is sacrificed" in table["title"]
     assert table["title"].endswith("d6 [redacted] unto d8")
     assert [[cell["text"] for cell in row] for row in table["rows"]] == [
@@ -93,7 +93,7 @@ def test_the_worked_example_of_a_redacted_die():
 
 @pytest.mark.parametrize("figure", ["odds-plain", "odds-redacted", "odds-starlight", "odds-brief"])
 def test_each_cell_opens_the_calculator_on_its_own_figure(figure):
-    for row in of_type(GAME.figures[figure](), "table")[0]["rows"]:
+    for row in GAME.figures[figure]()[0]["rows"]:
         for cell in row[1:]:
             answer = LIBRARIES[PINNED].ask("check-odds", cell["question"]["inputs"])
             assert answer["blocks"][0]["value"] == cell["text"]

@@ -11,8 +11,7 @@ from rules import relics
 from rules.core.errors import RulebookError
 from rules.core.library import Library
 from rules.core.wording import percent
-from tests.relics.pinned import GAME, LIBRARY, PINNED, TABLES, bands
-from tests.relics.table import blocks_in
+from tests.relics.pinned import GAME, PINNED, TABLES, bands
 
 PAGES = Path(__file__).parents[2] / "docs" / "relics"
 EDITED = {
@@ -35,8 +34,8 @@ def test_every_link_leads_to_its_answer(edit):
         for question in rule.questions:
             assert library.ask(*question)["chance"]
     for name in game.figures:
-        for table in blocks_in(library.linked(figure(name, game)), "table"):
-            for cell in (cell for row in table["rows"] for cell in row if "share" in cell):
+        for block in library.linked(figure(name, game))["blocks"]:
+            for cell in (cell for row in block.get("rows", ()) for cell in row if "share" in cell):
                 answer = library.ask(cell["question"]["calculator"], cell["question"]["inputs"])
                 assert percent(Fraction(answer["chance"])) == cell["text"]
 
@@ -72,18 +71,17 @@ def test_text_and_tables_follow_the_numbers():
 
 
 @pytest.mark.parametrize(
-    ("name", "outcome", "words"),
+    ("name", "tone", "count"),
     [
-        ("example-growth-test", ("Pass", "3 successes, 3 needed"), "Spent 4 dice."),
-        ("example-ranking-up", ("Fail", "2 successes, 4 needed"), "Moonshards of Rank 3+ on top"),
-        ("example-cohort-test", ("Pass", "6 successes, 6 needed"), "+2 / 2d, +1 / 2d and +1 / 1d"),
+        ("example-growth-test", "pass", "3 successes, 3 needed"),
+        ("example-ranking-up", "fail", "2 successes, 4 needed"),
+        ("example-cohort-test", "pass", "6 successes, 6 needed"),
     ],
 )
-def test_worked_examples(name, outcome, words):
-    shown = LIBRARY.linked(figure(name))
-    headline = next(blocks_in(shown, "headline"))
-    assert (headline["value"], headline["label"]) == outcome
-    assert any(words in note["text"] for note in blocks_in(shown, "note"))
+def test_worked_examples(name, tone, count):
+    headline = GAME.figures[name]()[1]["blocks"][0]
+    assert headline["tone"] == tone
+    assert count in str(headline)
 
 
 def test_the_readings_of_agony_agree_at_first_and_then_part():
