@@ -17,18 +17,27 @@ MOST_ARETE = 50
 LARGEST_AMOUNT = 999
 
 MORE = "More options"
+# A mark is one die's own.
+MARK_OF_DIE = {"unto": "die"}
 
+# Each hint is a clause that can follow “Here” or “If”.
 STARLIGHT_ON = Switch(
     "starlight_on",
     "Starlight’s extra dice",
     ruling="starlight-on",
-    options=(Option("first", "First throw"), Option("every", "Every throw")),
+    options=(
+        Option("first", "First throw", hint="Starlight is on the first throw only"),
+        Option("every", "Every throw", hint="Starlight is on every throw"),
+    ),
 )
 CLAIMED_MARK = Switch(
     "claimed_mark",
     "A claimed die is marked unto",
     ruling="claimed-mark",
-    options=(Option("below", "The rank below"), Option("former", "Its former rank")),
+    options=(
+        Option("below", "The rank below", hint="the mark stops one rank below the lost die"),
+        Option("former", "Its former rank", hint="the mark reaches the lost die’s rank"),
+    ),
 )
 DC_REDUCTION = Number("dc_reduction", "DC lowered by", "0", panel=MORE, high=HIGHEST_DC)
 

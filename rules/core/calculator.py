@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.core.blocks import Block, Json
 from rules.core.errors import RuleError, quoted
-from rules.core.inputs import Choice, Field, Values, read_strictly, write_values
+from rules.core.inputs import Choice, Field, Series, Values, fold, read_strictly, write_values
 from rules.core.wording import listed
 from rules.core.work import Work, as_work
 
@@ -63,6 +63,22 @@ class Calculator(NamedTuple):
 
     def read(self, inputs: Mapping[str, object]) -> Values:
         return self.reconcile(read_strictly(self.fields, inputs))
+
+    def renewed(
+        self, inputs: Mapping[str, object], retired: Mapping[str, str]
+    ) -> Mapping[str, object]:
+        """An old link's inputs, with each retired id among their choices as its successor."""
+        lists = {f.name: f.item if isinstance(f, Series) else f for f in self.fields}
+        renewed = dict(inputs)
+        for name, typed in inputs.items():
+            field = lists.get(name)
+            if isinstance(field, Choice) and isinstance(typed, str):
+                live = {option.value for option in field.options}
+                heirs = {
+                    old: new for old, new in retired.items() if new in live and old not in live
+                }
+                renewed[name] = ",".join(heirs.get(fold(id), id) for id in typed.split(","))
+        return renewed
 
     def spelt_out(self, inputs: Mapping[str, str]) -> dict[str, str]:
         """A link's inputs with every default, so that no reader's sheet or switches change it.

@@ -1,10 +1,11 @@
 """The chart block: bars of chances."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import Literal, NotRequired, TypedDict
 
-from rules.core.wording import percent
+from rules.core.wording import number, percent
 
 
 class ChartSeries(TypedDict):
@@ -26,6 +27,8 @@ class Chart(TypedDict):
     labels: list[int | str]
     series: list[ChartSeries]
     mark: NotRequired[ChartMark]
+    # The same totals, as the chance of each one or more.
+    at_least: NotRequired["Chart"]
 
 
 def _series(name: str, chances: list[Fraction]) -> ChartSeries:
@@ -51,3 +54,23 @@ def chart(
     if mark:
         block["mark"] = {"at": mark[0], "text": mark[1], "onward": onward}
     return block
+
+
+def totals_chart(
+    title: str,
+    axis: str,
+    bars: Sequence[tuple[int, int | str, Fraction]],
+    target: tuple[int, str],
+) -> Chart:
+    """How a roll falls. A bar is its lowest total, its label and its chance.
+
+    `target` is the total that passes, which must start a bar, and its caption.
+    """
+    lowest, labels, chances = zip(*bars, strict=True)
+    at, caption = lowest.index(target[0]), target[1]
+
+    def drawn(names: Sequence[int | str], shares: Iterable[Fraction]) -> Chart:
+        return chart(title, axis, names, {"Chance": shares}, mark=(names[at], caption), onward=True)
+
+    or_more = list(accumulate(reversed(chances)))[::-1]
+    return {**drawn(labels, chances), "at_least": drawn(list(map(number, lowest)), or_more)}

@@ -117,6 +117,7 @@ class Library:
     def asking(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Work[Json]:
         """An answer without the rules' `titles`, which a page already has."""
         asked = self.calculator(calculator)
+        inputs = asked.renewed(inputs, self.game_of(asked).retired)
         answer = yield from asked.detailing(inputs, detail) if detail else asked.answering(inputs)
         return self._with_pages(answer)
 

@@ -123,7 +123,9 @@ def test_a_sacrifice_before_and_after(inputs, before, after):
 
 def test_a_claimed_die_is_shown_under_both_readings():
     answer = ask("sacrifice-odds", sacrifice="claimed", die="d10", to="d6", dc="6")
-    assert "unto d10: it passes 30.6% now, and 75.0% once it is a d10" in toned(answer, "switch")[0]
+    assert (
+        "unto d10, which passes 30.6% now, and 75.0% once it is a d10" in toned(answer, "switch")[0]
+    )
 
 
 def test_the_climb_back_counts_each_lost_rank():

@@ -116,6 +116,8 @@ def _typed(rng, control, rows):
         return ",".join(_typed(rng, control["item"], rows) for _ in range(count))
     if control["control"] == "number":
         return str(rng.randint(control["low"], control["high"]))
+    if control["control"] == "toggle":
+        return rng.choice(["on", "off"])
     return rng.choice(control["options"])["value"]
 
 

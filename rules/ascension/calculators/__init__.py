@@ -9,4 +9,4 @@ from rules.core.calculator import Calculator
 
 
 def calculators(n: Numbers) -> tuple[Calculator, ...]:
-    return (check_odds(n), sacrifice_odds(n), ascension_pace(n), dragon_dc(n))
+    return (check_odds(n), dragon_dc(n), ascension_pace(n), sacrifice_odds(n))

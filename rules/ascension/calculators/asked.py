@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from rules.ascension.die import marked
-from rules.ascension.fields import STARLIGHT_ON, other_reading, starlight_of
-from rules.ascension.lore import published_reductions
+from rules.ascension.fields import STARLIGHT_ON, starlight_of
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds import Terms
-from rules.core.blocks import Block, note
-from rules.core.inputs import Values
+from rules.ascension.techne import Effect, Techne
+from rules.core.inputs import Switch, Values
 
 
 class Asked(NamedTuple):
@@ -24,8 +23,12 @@ class Asked(NamedTuple):
         return self.planned and self.terms.dc <= self.terms.die.half
 
 
+def techne_on(n: Numbers, values: Values, effect: Effect) -> list[Techne]:
+    return [each for each in n.techne if each.effect == effect and values[each.input_name]]
+
+
 def asked(n: Numbers, values: Values) -> Asked:
-    from_techne = sum(each.amount for key, each in published_reductions(n).items() if values[key])
+    from_techne = sum(each.amount for each in techne_on(n, values, "reduction"))
     reduction = values["dc_reduction"] + from_techne
     tiers = tuple(max(tier - reduction, 0) for tier in values["dc"])
     terms = Terms(
@@ -34,15 +37,12 @@ def asked(n: Numbers, values: Values) -> Asked:
         starlight=starlight_of(values),
         arete=values["arete"],
         ally_arete=values["ally_arete"],
-        second_wind=values["second_wind"],
+        second_wind=bool(techne_on(n, values, "reroll")),
         ascend=values["ascend"],
     )
     return Asked(terms, tiers, reduction, values["planned"])
 
 
-def starlight_reading(reading: str, otherwise: str) -> Block:
-    """Say which reading an answer rests on, and what the other gives."""
-    throws = {"first": "the first throw only", "every": "every throw"}
-    other = throws[other_reading(STARLIGHT_ON, reading)]
-    text = f"This puts Starlight on {throws[reading]}. On {other}: {otherwise}."
-    return note(text, STARLIGHT_ON.ruling, tone="switch")
+def starlight_switch(values: Values) -> tuple[Switch, ...]:
+    """Its reading is worth a word only while Starlight is on."""
+    return (STARLIGHT_ON,) if values["starlight"] else ()

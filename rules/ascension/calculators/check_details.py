@@ -3,15 +3,16 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.ascension.calculators.asked import asked, starlight_reading
+from rules.ascension.calculators.asked import asked
 from rules.ascension.die import marked, risen
-from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON, other_reading
+from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds import best_play, hardest_dc, pass_chance
 from rules.ascension.outcomes import outcomes_of
 from rules.core.blocks import Block, chance_cell, chart, facts, note, table
 from rules.core.calculator import Detail
 from rules.core.inputs import Values
+from rules.core.readings import other_readings
 from rules.core.wording import decimal, one_in, percent
 from rules.core.work import Work
 
@@ -93,18 +94,19 @@ def _can_ascend_short_of_dc(n: Numbers, values: Values) -> bool:
     return risen(n, die) is not None and asked(n, values).terms.dc > 2 * die.sides
 
 
-def break_even(n: Numbers, values: Values, reading: str) -> Work[tuple[Fraction, int]]:
+def break_even(n: Numbers, values: Values) -> Work[tuple[Fraction, int]]:
     """The chance with Starlight's extra dice, and the least reduction that does as well."""
     terms, planned = asked(n, values).terms, values["planned"]
-    with_dice = yield from pass_chance(n, terms._replace(starlight=reading), planned=planned)
+    starlit = terms._replace(starlight=values["starlight_on"])
+    with_dice = yield from pass_chance(n, starlit, planned=planned)
     plain = terms._replace(starlight="")
     dc = yield from hardest_dc(n, plain, with_dice, terms.dc, planned=planned)
     return with_dice, max(terms.dc - dc, 0)
 
 
 def _starlight(n: Numbers, values: Values) -> Work[list[Block]]:
-    plain, reading = asked(n, values).terms._replace(starlight=""), values["starlight_on"]
-    with_dice, even = yield from break_even(n, values, reading)
+    plain = asked(n, values).terms._replace(starlight="")
+    with_dice, even = yield from break_even(n, values)
     if not even:
         text = "Extra dice add nothing to this check, so Starlight is free for higher stakes."
         return [note(text, "starlight", tone="advice")]
@@ -113,12 +115,13 @@ def _starlight(n: Numbers, values: Values) -> Work[list[Block]]:
         "well; if the Dragon offers less, take the dice."
     )
     blocks: list[Block] = [note(text, "starlight", "lowered-dcs", tone="advice")]
-    other_chance, other_even = yield from break_even(
-        n, values, other_reading(STARLIGHT_ON, reading)
+    blocks += yield from other_readings(
+        [STARLIGHT_ON],
+        values,
+        (with_dice, even),
+        partial(break_even, n),
+        lambda other: f"{percent(other[0])}, matched by a DC lowered by {other[1]}",
     )
-    if other_chance != with_dice:
-        otherwise = f"{percent(other_chance)}, matched by a DC lowered by {other_even}"
-        blocks.append(starlight_reading(reading, otherwise))
     last = min(even + 2, plain.dc - 1)
     shown, lowered = range(max(last - _REDUCTIONS_SHOWN, 0), last + 1), []
     for reduction in shown:

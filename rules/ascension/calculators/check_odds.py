@@ -5,17 +5,18 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from rules.ascension import fields
-from rules.ascension.calculators.asked import Asked, asked, starlight_reading
+from rules.ascension.calculators.asked import Asked, asked, starlight_switch, techne_on
 from rules.ascension.calculators.check_details import check_details
 from rules.ascension.fields import MORE, MOST_ARETE, STARLIGHT_ON
-from rules.ascension.lore import published_reductions, published_techne
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds import BestPlay, Terms, best_play, pass_chance
 from rules.ascension.outcomes import outcomes_of
-from rules.core.blocks import Block, chance_headline, chart, facts, note
+from rules.ascension.techne import Techne
+from rules.core.blocks import Block, chance_headline, facts, note
 from rules.core.calculator import Answer, Calculator, Everyday
-from rules.core.inputs import Choice, Field, Number, Option, Toggle, Values
-from rules.core.readings import every_reading
+from rules.core.charts import totals_chart
+from rules.core.inputs import Choice, Field, Number, Option, Toggle, Values, write_values
+from rules.core.readings import every_reading, other_readings
 from rules.core.wording import decimal, listed, percent, points
 from rules.core.work import Work, finish
 
@@ -23,6 +24,10 @@ _MOST_BARS = 28
 _BARS_PAST_THE_DC = 3
 _EVERYDAY_DC = 30
 _EVERYDAY_ARETE = 10
+
+
+def _toggle(techne: Techne) -> Toggle:
+    return fields.techne_toggle(techne.input_name, techne, MORE)
 
 
 def _fields(n: Numbers) -> tuple[Field, ...]:
@@ -40,21 +45,27 @@ def _fields(n: Numbers) -> tuple[Field, ...]:
         fields.starlight_toggle(n),
         Number("ally_arete", "Ally’s Arete", "0", ally_hint, MORE, high=MOST_ARETE),
         fields.DC_REDUCTION,
-        *(fields.techne_toggle(key, each, MORE) for key, each in published_reductions(n).items()),
-        fields.techne_toggle("second_wind", published_techne(n)["second-wind"], MORE),
+        *(_toggle(each) for each in n.techne if each.effect in ("reduction", "reroll")),
         Toggle("planned", "Planned", hint="Take half if that passes.", panel=MORE),
         Choice("ascend", "Ascend", "always", panel=MORE, options=ascending, buttons=True),
         STARLIGHT_ON,
     )
 
 
-def _one_element(n: Numbers, values: Values) -> Values:
-    used = {key: each for key, each in published_reductions(n).items() if values[key]}
-    if len({each.element for each in used.values()}) > 1:
-        key, last = used.popitem()
-        others = listed(each.name for each in used.values())
-        complaint = f"must be off while {others} is on: they help different elements."
-        raise fields.techne_toggle(key, last, MORE).error(complaint)
+def _techne_agree(n: Numbers, values: Values) -> Values:
+    reductions, rerolls = techne_on(n, values, "reduction"), techne_on(n, values, "reroll")
+    elements = {each.element for each in reductions}
+    for used, clash, why in (
+        (
+            reductions,
+            len(elements) > 1,
+            "they help different elements",
+        ),
+        (rerolls, len(rerolls) > 1, "these odds count one reroll"),
+    ):
+        if clash:
+            others = listed(each.name for each in used[:-1])
+            raise _toggle(used[-1]).error(f"must be off while {others} is on: {why}.")
     return values
 
 
@@ -64,8 +75,8 @@ def _label(question: Asked) -> str:
     return f"to {aim} DC {question.terms.dc}{lowered} with a {question.terms.die}"
 
 
-def _advice(n: Numbers, question: Asked, play: BestPlay) -> Work[list[Block]]:
-    terms, chance = question.terms, play.chance()
+def _advice(n: Numbers, values: Values, play: BestPlay) -> Work[list[Block]]:
+    question, terms, chance = asked(n, values), play.terms, play.chance()
 
     def advise(text: str, *rules: str) -> list[Block]:
         return [note(text, *rules, tone="advice")]
@@ -83,8 +94,9 @@ def _advice(n: Numbers, question: Asked, play: BestPlay) -> Work[list[Block]]:
                 return advise(f"Taking {gain}.", "ascending")
             return advise(f"Declining {gain}, but gives up the rank.", "declining")
     if play.arete_spent():
-        when = "where that beats saving it for Second Wind"
-        when = when if terms.second_wind else "only to reach the DC or to explode"
+        when = "only to reach the DC or to explode"
+        for reroll in techne_on(n, values, "reroll"):
+            when = f"where that beats saving it for {reroll.name}"
         spent = decimal(play.arete_spent(), 2)
         return advise(f"Boost {when}: it costs {spent} Arete on average.", "boosting")
     if chance == 1:
@@ -104,37 +116,49 @@ def _totals_chart(question: Asked, play: BestPlay) -> Work[Block]:
     spans = list(pairwise(starts))
     bars = [sum((totals[total] for total in range(*span)), Fraction(0)) for span in spans]
     labels: list[int | str] = [a if b - a == 1 else f"{a}–{b - 1}" for a, b in spans]
-    return chart(
-        "The final total" + (", if you roll" if question.takes_half else ""),
-        "Total",
-        [*labels, f"{starts[-1]}+"],
-        {"Chance": [*bars, 1 - sum(bars, Fraction(0))]},
-        mark=(labels[starts.index(dc)], f"DC {play.terms.dc}"),
-        onward=True,
-    )
+    labels.append(f"{starts[-1]}+")
+    bars.append(1 - sum(bars, Fraction(0)))
+    title = "The final total" + (", if you roll" if question.takes_half else "")
+    drawn = list(zip(starts, labels, bars, strict=True))
+    return totals_chart(title, "Total", drawn, (dc, f"DC {play.terms.dc}"))
+
+
+def _tier_chances(n: Numbers, values: Values, skipped: int = 0) -> Work[list[Fraction]]:
+    question, chances = asked(n, values), []
+    for tier in question.tiers[skipped:]:
+        terms = question.terms._replace(dc=tier)
+        chances.append((yield from pass_chance(n, terms, planned=question.planned)))
+    return chances
+
+
+def _roll(n: Numbers, values: Values) -> dict[str, str]:
+    """What is settled before the throw. Arete, a reroll and Ascending are chosen after it."""
+    names = {"die", "dc", "unto", "starlight", "dc_reduction", "planned", STARLIGHT_ON.name}
+    names |= {each.input_name for each in n.techne if each.effect == "reduction"}
+    return write_values(_fields(n), {name: values[name] for name in names})
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
     question = asked(n, values)
-    terms, chance_of = question.terms, partial(pass_chance, n, planned=question.planned)
-    play = yield from best_play(n, terms)
+    play = yield from best_play(n, question.terms)
     chances = [Fraction(1) if question.takes_half else play.chance()]
-    for tier in question.tiers[1:]:
-        chances.append((yield from chance_of(terms._replace(dc=tier))))
+    chances += yield from _tier_chances(n, values, skipped=1)
     blocks: list[Block] = [chance_headline(chances[0], _label(question))]
-    if terms.starlight:
-        other, others = fields.other_reading(STARLIGHT_ON, terms.starlight), []
-        for tier in question.tiers:
-            others.append((yield from chance_of(terms._replace(dc=tier, starlight=other))))
-        if others != chances:
-            blocks.append(starlight_reading(terms.starlight, " / ".join(map(percent, others))))
+    blocks += yield from other_readings(
+        starlight_switch(values),
+        values,
+        chances,
+        partial(_tier_chances, n),
+        lambda others: " / ".join(map(percent, others)),
+    )
     if len(chances) > 1:
         each = zip(question.tiers, chances, strict=True)
         pairs = ((f"DC {tier}", percent(chance)) for tier, chance in each)
         blocks.append(facts(*pairs, title="Each tier, played for on its own"))
-    blocks += yield from _advice(n, question, play)
+    blocks += yield from _advice(n, values, play)
     blocks.append((yield from _totals_chart(question, play)))
-    return Answer(blocks, chances[0], {"tiers": [str(chance) for chance in chances]})
+    tiers = [str(chance) for chance in chances]
+    return Answer(blocks, chances[0], {"tiers": tiers}, _roll(n, values))
 
 
 def _everyday(n: Numbers) -> Everyday:
@@ -163,11 +187,13 @@ def check_odds(n: Numbers) -> Calculator:
     return Calculator(
         id="check-odds",
         title="Check odds",
+        asks="This check",
         summary="The exact chance of passing a check, with the best use of your Arete.",
         fields=_fields(n),
         example={"die": f"d{n.rank(1)}", "dc": str(n.rank(1) + 2)},
         answer=partial(_answer, n),
         details=check_details(n),
-        reconcile=partial(_one_element, n),
+        reconcile=partial(_techne_agree, n),
+        belongs=fields.MARK_OF_DIE,
         everyday=_everyday(n),
     )

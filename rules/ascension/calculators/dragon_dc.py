@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.ascension import fields
-from rules.ascension.calculators.asked import starlight_reading
+from rules.ascension.calculators.asked import starlight_switch
 from rules.ascension.die import Die, marked
 from rules.ascension.fields import HIGHEST_DC, MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
@@ -12,6 +12,7 @@ from rules.ascension.odds import Terms, hardest_dc, pass_chance
 from rules.core.blocks import Block, cell, chance_cell, headline, note, table
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Number, Values
+from rules.core.readings import other_readings
 from rules.core.records import Question
 from rules.core.wording import percent
 from rules.core.work import Work
@@ -22,48 +23,57 @@ class Percentage(Number):
         return super().convert(text.removesuffix("%") or text)
 
 
-def _dc_for(n: Numbers, values: Values, die: Die, starlight: str) -> Work[tuple[Terms, Fraction]]:
-    terms = Terms(die, 0, starlight, values["arete"])
+def _dc_for(n: Numbers, die: Die, values: Values) -> Work[tuple[int, Fraction]]:
+    """The DC, and the chance of passing it."""
+    terms = _terms(die, 0, values)
     dc = yield from hardest_dc(n, terms, Fraction(values["wanted"], 100), HIGHEST_DC)
-    terms = terms._replace(dc=dc)
-    return terms, (yield from pass_chance(n, terms))
+    return dc, (yield from pass_chance(n, terms._replace(dc=dc)))
+
+
+def _terms(die: Die, dc: int, values: Values) -> Terms:
+    return Terms(die, dc, fields.starlight_of(values), values["arete"])
+
+
+def _check(die: Die, dc: int, values: Values) -> dict[str, str]:
+    return {
+        "die": f"d{die.sides}",
+        "dc": str(dc),
+        "unto": f"d{die.unto}" if die.unto else "none",
+        "starlight": "on" if values["starlight"] else "off",
+        "starlight_on": values["starlight_on"],
+    }
 
 
 def _each_die(n: Numbers, values: Values, title: str, unto: int) -> Work[Block]:
     rows = []
     for sides in n.ranks:
         die = marked(sides, unto)
-        terms, chance = yield from _dc_for(n, values, die, fields.starlight_of(values))
-        harder = yield from pass_chance(n, terms._replace(dc=terms.dc + 1))
-        inputs = {
-            "die": f"d{sides}",
-            "dc": str(terms.dc),
-            "unto": f"d{die.unto}" if die.unto else "none",
-            "arete": str(terms.arete),
-            "starlight": "on" if terms.starlight else "off",
-            "starlight_on": values["starlight_on"],
-        }
-        dc = cell(str(terms.dc), question=Question("check-odds", inputs))
+        dc, chance = yield from _dc_for(n, die, values)
+        harder = yield from pass_chance(n, _terms(die, dc + 1, values))
+        odds = Question("check-odds", {**_check(die, dc, values), "arete": str(values["arete"])})
         name = f"d{sides}{' [redacted]' if die.redacted else ''}"
-        rows.append((name, dc, chance_cell(chance), chance_cell(harder)))
+        rows.append((name, cell(str(dc), question=odds), chance_cell(chance), chance_cell(harder)))
     return table(title, ("Die", "DC", "Passes", "One higher"), rows)
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
-    die, starlight = marked(values["die"], values["unto"]), fields.starlight_of(values)
-    terms, chance = yield from _dc_for(n, values, die, starlight)
-    limit = f", up to {HIGHEST_DC}," if terms.dc == HIGHEST_DC else ""
+    die = marked(values["die"], values["unto"])
+    dc, chance = yield from _dc_for(n, die, values)
+    limit = f", up to {HIGHEST_DC}," if dc == HIGHEST_DC else ""
     label = f"is the highest{limit} that a {die} passes at least {values['wanted']}% of the time"
-    blocks: list[Block] = [headline(f"DC {terms.dc}", label, detail=f"it passes {percent(chance)}")]
-    if starlight:
-        reading = fields.other_reading(STARLIGHT_ON, starlight)
-        other, otherwise = yield from _dc_for(n, values, die, reading)
-        blocks.append(starlight_reading(starlight, f"DC {other.dc}, at {percent(otherwise)}"))
-    if 1 < terms.dc <= die.half:
+    blocks: list[Block] = [headline(f"DC {dc}", label, detail=f"it passes {percent(chance)}")]
+    blocks += yield from other_readings(
+        starlight_switch(values),
+        values,
+        (dc, chance),
+        partial(_dc_for, n, die),
+        lambda other: f"DC {other[0]}, at {percent(other[1])}",
+    )
+    if 1 < dc <= die.half:
         text = f"A planned action passes this by taking half; DC {die.half + 1} forces a roll."
         blocks.append(note(text, "taking-half", tone="advice"))
     blocks.append((yield from _each_die(n, values, "The DC for each die", values["unto"])))
-    return Answer(blocks, chance, {"dc": terms.dc})
+    return Answer(blocks, chance, {"dc": dc}, _check(die, dc, values))
 
 
 def _redacted_dice(n: Numbers, values: Values) -> Work[list[Block]]:
@@ -74,6 +84,7 @@ def dragon_dc(n: Numbers) -> Calculator:
     return Calculator(
         id="dragon-dc",
         title="Set a DC",
+        asks="What DC to set",
         summary="For the Dragon: the DC that gives the chance you want, for each die.",
         fields=(
             fields.die_field(n),
@@ -85,5 +96,6 @@ def dragon_dc(n: Numbers) -> Calculator:
         ),
         example={"die": f"d{n.rank(2)}", "wanted": "50"},
         answer=partial(_answer, n),
+        belongs=fields.MARK_OF_DIE,
         details=(Detail("redacted", "The DC for each [redacted] die", partial(_redacted_dice, n)),),
     )

@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.ascension import fields
-from rules.ascension.calculators.asked import starlight_reading
+from rules.ascension.calculators.asked import starlight_switch
 from rules.ascension.die import Die, marked, risen
 from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
@@ -12,7 +12,9 @@ from rules.ascension.pace import ascension_chance, climb
 from rules.core.blocks import Block, chance_cell, chart, headline, note, table
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Number, Values
+from rules.core.readings import other_readings
 from rules.core.wording import decimal, percent
+from rules.core.work import Work
 
 _BARS = 20
 # The chart runs to about this many times the mean wait.
@@ -40,17 +42,20 @@ def _pace(n: Numbers, values: Values) -> tuple[Die, int, str]:
     return marked(values["die"], values["unto"]), boosts, fields.starlight_of(values)
 
 
-def _answer(n: Numbers, values: Values) -> Answer:
+def _answer(n: Numbers, values: Values) -> Work[Answer]:
     die, boosts, starlight = _pace(n, values)
     chance, higher = ascension_chance(n, die, boosts, starlight), risen(n, die)
     goal = f"to Ascend to d{higher.sides}" if higher else "to be offered the [redacted] Sacrifice"
     wait = f"{checks(1 / chance)} {'check' if checks(1 / chance) == '1' else 'checks'}"
     label = f"on average for a {die} {goal}"
     blocks: list[Block] = [headline(wait, label, detail=f"{percent(chance)} each check")]
-    if starlight:
-        other = ascension_chance(n, die, boosts, fields.other_reading(STARLIGHT_ON, starlight))
-        if other != chance:
-            blocks.append(starlight_reading(starlight, f"{checks(1 / other)} checks"))
+    blocks += yield from other_readings(
+        starlight_switch(values),
+        values,
+        chance,
+        lambda reading: ascension_chance(n, *_pace(n, reading)),
+        lambda other: f"{checks(1 / other)} checks",
+    )
     if chance < 1:
         sooner = checks(1 / ascension_chance(n, die, boosts + 1, starlight))
         arete = (boosts + 1) * n.own_boost_cost
@@ -73,6 +78,7 @@ def ascension_pace(n: Numbers) -> Calculator:
     return Calculator(
         id="ascension-pace",
         title="Pace of Ascension",
+        asks="Over a campaign",
         summary="How many checks a die takes to rise a rank, and to climb to the top.",
         fields=(
             fields.die_field(n),
@@ -83,5 +89,6 @@ def ascension_pace(n: Numbers) -> Calculator:
         ),
         example={"die": f"d{n.rank(0)}"},
         answer=partial(_answer, n),
+        belongs=fields.MARK_OF_DIE,
         details=(Detail("ranks", "Every rank from here", partial(_ranks, n)),),
     )

@@ -19,6 +19,7 @@ from rules.ascension.pace import ascension_chance, climb
 from rules.core.blocks import Block, chance_headline, chart, facts, note
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Choice, Field, Number, Option, Values
+from rules.core.readings import other_readings
 from rules.core.wording import percent
 from rules.core.work import Work
 
@@ -59,11 +60,11 @@ def _must_fall(n: Numbers, values: Values) -> Values:
     return values
 
 
-def _change(n: Numbers, values: Values, reading: str) -> tuple[Die, Die]:
+def _change(n: Numbers, values: Values) -> tuple[Die, Die]:
     """The die before and after. Only the Dragon can take a die below the top rank."""
     if values["sacrifice"] == "claimed":
         before = marked(values["die"], values["unto"])
-        return before, claimed_sacrifice(n, before, values["to"], reading)
+        return before, claimed_sacrifice(n, before, values["to"], values["claimed_mark"])
     before = marked(n.top, values["unto"])
     fall = voluntary_sacrifice if values["sacrifice"] == "voluntary" else redacted_sacrifice
     return before, fall(n, before)
@@ -74,9 +75,18 @@ def _climb_back(n: Numbers, before: Die, after: Die) -> str:
     return checks(sum((1 / ascension_chance(n, die) for die in dice), Fraction(0)))
 
 
+def _outlook(n: Numbers, values: Values) -> Work[str]:
+    before, after = _change(n, values)
+    now = yield from pass_chance(n, Terms(after, values["dc"]))
+    regained = yield from pass_chance(n, Terms(marked(before.sides, after.unto), values["dc"]))
+    return (
+        f"a {after}, which passes {percent(now)} now, and {percent(regained)} once it is a "
+        f"d{before.sides} again"
+    )
+
+
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
-    dc, reading = values["dc"], values["claimed_mark"]
-    before, after = _change(n, values, reading)
+    dc, (before, after) = values["dc"], _change(n, values)
     step = -(-dc // _BARS)
     dcs = range(dc % step or step, step * _BARS + 1, step)
     curves: dict[str, list[Fraction]] = {"Before": [], "After": []}
@@ -88,15 +98,13 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         chance_headline(chance, f"to pass DC {dc} afterwards, with a {after}"),
         facts((f"Before, with the {before}", percent(was))),
     ]
-    other = _change(n, values, fields.other_reading(CLAIMED_MARK, reading))[1]
-    if other != after:
-        otherwise = yield from pass_chance(n, Terms(other, dc))
-        regained = yield from pass_chance(n, Terms(marked(before.sides, other.unto), dc))
-        text = (
-            f"By the other reading it is a {other}: it passes {percent(otherwise)} now, and "
-            f"{percent(regained)} once it is a d{before.sides} again."
-        )
-        blocks.append(note(text, CLAIMED_MARK.ruling, tone="switch"))
+    blocks += yield from other_readings(
+        [CLAIMED_MARK] if values["sacrifice"] == "claimed" else [],
+        values,
+        (yield from _outlook(n, values)),
+        partial(_outlook, n),
+        str,
+    )
     text = (
         f"Weigh the payout against the climb back to d{before.sides}: "
         f"{_climb_back(n, before, after)} checks on average, with no Arete spent."
@@ -107,7 +115,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
 
 
 def _paces(n: Numbers, values: Values) -> list[Block]:
-    before, after = _change(n, values, values["claimed_mark"])
+    before, after = _change(n, values)
     text = "A [redacted] die shows its maximum more often, so it Ascends sooner."
     return [pace_table(n, after), pace_table(n, before), note(text, "redacted", "ascending")]
 
@@ -117,10 +125,12 @@ def sacrifice_odds(n: Numbers) -> Calculator:
     return Calculator(
         id="sacrifice-odds",
         title="Sacrifice odds",
+        asks="After a sacrifice",
         summary="A die’s chance at each DC before and after a sacrifice, and the climb back.",
         fields=_fields(n),
         example={"sacrifice": "claimed", "die": f"d{die}", "to": f"d{to}", "dc": str(to)},
         answer=partial(_answer, n),
+        belongs=fields.MARK_OF_DIE,
         details=(Detail("pace", "The pace of Ascension, after and before", partial(_paces, n)),),
         reconcile=partial(_must_fall, n),
     )

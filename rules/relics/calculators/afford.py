@@ -5,9 +5,9 @@ from functools import partial
 from rules.core.blocks import Cell, cell, chance_cell, chance_headline, note, table
 from rules.core.calculator import Answer, Calculator
 from rules.core.inputs import Values
+from rules.core.readings import readings_in_use
 from rules.core.work import Work
 from rules.relics import fields
-from rules.relics.calculators.shared import switches_in_use
 from rules.relics.growth import Readings
 from rules.relics.numbers import Numbers
 from rules.relics.planner import Planner
@@ -33,7 +33,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     label = f"at best: {likeliest.title}" if best.chance else "for every goal: keep your dice"
     blocks = [
         chance_headline(best.chance, label),
-        *switches_in_use(fields.SWITCHES, values),
+        *readings_in_use(fields.SWITCHES, values),
         table("Each goal alone, with retries", ["Goal", "Chance", "First stake"], rows),
         note("This takes each goal’s other conditions as met.", "growth-goals"),
     ]
@@ -45,6 +45,7 @@ def build(n: Numbers) -> Calculator:
     return Calculator(
         id="afford",
         title="What can I afford?",
+        asks="What can I afford?",
         summary="Every personal goal, ranked by its chance with your pool and Agony.",
         fields=(
             fields.pool_field(n),

@@ -1,21 +1,24 @@
 """The chance of a Cohort's Growth test."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, note, table
-from rules.core.calculator import Answer, Calculator, Detail
+from rules.core.calculator import Answer, Calculator, Detail, Everyday
 from rules.core.inputs import Number, Values
+from rules.core.readings import every_reading, readings_in_use
 from rules.core.wording import listed, percent
 from rules.core.work import Work
 from rules.relics import fields
-from rules.relics.calculators.shared import spread_chart, switches_in_use
+from rules.relics.calculators.shared import roll_inputs, spread_chart
 from rules.relics.growth import Readings, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds import spreading
 from rules.relics.phrases import dice_count, success_count
-from rules.relics.questions import cohort_question, example_goal
+from rules.relics.questions import cohort_question, commas, example_goal
 
+_EVERYDAY_AGONY = 5
 _WANTED = Number(
     "wanted", "Wanted chance, %", "90", "For “The fewest dice”", fields.MORE, low=1, high=99
 )
@@ -46,12 +49,14 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     chance = spread.at_least(needed)
     blocks = [
         chance_headline(chance, f"to roll {success_count(needed)} or more on {dice_count(dice)}"),
-        *switches_in_use(fields.DICE_SWITCHES, values),
+        *readings_in_use(fields.DICE_SWITCHES, values),
     ]
     if surcharge := needed - n.goal(values["goal"]).successes:
         text = f"A Cohort of {values['members']} needs {success_count(surcharge)} more."
         blocks.append(note(text, "cohort-size"))
-    return Answer([*blocks, spread_chart(spread, needed)], chance, {"needed": needed})
+    roll = roll_inputs(values, "goal", "members")
+    roll |= {"stakes": commas(values["dice"]), "agonies": commas(values["agony"])}
+    return Answer([*blocks, spread_chart(spread, needed)], chance, {"needed": needed}, roll)
 
 
 def _fewest_dice(n: Numbers, values: Values) -> Work[list[Block]]:
@@ -98,10 +103,24 @@ def _readings(n: Numbers, values: Values) -> Work[list[Block]]:
     ]
 
 
+def _everyday(n: Numbers) -> Everyday:
+    """The fewest contributors, all alike."""
+    few = n.min_contributors
+    inputs: dict[str, Sequence[object]] = {
+        "goal": [goal.id for goal in n.cohort_goals],
+        **every_reading([fields.AGONY_AS]),
+        "members": range(few, min(n.free_members + 1, n.most_members) + 1),
+        "dice": [commas([each] * few) for each in n.stakes],
+        "agony": [commas([each] * few) for each in range(min(_EVERYDAY_AGONY, n.most_agony) + 1)],
+    }
+    return Everyday(inputs)
+
+
 def build(n: Numbers) -> Calculator:
     return Calculator(
         id="cohort-odds",
         title="Cohort odds",
+        asks="As a Cohort",
         summary="The exact chance that a Cohort’s Growth test passes.",
         fields=(
             fields.goal_field(n, n.cohort_goals),
@@ -112,6 +131,7 @@ def build(n: Numbers) -> Calculator:
         example=cohort_question(n, example_goal(n.cohort_goals, "cohort-tactic")).inputs,
         answer=partial(_answer, n),
         reconcile=partial(_reconcile, n),
+        everyday=_everyday(n),
         details=(
             Detail("fewest", "The fewest dice", partial(_fewest_dice, n)),
             Detail("readings", "Under the other readings", partial(_readings, n)),

@@ -6,11 +6,11 @@ from functools import partial
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, note, table
 from rules.core.calculator import Answer, Calculator, Detail, Everyday
 from rules.core.inputs import Values
-from rules.core.readings import every_reading
+from rules.core.readings import every_reading, other_readings
 from rules.core.wording import listed, percent
 from rules.core.work import Work
 from rules.relics import fields
-from rules.relics.calculators.shared import other_readings, spread_chart
+from rules.relics.calculators.shared import roll_inputs, spread_chart
 from rules.relics.growth import Readings, lacks_agony, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds import pass_chance, spreading
@@ -64,17 +64,20 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         text = "There is no Agony to remove: this test needs at least 1."
         blocks.append(note(text, "removing-agony", tone="warning"))
         return Answer(blocks, chance, {"needed": needed})
-    blocks += yield from other_readings(fields.DICE_SWITCHES, values, chance, partial(_chance, n))
+    blocks += yield from other_readings(
+        fields.DICE_SWITCHES, values, chance, partial(_chance, n), percent
+    )
     blocks += yield from _what_would_help(n, values, chance)
     dice, readings = values["dice"] + values["extra_dice"], Readings.of(values)
     spread = yield from spreading(n, dice, [values["agony"]], readings, values["extra_rank"])
-    return Answer([*blocks, spread_chart(spread, needed)], chance, {"needed": needed})
+    roll = roll_inputs(values, "goal", "dice", "agony", "ethos", "extra_dice", "extra_rank")
+    return Answer([*blocks, spread_chart(spread, needed)], chance, {"needed": needed}, roll)
 
 
 def _by_stake_and_agony(n: Numbers, values: Values) -> Work[list[Block]]:
     most = n.most_agony if values["agony_as"] == "points" else min(n.top_rank, n.most_agony)
     rows = []
-    for agony in range(max(most, values["agony"]) + 1):
+    for agony in sorted({*range(most + 1), values["agony"]}):
         row: list[str | Cell] = [str(agony)]
         for dice in n.stakes:
             chance = yield from _chance(n, {**values, "dice": dice, "agony": agony})
@@ -94,6 +97,7 @@ def build(n: Numbers) -> Calculator:
     return Calculator(
         id="growth-odds",
         title="Growth odds",
+        asks="This test",
         summary="The exact chance that one Growth test passes.",
         fields=(
             fields.goal_field(n, n.personal_goals),

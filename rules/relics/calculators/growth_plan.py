@@ -5,26 +5,34 @@ from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, facts, note, table
 from rules.core.calculator import Answer, Calculator, Detail, Everyday
-from rules.core.inputs import Series, Values
-from rules.core.readings import every_reading
+from rules.core.inputs import Series, Toggle, Values
+from rules.core.readings import every_reading, other_readings
 from rules.core.wording import decimal, percent, points
 from rules.core.work import Work
 from rules.relics import fields
 from rules.relics.calculators.plan_advice import goal_name, hopeless_advice, stakes_advice
-from rules.relics.calculators.shared import other_readings
-from rules.relics.growth import Readings
+from rules.relics.calculators.shared import roll_inputs
+from rules.relics.growth import Readings, may_retry, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count
+from rules.relics.phrases import dice_count, success_count
 from rules.relics.planner import Plan, Planner, Position
 from rules.relics.questions import example_goal, plan_question
 
 _EVERYDAY_AGONY = 5
+_FAILED = Toggle(
+    "failed",
+    "Already failed this downtime",
+    hint="The next try at the first goal is then a retry.",
+    panel=fields.MORE,
+)
 
 
 def _set_up(n: Numbers, values: Values, *, all_in: bool = False) -> tuple[Planner, Position]:
     goals = [n.goal(goal_id) for goal_id in values["goal"]]
     planner = Planner(n, goals, Readings.of(values), values["ethos"], all_in=all_in)
-    return planner, planner.start(values["pool"], values["agony"], values["resources"])
+    start = planner.start(values["pool"], values["agony"], values["resources"])
+    first, *others = start.tasks
+    return planner, start._replace(tasks=(first._replace(failed=values["failed"]), *others))
 
 
 def _plan(n: Numbers, values: Values, *, all_in: bool = False) -> Work[Plan]:
@@ -48,13 +56,28 @@ def _first_stakes_chart(planner: Planner, start: Position, best: int) -> Work[Bl
     return chart(title, "First stake", stakes, series, mark=(best, "best"))
 
 
-def _progress_chart(best: Planner, all_in: Planner, start: Position) -> Work[Block]:
+def _progress_chart(best: Planner, all_in: Planner, start: Position) -> Work[list[Block]]:
     """Shows how small stakes start behind and end ahead. It stops when neither plan gains more."""
     planned = yield from best.progress(start, start.pool)
     bold = yield from all_in.progress(start, start.pool)
     tests = max(planned.index(planned[-1]), bold.index(bold[-1])) + 1
-    series = {"This plan": planned[:tests], "Always staking the most": bold[:tests]}
-    return chart("Chance of being done after each test", "Test", range(1, tests + 1), series)
+    series = {"This plan": planned[:tests]}
+    if bold != planned:
+        series["Always staking the most"] = bold[:tests]
+    elif tests == 1:
+        return []
+    return [chart("Chance of being done after each test", "Test", range(1, tests + 1), series)]
+
+
+def _barred_retry(n: Numbers, values: Values) -> list[Block]:
+    needed = successes_needed(n, n.goal(values["goal"][0]), values["ethos"])
+    if not values["failed"] or may_retry(needed, values["pool"]):
+        return []
+    text = (
+        f"No retry this downtime: the test needs {success_count(needed)}, and the pool holds only "
+        f"{dice_count(values['pool'])}."
+    )
+    return [note(text, "growth-retry", "retry-limit", tone="warning")]
 
 
 def _headline(values: Values, chance: Fraction) -> Block:
@@ -73,11 +96,14 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     bold, _ = _set_up(n, values, all_in=True)
     all_in = yield from bold.best(start)
     blocks = [_headline(values, plan.chance)]
-    blocks += yield from other_readings(fields.SWITCHES, values, plan.chance, partial(_chance, n))
+    blocks += yield from other_readings(
+        fields.SWITCHES, values, plan.chance, partial(_chance, n), percent
+    )
     if plan.move:
         blocks.append((yield from stakes_advice(planner, start, all_in.chance)))
-        blocks.append((yield from _progress_chart(planner, bold, start)))
+        blocks += yield from _progress_chart(planner, bold, start)
     else:
+        blocks += _barred_retry(n, values)
         blocks.append((yield from hopeless_advice(planner, start)))
     kinds = [goal.kind for goal in planner.goals]
     if len(set(kinds)) < len(kinds):
@@ -89,7 +115,11 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         "dice_left": str(plan.dice_left),
         "all_in_chance": str(all_in.chance),
     }
-    return Answer(blocks, plan.chance, figures)
+    roll = None
+    if plan.move:
+        first = {"goal": values["goal"][plan.move.place], "dice": plan.move.stake}
+        roll = roll_inputs({**values, **first}, "goal", "dice", "agony", "ethos")
+    return Answer(blocks, plan.chance, figures, roll)
 
 
 def _step_by_step(n: Numbers, values: Values) -> Work[list[Block]]:
@@ -114,9 +144,12 @@ def _step_by_step(n: Numbers, values: Values) -> Work[list[Block]]:
         rows.append([str(numbers[position]), stake, chance, onward(move.after_pass), failure])
     plan = yield from planner.best(start)
     all_in = yield from _plan(n, values, all_in=True)
+    plans = {"This plan": plan}
+    if all_in[:2] != plan[:2]:
+        plans["Always staking the most"] = all_in
     summary = [
         (name, f"{percent(each.chance)}, with {decimal(each.dice_left)} dice left on average")
-        for name, each in (("This plan", plan), ("Always staking the most", all_in))
+        for name, each in plans.items()
     ]
     stopping = "“Stop” keeps your dice once the plan can no longer succeed in full."
     return [
@@ -142,6 +175,8 @@ def _spend_or_save(n: Numbers, values: Values) -> Work[list[Block]]:
         for pool in pools:
             chances.append((yield from planner.best(start._replace(pool=pool, agony=agony))).chance)
     now, pained = series.values()
+    if pained == now:
+        series.popitem()
     if start.pool < n.pool_cap:
         saving = _worth("One more die", now[start.pool], now[start.pool + 1])
     else:
@@ -165,12 +200,14 @@ def build(n: Numbers) -> Calculator:
     return Calculator(
         id="growth-plan",
         title="Growth plan",
+        asks="This downtime",
         summary="What to stake, now and after each failure, for the best chance this downtime.",
         fields=(
             Series("goal", "Goal", item=goal, most=n.most_goals, row="Goal", fresh=fresh),
             fields.pool_field(n),
             fields.agony_field(n),
             fields.supplies_field(n),
+            _FAILED,
             fields.ethos_field(n, in_panel=True),
             *fields.SWITCHES,
         ),

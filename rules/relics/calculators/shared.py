@@ -1,13 +1,12 @@
-"""Blocks that more than one calculator shows."""
+"""What more than one calculator shows."""
 
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from rules.core.blocks import Block, chart, note
-from rules.core.inputs import Switch, Values
-from rules.core.wording import number, percent
-from rules.core.work import Work
-from rules.relics.fields import reading_of
+from rules.core.blocks import Block
+from rules.core.charts import totals_chart
+from rules.core.inputs import Values
+from rules.core.wording import number
+from rules.relics.fields import SWITCHES
 from rules.relics.odds import Spread
 
 _MOST_BARS = 30
@@ -38,42 +37,13 @@ def spread_chart(spread: Spread, needed: int) -> Block:
         labels[0] = f"≤{number(starts[0] + step - 1)}"
     if max(spread.ways) >= starts[-1] + step:
         labels[-1] = f"≥{number(starts[-1])}"
-    mark = (labels[starts.index(needed)], f"{needed} needed")
-    return chart(
-        "Successes rolled", "Successes", labels, {"Chance": chances}, mark=mark, onward=True
-    )
+    # The first bar holds the whole lower tail.
+    lowest = [starts[0] if starts[0] == needed else min(starts[0], *spread.ways), *starts[1:]]
+    bars = list(zip(lowest, labels, chances, strict=True))
+    return totals_chart("Successes rolled", "Successes", bars, (needed, f"{needed} needed"))
 
 
-def _other_value(switch: Switch, values: Values) -> str:
-    return next(option.value for option in switch.options if option.value != values[switch.name])
-
-
-def _here(switch: Switch, values: Values) -> str:
-    return f"Here {reading_of(switch, values[switch.name])}."
-
-
-def switches_in_use(switches: Sequence[Switch], values: Values) -> list[Block]:
-    return [
-        note(_here(switch, values), switch.ruling, tone="switch")
-        for switch in switches
-        if values[switch.name] != switch.default
-    ]
-
-
-def other_readings(
-    switches: Sequence[Switch],
-    values: Values,
-    chance: Fraction,
-    chance_for: Callable[[Values], Work[Fraction]],
-) -> Work[list[Block]]:
-    """A note for each switch that is not at its default, or whose other reading would matter."""
-    notes: list[Block] = []
-    for switch in switches:
-        flipped = _other_value(switch, values)
-        other = yield from chance_for({**values, switch.name: flipped})
-        sentences = [_here(switch, values)] if values[switch.name] != switch.default else []
-        if other != chance:
-            sentences.append(f"If {reading_of(switch, flipped)}: {percent(other)}.")
-        if sentences:
-            notes.append(note(" ".join(sentences), switch.ruling, tone="switch"))
-    return notes
+def roll_inputs(values: Values, *names: str) -> dict[str, str]:
+    """These inputs and the table's switches, as the roller's address takes them."""
+    switches = (switch.name for switch in SWITCHES if switch.name in values)
+    return {name: str(values[name]) for name in (*names, *switches)}
