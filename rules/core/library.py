@@ -9,7 +9,7 @@ from rules.core.calculator import Calculator
 from rules.core.errors import RulebookError, RuleError, quoted
 from rules.core.game import Game
 from rules.core.inputs import fold
-from rules.core.records import REFERENCE, Rule
+from rules.core.records import Rule, plain
 from rules.core.wording import listed
 from rules.core.work import Work, as_work, finish
 
@@ -89,8 +89,8 @@ class Library:
         return f"{self.game_of(item).id}/{item.id if isinstance(item, Calculator) else item.page}/"
 
     def plain(self, text: str) -> str:
-        """Rule text with each reference as its words alone."""
-        return REFERENCE.sub(lambda found: found[2] or self.rules[found[1]].title, text)
+        """Rule text with each reference as its words, marked if it is to a ruling."""
+        return plain(text, self.rules)
 
     def _with_pages(self, holder: Json) -> Json:
         pages = {}
