@@ -35,10 +35,11 @@ plugins:
 hooks: [macros/hooks.py]
 watch: [rules, macros, published-ids.txt]
 
-# Scripts and styles are bundled, not copied; the screenshot is for the README.
+# Scripts and styles are bundled, not copied; art is inlined; the screenshot is for the README.
 exclude_docs: |
   /assets/js/
   /assets/css/
+  art/
   /guide/screenshot.png
 
 markdown_extensions:

@@ -47,8 +47,9 @@ def _import_rules_from_source() -> None:
     with TemporaryDirectory() as empty:
         sys.pycache_prefix, sys.dont_write_bytecode = empty, True
         try:
-            # Asking for the library is what imports the games.
-            import_module("rules").library  # noqa: B018
+            # Asking for a game's parts is what imports them.
+            for game in import_module("rules").library.games.values():
+                _ = game.rules, game.figures, game.datasets, game.tools, game.sheet
         finally:
             sys.pycache_prefix, sys.dont_write_bytecode = usual
 

@@ -15,6 +15,7 @@ _OWN = "assets/moonrise/"
 def _licences() -> str:
     """The notices that the bundled libraries ask to have shipped."""
     notices = [Path(__file__).with_name("NOTICE.txt").read_text("utf-8")]
+    notices += [path.read_text("utf-8") for path in sorted(ROOT.glob("docs/assets/fonts/*.txt"))]
     for path in sorted([*packages().glob("*/LICENSE*"), *packages().glob("@*/*/LICENSE*")]):
         name = path.parent.relative_to(packages()).as_posix()
         notices.append(f"{name}\n\n{path.read_text('utf-8')}")

@@ -52,8 +52,8 @@ function styles() {
 const common = {
   absWorkingDir: folder,
   nodePaths: [packages],
-  // Pyodide's loader also runs under Node; a browser never reaches these imports.
-  external: ["node:*", "ws"],
+  // Pyodide's loader also runs under Node; a browser never reaches those imports.
+  external: ["node:*", "ws", "*.woff2"],
   define: { "process.env.NODE_ENV": '"production"' },
   legalComments: "none",
   bundle: true,

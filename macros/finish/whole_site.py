@@ -13,6 +13,7 @@ from macros.finish.built_pages import (
     read_pages,
     resolve_links,
 )
+from macros.finish.everyday import write_everyday
 from macros.finish.game_bar import game_bar
 from macros.finish.offline import write_service_worker
 from macros.finish.open_data import write_open_data
@@ -49,6 +50,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
 
     config = {"lookup": lookup, "worker": assets.worker, "python": python, "offline": offline}
     config |= {"games": list(library.games), "elements": assets.elements}
+    config["everyday"] = write_everyday(site) if offline else {}
     sources = (page.html for page in pages)
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
     urls = {page.url for page in pages}
