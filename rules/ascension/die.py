@@ -2,9 +2,13 @@
 
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from rules.ascension.numbers import Numbers
+
+# Which throws have Starlight's extra dice, if any do.
+ExtraDice: TypeAlias = Literal["", "first", "every"]
+ClaimedMark: TypeAlias = Literal["below", "former"]
 
 
 class Die(NamedTuple):
@@ -46,8 +50,7 @@ def risen(n: Numbers, die: Die) -> Die | None:
     return next((marked(sides, die.unto) for sides in n.ranks if sides > die.sides), None)
 
 
-def dice_thrown(n: Numbers, die: Die, stage: Stage, starlight: str) -> int:
-    """`starlight` says which throws have its extra dice: "first", "every", or "" for none."""
+def dice_thrown(n: Numbers, die: Die, stage: Stage, starlight: ExtraDice) -> int:
     starlit = starlight == "every" or (starlight == "first" and stage is Stage.OPENING)
     return (n.redacted_dice if die.redacted else 1) * (n.starlight_dice if starlit else 1)
 
@@ -70,7 +73,7 @@ def redacted_sacrifice(n: Numbers, die: Die) -> Die:
     return _fallen(die, n.redacted_sacrifice_die, n.top)
 
 
-def claimed_sacrifice(n: Numbers, die: Die, sides: int, claimed_mark: str) -> Die:
+def claimed_sacrifice(n: Numbers, die: Die, sides: int, claimed_mark: ClaimedMark) -> Die:
     """The die after the Dragon lowers it to `sides`, under one reading of `claimed_mark`."""
     if die.sides >= n.top:
         return _fallen(die, sides, n.claimed_top_mark)

@@ -11,6 +11,8 @@ from rules.relics.phrases import requirement
 from rules.relics.records import Goal
 
 MORE = "More options"
+# As much as a sheet can hold, so that any sheet opens any calculator.
+_LARGEST = 999
 
 # Each hint is a clause that can follow “Here” or “If”.
 AGONY_AS = Switch(
@@ -58,7 +60,7 @@ def stake_field(n: Numbers) -> Number:
 
 
 def agony_field(n: Numbers) -> Number:
-    return Number("agony", "Agony", "0", high=n.most_agony)
+    return Number("agony", "Agony", "0", high=_LARGEST)
 
 
 def pool_field(n: Numbers) -> Number:
@@ -95,7 +97,7 @@ def cohort_fields(
     low, high, row = n.min_contributors, n.most_members, "Contributor"
     stake, fresh = stake_field(n), str(n.min_stake)
     return (
-        Number("members", "Members", low=low, high=high),
+        Number("members", "Members", low=low, high=_LARGEST),
         Series(dice, "Dice", item=stake, fewest=low, most=high, row=row, fresh=fresh),
         Series(agony, "Agony", "", item=agony_field(n), fewest=low, most=high, row=row),
     )

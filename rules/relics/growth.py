@@ -1,19 +1,23 @@
 """The Growth test: what it requires, what modifies it, and what a failure leaves."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from rules.core.inputs import Values
 from rules.relics.numbers import Numbers
 from rules.relics.records import Goal, Modifier
 
+AgonyAs: TypeAlias = Literal["rank", "points"]
+Stacking: TypeAlias = Literal["off", "on"]
+RelicOnFailure: TypeAlias = Literal["destroyed", "kept"]
+
 
 class Readings(NamedTuple):
     """A table's switches."""
 
-    agony_as: str = "rank"
-    stacking: str = "off"
-    relic_on_failure: str = "destroyed"
+    agony_as: AgonyAs = "rank"
+    stacking: Stacking = "off"
+    relic_on_failure: RelicOnFailure = "destroyed"
 
     @classmethod
     def of(cls, values: Values) -> "Readings":

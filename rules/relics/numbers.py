@@ -22,6 +22,7 @@ class Numbers:
     refund: int
     pool_cap: int
     stress_per_die: int
+    ethos_names: tuple[str, ...]
     ethos_count: int
     ethos_from_rank: int
     ethos_surcharge: int
@@ -36,6 +37,9 @@ class Numbers:
     most_supplies: int
     most_goals: int
     most_stacked_dice: int
+    most_campaign_goals: int
+    most_income: int
+    most_sessions: int
 
     def __post_init__(self) -> None:
         for goal in self.goals:
@@ -133,6 +137,8 @@ NUMBERS = Numbers(
     refund=1,
     pool_cap=10,
     stress_per_die=10,
+    ethos_names=("Cunning", "Discipline", "Flair", "Luck", "Valor"),
+    # How many of them a PC has.
     ethos_count=2,
     # A found item of this Rank or more needs extra successes if its Ethos is different.
     ethos_from_rank=3,
@@ -145,11 +151,14 @@ NUMBERS = Numbers(
     # Each member of a Cohort beyond `free_members` adds required successes.
     free_members=5,
     member_surcharge=1,
-    # The limits of the calculators' inputs. These are not rules of the game.
+    # How far the calculators' inputs and tables go. These are not rules of the game.
     most_agony=10,
     most_members=10,
     most_extra_dice=5,
     most_supplies=10,
     most_goals=3,
     most_stacked_dice=30,
+    most_campaign_goals=6,
+    most_income=10,
+    most_sessions=40,
 )

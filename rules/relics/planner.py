@@ -65,8 +65,12 @@ class Planner:
         self._plans: dict[Position, Plan] = {}
         self._chances: dict[tuple[int, int, int], Fraction] = {}
 
-    def start(self, pool: int, agony: int, supplies: int) -> Position:
-        tasks = (Task(i, supplies if goal.uses_supply else 1) for i, goal in enumerate(self.goals))
+    def start(self, pool: int, agony: int, supplies: int, failed: bool = False) -> Position:
+        """With `failed`, the first goal has already failed in this downtime."""
+        tasks = (
+            Task(place, supplies if goal.uses_supply else 1, failed and place == 0)
+            for place, goal in enumerate(self.goals)
+        )
         return Position(pool, agony, tuple(tasks))
 
     def best(self, position: Position) -> Work[Plan]:
