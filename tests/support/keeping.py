@@ -1,9 +1,50 @@
-"""How a reader makes, exports and imports characters."""
+"""How a reader taps, and makes, exports and imports characters."""
+
+import time
 
 from playwright.sync_api import expect
 
+# A script clicks faster than any thumb, so the site would take two of its clicks on one spot for
+# a double tap. A key ends that hold, and this presses one before each click but a double tap's.
+UNHURRIED = """addEventListener(
+  "mousedown", () => window.hasty || dispatchEvent(new KeyboardEvent("keydown")), true
+)"""
+
 
 class Keeping:
+    def taps(self, points, gap_ms, touch=True):
+        """Each tap is stamped with its time, so the gaps hold however busy the machine is."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        self.page.evaluate("dispatchEvent(new KeyboardEvent('keydown')); window.hasty = true")
+        start = time.time()
+        for count, (x, y) in enumerate(points):
+            at = start + count * gap_ms / 1000
+            time.sleep(max(0, at - time.time()))
+            if touch:
+                for kind, fingers in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                    event = {"type": kind, "touchPoints": fingers, "timestamp": at}
+                    devtools.send("Input.dispatchTouchEvent", event)
+            else:
+                for kind in ("mousePressed", "mouseReleased"):
+                    event = {"type": kind, "x": x, "y": y, "button": "left", "timestamp": at}
+                    devtools.send("Input.dispatchMouseEvent", {**event, "clickCount": count + 1})
+        self.page.evaluate(
+            "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
+            ".then(() => window.hasty = false)"
+        )
+        devtools.detach()
+        return self
+
+    def spot_of(self, target):
+        """Its middle, once it is in view, still and uncovered."""
+        self.unfold_to(target).click(trial=True)
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def double_tap(self, target, gap_ms=200, touch=True):
+        """Twice on one spot of the screen, whatever slides there. Chromium only."""
+        return self.taps([self.spot_of(target)] * 2, gap_ms, touch)
+
     def create(self, game, name, **values):
         self.go(f"{game}/sheet/").settled().press("New character", name=name, **values)
         expect(self.page.locator("[name=character] :checked")).to_have_text(name)
