@@ -1,9 +1,22 @@
 """The exact distribution of successes, with bonuses placed as well as they can be.
 
 Faces that gain alike from every load are one kind, and the best gain depends only on how many dice
-there are of each kind (see `assignment`). So we go through those counts, not through rolls. A
+there are of each kind (see `bonus_gains`). So we go through those counts, not through rolls. A
 distribution is held as one big integer with a field of bits for each total: multiplying two of
 them adds their dice, and shifting one adds successes.
+
+For example, take two d6 where a 1 counts −1, a 5 or 6 counts 1 and a 7 counts 2, with one bonus of
++1. Write a die as a sum of powers of x, with one term for each face and its successes as the power.
+
+    The bonus gains 1 on a 1, 4 or 6:   A = 1/x + 1 + x
+    It gains nothing on a 2, 3 or 5:    B = 2 + x
+
+The bonus gains 1 unless both dice are of kind B, so three cases stand for all 36 rolls:
+
+    (A² + 2AB)·x + B²  =  1/x + 10 + 13x + 9x² + 3x³
+
+That is, 13 rolls give one success, and 12 give two or more. With x as a large power of two, the sum
+is the big integer, and its coefficients are the fields.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence

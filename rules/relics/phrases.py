@@ -14,6 +14,11 @@ def success_count(amount: int) -> str:
     return counted(amount, "success", "successes")
 
 
+def supply_name(goal: Goal) -> str:
+    """What each try at a goal uses up."""
+    return "a Moon Relic" if goal.kind.costs == "relics" else "a resource"
+
+
 def rank_or_more(n: Numbers, rank: int) -> str:
     return f"Rank {rank}" if rank >= n.top_rank else f"Rank {rank}+"
 

@@ -6,6 +6,8 @@ from rules.relics.numbers import Numbers
 from rules.relics.records import Goal
 
 _TYPICAL_AGONY = 3
+_TYPICAL_INCOME = 3
+_TYPICAL_SESSIONS = 10
 
 
 def question(calculator: str, **inputs: object) -> Question:
@@ -18,6 +20,10 @@ def commas(entries: list[int] | tuple[int, ...]) -> str:
 
 def typical_agony(n: Numbers) -> int:
     return min(_TYPICAL_AGONY, n.most_agony)
+
+
+def typical_income(n: Numbers) -> int:
+    return min(_TYPICAL_INCOME, n.most_income)
 
 
 def example_goal(goals: tuple[Goal, ...], preferred: str) -> Goal:
@@ -33,6 +39,15 @@ def odds_question(n: Numbers, goal: Goal, dice: int = 0, **inputs: object) -> Qu
 def plan_question(n: Numbers, goal: Goal, **inputs: object) -> Question:
     typical = {"pool": n.pool_cap, "agony": typical_agony(n)}
     return question("growth-plan", goal=goal.id, **(typical | inputs))
+
+
+def pace_question(n: Numbers, *goals: Goal, **inputs: object) -> Question:
+    typical = {
+        "income": typical_income(n),
+        "sessions": min(_TYPICAL_SESSIONS, n.most_sessions),
+        "agony": typical_agony(n),
+    }
+    return question("growth-pace", goal=",".join(goal.id for goal in goals), **(typical | inputs))
 
 
 def cohort_question(n: Numbers, goal: Goal, each: int = 0, **inputs: object) -> Question:

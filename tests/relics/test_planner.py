@@ -1,7 +1,6 @@
 from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from itertools import combinations_with_replacement, permutations
 
 import pytest
@@ -12,12 +11,6 @@ from rules.relics.planner import Planner
 from tests.relics import brute
 from tests.relics.pinned import PINNED, TABLES, ask, block_of, notes
 from tests.relics.table import Table
-
-
-@cache
-def one_test(n, stake, agony, needed, readings):
-    chances = brute.distribution(n, stake, brute.modifiers(n, [agony], readings), readings.stacks)
-    return sum(chance for total, chance in chances.items() if total >= needed)
 
 
 def every_policy(n, todo, pool, agony, readings):
@@ -32,7 +25,7 @@ def every_policy(n, todo, pool, agony, readings):
         lost = costs and not (relic and readings.relic_on_failure == "kept")
         again = (*rest, (goal_id, supplies - lost, True))
         for stake in range(n.min_stake, min(n.max_stake, pool) + 1):
-            p = one_test(n, stake, agony, needed, readings)
+            p = brute.one_test(n, stake, agony, needed, readings)
             wins = every_policy(n, rest, pool - stake, agony - removes, readings)
             losses = every_policy(n, again, pool - stake + n.refund, agony, readings)
             outcomes |= {
@@ -137,7 +130,32 @@ def test_a_hopeless_plan_says_what_would_help(inputs, remedy):
     answer = ask("growth-plan", **inputs)
     assert (answer["chance"], answer["spend"]) == ("0", 0)
     assert answer["dice_left"] == str(inputs["pool"])
-    assert notes(answer, "advice") == [f"Keep your dice: this becomes possible with {remedy}"]
+    [advice] = notes(answer, "advice")
+    assert advice.startswith(f"Keep your dice: this becomes possible with {remedy}")
+
+
+@pytest.mark.parametrize(
+    ("inputs", "when"),
+    [
+        ({"goal": "swap-motto", "pool": 1}, "next session"),
+        ({"goal": "power-5", "pool": 0, "agony": 1, "stacking": "on"}, "in 2 sessions"),
+        ({"goal": "power-3", "pool": 3, "agony": 3, "failed": "on"}, "next session"),
+        ({"goal": "remove-agony,power-5,faction-5", "pool": 0, "agony": 1}, "in 5 sessions"),
+    ],
+)
+def test_a_hopeless_plan_says_when_it_stops_being_so(inputs, when):
+    [advice] = (b for b in ask("growth-plan", **inputs)["blocks"] if b.get("tone") == "advice")
+    asked = advice["question"]["inputs"]
+    figure = ask("growth-pace", **asked)["blocks"][0]["value"]
+    assert advice["text"].endswith(f"3 dice a session, the first chance comes {when}: {figure}.")
+    if sooner := int(asked["sessions"]) - 1:
+        assert ask("growth-pace", **{**asked, "sessions": sooner})["chance"] == "0"
+
+
+def test_time_is_not_offered_where_it_cannot_help():
+    assert notes(ask("growth-plan", goal="power-5", pool=10), "advice") == [
+        "Keep your dice: this becomes possible with Agony 1."
+    ]
 
 
 def test_a_refund_of_the_whole_stake_means_trying_until_it_passes():

@@ -4,10 +4,15 @@ from fractions import Fraction
 from itertools import takewhile
 
 from rules.core.blocks import Block, note
+from rules.core.records import Question
 from rules.core.wording import listed, percent, points
 from rules.core.work import Work
-from rules.relics.phrases import dice_count
+from rules.relics.calculators.pace_advice import campaign_question, first_session
+from rules.relics.campaign import Campaign
+from rules.relics.downtime import Terms, map_downtime
+from rules.relics.phrases import dice_count, supply_name
 from rules.relics.planner import Planner, Position
+from rules.relics.questions import typical_income
 
 _ORDINALS = ("1st", "2nd", "3rd")
 
@@ -71,20 +76,42 @@ def _more_dice_or_agony(planner: Planner, start: Position) -> Work[str]:
     return f"a pool of {found.pool} and Agony {found.agony}" if found else ""
 
 
-def hopeless_advice(planner: Planner, start: Position) -> Work[Block]:
+def _over_a_campaign(planner: Planner, start: Position) -> Work[tuple[str, Question | None]]:
+    """When a steady income would first give the plan a chance, if it ever would."""
+    n, income = planner.n, typical_income(planner.n)
+    # Agony helps the other goals, so it goes last.
+    goals = sorted(planner.goals, key=lambda goal: goal.kind.removes_agony)
+    costly = (task.supplies for task in start.tasks if planner.goals[task.place].uses_supply)
+    terms = Terms(goals, start.agony, min(costly, default=1), planner.readings, planner.ethos)
+    campaign = Campaign((yield from map_downtime(n, terms)), start.pool, income)
+    sessions = yield from first_session(campaign)
+    if not sessions or len(goals) > n.most_campaign_goals:
+        return "", None
+    chance = yield from campaign.chance(sessions)
+    when = "next session" if sessions == 1 else f"in {sessions} sessions"
+    text = f" On {dice_count(income)} a session, the first chance comes {when}: {percent(chance)}."
+    return text, campaign_question(n, terms, start.pool, income, sessions)
+
+
+def _what_it_wants(planner: Planner, start: Position) -> Work[str]:
     lacking = dict.fromkeys(
-        "a Moon Relic" if planner.goals[task.place].kind.costs == "relics" else "a resource"
-        for task in start.tasks
-        if not task.supplies
+        supply_name(planner.goals[task.place]) for task in start.tasks if not task.supplies
     )
     wants = [listed(lacking)] if lacking else []
-    supplied = planner.start(start.pool, start.agony, 1) if lacking else start
+    tasks = tuple(task._replace(supplies=task.supplies or 1) for task in start.tasks)
+    supplied = start._replace(tasks=tasks)
     if not (yield from planner.best(supplied)).chance:
         rise = yield from _more_dice_or_agony(planner, supplied)
         if not rise:
             fewer = "plan fewer goals at once" if len(planner.goals) > 1 else "it takes extra dice"
-            text = f"Keep your dice: no pool or Agony here gives any chance, so {fewer}."
-            return note(text, "growth-stake", "growth-modifiers", tone="advice")
+            return f"no pool or Agony gives any chance in this downtime, so {fewer}"
         wants.append(rise)
-    text = f"Keep your dice: this becomes possible with {', plus '.join(wants)}."
-    return note(text, "growth-stake", "growth-goals", tone="advice")
+    return f"this becomes possible with {', plus '.join(wants)}"
+
+
+def hopeless_advice(planner: Planner, start: Position) -> Work[Block]:
+    wants = yield from _what_it_wants(planner, start)
+    later, asked = yield from _over_a_campaign(planner, start)
+    rests_on = "pace-assumptions" if asked else "growth-goals"
+    text = f"Keep your dice: {wants}.{later}"
+    return note(text, "growth-stake", rests_on, tone="advice", question=asked)

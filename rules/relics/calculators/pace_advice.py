@@ -1,0 +1,122 @@
+"""A campaign in words: how long it takes, what to do now, and what a hopeless one lacks."""
+
+from fractions import Fraction
+
+from rules.core.blocks import Block, note
+from rules.core.records import Question
+from rules.core.wording import counted, listed, percent
+from rules.core.work import Work
+from rules.relics.campaign import Campaign, Course
+from rules.relics.downtime import Terms, map_downtime
+from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count, supply_name
+from rules.relics.questions import pace_question
+
+EVEN, NINE_IN_TEN = Fraction(1, 2), Fraction(9, 10)
+
+
+def campaign_question(n: Numbers, terms: Terms, pool: int, income: int, sessions: int) -> Question:
+    return pace_question(
+        n,
+        *terms.goals,
+        income=income,
+        sessions=sessions,
+        pool=pool,
+        agony=terms.agony,
+        resources=terms.supplies,
+        ethos=terms.ethos,
+        **terms.readings._asdict(),
+    )
+
+
+def first_session(campaign: Campaign, wanted: Fraction = Fraction(0)) -> Work[int | None]:
+    """The earliest deadline that gives some chance, and no less than `wanted`."""
+    if campaign.downtime.has_hope:
+        for sessions in range(1, campaign.downtime.n.most_sessions + 1):
+            chance = yield from campaign.chance(sessions)
+            if chance and chance >= wanted:
+                return sessions
+    return None
+
+
+def how_long(campaign: Campaign, even: int | None, nearly_sure: int | None) -> Work[Block]:
+    most = campaign.downtime.n.most_sessions
+    if nearly_sure and even == nearly_sure:
+        text = f"Nine in ten by session {nearly_sure}."
+    elif nearly_sure:
+        text = f"An even chance by session {even}, nine in ten by session {nearly_sure}."
+    else:
+        at_last = f"{percent((yield from campaign.chance(most)))} by session {most}"
+        text = f"An even chance by session {even}, and" if even else "No even chance in sight:"
+        text += f" only {at_last}."
+    return note(text, "pace-assumptions")
+
+
+def _after_failures(course: Course, session: int, spot: int) -> list[int]:
+    """The stakes of one session's tests, for as long as they fail."""
+    stakes = []
+    while test := course.sessions[session][spot].test:
+        stakes.append(test.stake)
+        if test.lost == test.won:
+            break
+        spot = test.lost
+    return stakes
+
+
+def what_to_do(course: Course) -> Block:
+    campaign, downtime = course.campaign, course.campaign.downtime
+    goals, spot, session = downtime.terms.goals, campaign.start, 0
+    while not (stakes := _after_failures(course, session, spot)):
+        spot, session = campaign.saved[spot], session + 1
+    first, *retries = stakes
+    stake = f"stake {first}" + (f" on “{goals[0].title}”" if len(goals) > 1 else "")
+    now, then = (dice_count(downtime.spots[each].pool) for each in (campaign.start, spot))
+    text = f"This session, with {now} in your pool: "
+    if session:
+        text += f"save. In session {session + 1}, with {then}, {stake}."
+    elif not retries:
+        text += (
+            f"{stake}. If it fails, wait for a later session."
+            if course.sessions[1:]
+            else f"{stake}."
+        )
+    elif len(retries) > 1 and len(set(retries)) == 1:
+        text += f"{stake}. While it fails, retry with {retries[0]}, up to {len(retries)} times."
+    else:
+        text += f"{stake}. If it fails, retry with {', then '.join(map(str, retries))}."
+    return note(text, "growth-stake", "growth-retry", tone="advice")
+
+
+def _least_agony(
+    campaign: Campaign, pool: int, sessions: int, wanted: Fraction = Fraction(0)
+) -> Work[tuple[int, Fraction] | None]:
+    """The least higher Agony that gives some chance in time, and no less than `wanted`."""
+    n, terms = campaign.downtime.n, campaign.downtime.terms
+    for agony in range(terms.agony + 1, n.most_agony + 1):
+        downtime = yield from map_downtime(n, terms._replace(agony=agony))
+        chance = yield from Campaign(downtime, pool, campaign.income).chance(sessions)
+        if chance and chance >= wanted:
+            return agony, chance
+    return None
+
+
+def what_it_lacks(campaign: Campaign, pool: int, sessions: int) -> Work[Block]:
+    """For a campaign that has no chance in time."""
+    n, terms = campaign.downtime.n, campaign.downtime.terms
+    lacking = dict.fromkeys(supply_name(g) for g in terms.goals if g.uses_supply > terms.supplies)
+    if lacking:
+        text = f"Each try takes {listed(lacking, 'or')}: allow at least one a session."
+        return note(text, "growth-goals", tone="advice")
+    if first := (yield from first_session(campaign)):
+        text = f"Too soon: the first chance comes in session {first}."
+    else:
+        text = f"Impossible at Agony {terms.agony}, even in {counted(n.most_sessions, 'session')}."
+    within = f"Within {counted(sessions, 'session')}"
+    if some := (yield from _least_agony(campaign, pool, sessions)):
+        text += f" {within} it takes Agony {some[0]} to have a chance ({percent(some[1])})"
+        even = yield from _least_agony(campaign, pool, sessions, EVEN)
+        text += f", and Agony {even[0]} for an even one." if even and even != some else "."
+    elif not first:
+        some = yield from _least_agony(campaign, pool, n.most_sessions)
+        text += f" It takes more sessions, and Agony {some[0]}." if some else " No Agony is enough."
+    return note(text, "growth-stake", "agony", tone="advice")
