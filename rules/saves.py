@@ -1,23 +1,96 @@
-"""Saved characters: the file format, and the checks that a save must pass to be opened."""
+"""Saved characters: the file format, its checks, and the way up from each earlier format."""
 
 import json
-from collections.abc import Callable
-from itertools import accumulate
-from typing import Any
+from contextlib import suppress
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 import rules
 from rules.core.blocks import Json
 from rules.core.errors import RuleError, quoted
 from rules.core.play import Sheet
-from rules.core.shape import check_shape, misshapen
+from rules.core.stored_json import parse
+from rules.core.typed_shape import check_shape, misshapen
 
 FORMAT = "moonrise-save"
-VERSION = 1
+VERSION = 2
 LARGEST_FILE = 50_000_000
-DEEPEST_NESTING = 40
 
-_NOT_BRACKETS = bytes(set(range(256)) - set(b"[]{}"))
-_DEPTH_CHANGE = {**dict.fromkeys(b"[{", 1), **dict.fromkeys(b"]}", -1)}
+
+class LogEntry(TypedDict):
+    at: str
+    kind: Literal["roll", "change", "undo"]
+    lines: list[str]
+    # Positions of earlier entries.
+    undoes: NotRequired[int]
+    redoes: NotRequired[int]
+
+
+class Joint(TypedDict):
+    """Marks one step that changed several characters."""
+
+    id: str
+    among: list[str]
+
+
+class Step(TypedDict):
+    """A position in the log, and the state that undoing or redoing that entry leads to."""
+
+    entry: int
+    state: Json
+    joint: NotRequired[Joint]
+
+
+class Shared(TypedDict):
+    """Marks a read-only copy, with the time at which its owner last changed it."""
+
+    at: str
+
+
+class Character(TypedDict):
+    """All but the log, which a browser stores apart."""
+
+    id: str
+    game: str
+    state: Json
+    undo: list[Step]
+    redo: NotRequired[list[Step]]
+    changed: NotRequired[str]
+    shared: NotRequired[Shared]
+
+
+class SavedCharacter(Character):
+    log: list[LogEntry]
+
+
+class Save(TypedDict):
+    format: str
+    version: int
+    characters: list[SavedCharacter]
+
+
+class Salvage(NamedTuple):
+    sound: list[SavedCharacter]
+    # A sentence for each character that cannot be opened, which names it.
+    damaged: list[str]
+
+
+class _Log(TypedDict):
+    log: list[LogEntry]
+
+
+class _File(TypedDict):
+    characters: list[Any]
+    # Those that the browser could not open when it wrote the file.
+    set_aside: NotRequired[list[Any]]
+
+
+class _Named(TypedDict):
+    kind: str
+    name: str
+
+
+class _State(TypedDict):
+    character: _Named
 
 
 def sheet_of(game: str) -> Sheet:
@@ -27,23 +100,77 @@ def sheet_of(game: str) -> Sheet:
     return sheet
 
 
-def _check_depth(text: str) -> None:
-    """Deep enough nesting overflows the browser's stack before Python's own limit is reached."""
-    unescaped = text.replace("\\\\", "").replace('\\"', "")
-    outside_strings = "".join(unescaped.split('"')[::2]).encode()
-    changes = map(_DEPTH_CHANGE.__getitem__, outside_strings.translate(None, _NOT_BRACKETS))
-    if any(map(DEEPEST_NESTING.__lt__, accumulate(changes))):
-        raise RuleError(f"This file nests more than {DEEPEST_NESTING} deep, which no save does.")
+def _known_version(version: object) -> int:
+    if type(version) is not int or version < 1:
+        misshapen("The save's version", "a whole number from 1")
+    if version > VERSION:
+        raise RuleError(
+            f"This save is from a newer version of the site (format {version}; this one reads "
+            f"up to {VERSION}). Update the site, then open it again."
+        )
+    return version
 
 
-def _whole_number(written: str) -> int:
-    """Some editors write 3 as 3.0; a save holds no other fractions."""
-    if not float(written).is_integer():
-        raise RuleError(f"This file holds the number {quoted(written)}; a save's are all whole.")
-    return int(float(written))
+def open_state(game: str, state: Json, version: object, place: str) -> Json:
+    """A state of that save format, in today's."""
+    sheet, formats = sheet_of(game), range(_known_version(version), VERSION)
+    check_shape(state, _State, place)
+    try:
+        for upgrade in filter(None, map(sheet.upgrades.get, formats)):
+            # An upgrade is written for sound states, so it may trip over a damaged one.
+            try:
+                state = upgrade(json.loads(json.dumps(state)))
+            except RuleError:
+                raise
+            except (LookupError, TypeError, ValueError, AttributeError):
+                raise RuleError(f"Part of it is not as format {version} had it.") from None
+        sheet.validate(state)
+    except RuleError as error:
+        raise RuleError(f"In {place}: {error}") from None
+    return state
 
 
-def _parse(data: bytes) -> Any:
+def open_character(saved: Any, version: object, place: str) -> Character:
+    """A character in today's format, its undo history included. Its own `version` comes first."""
+    if isinstance(saved, dict):
+        version = saved.get("version", version)
+    _known_version(version)
+    check_shape(saved, Character, place)
+
+    def opened(holder: Json, within: str) -> Json:
+        state = open_state(saved["game"], holder["state"], version, f"{within}.state")
+        return {**holder, "state": state}
+
+    character = opened(
+        {key: saved[key] for key in Character.__annotations__ if key in saved}, place
+    )
+    for stack in ("undo", "redo"):
+        if stack in saved:
+            steps = enumerate(saved[stack])
+            character[stack] = [opened(step, f"{place}.{stack}[{at}]") for at, step in steps]
+    return cast(Character, character)
+
+
+def _with_log(saved: Any, version: int, place: str) -> SavedCharacter:
+    character = open_character(saved, version, place)
+    check_shape(saved, _Log, place)
+    log: list[LogEntry] = saved["log"]
+    for index, entry in enumerate(log):
+        if max(entry.get("undoes", -1), entry.get("redoes", -1)) >= index:
+            misshapen(f"{place}.log[{index}]", "undoing or redoing an earlier entry")
+    if any(step["entry"] >= len(log) for step in character["undo"] + character.get("redo", [])):
+        misshapen(f"{place}.undo", "steps that its log holds")
+    return cast(SavedCharacter, {**character, "log": log})
+
+
+def _name_of(saved: Any) -> str:
+    with suppress(LookupError, TypeError):
+        if name := saved["state"]["character"]["name"]:
+            return quoted(name)
+    return "An unnamed character"
+
+
+def _read(data: bytes) -> Json:
     if len(data) > LARGEST_FILE:
         raise RuleError(f"This file is over {LARGEST_FILE // 10**6} MB, the limit for a save.")
     try:
@@ -52,76 +179,42 @@ def _parse(data: bytes) -> Any:
         raise RuleError("This file is not UTF-8 or UTF-16 text, as a save is.") from None
     if not text.strip():
         raise RuleError("This file is empty.")
-    _check_depth(text)
-    try:
-        return json.loads(text, parse_float=_whole_number, parse_constant=_whole_number)
-    except json.JSONDecodeError as error:
-        raise RuleError(
-            f"This file is not a save, or is damaged or cut short: its JSON breaks at line "
-            f"{error.lineno}, column {error.colno}."
-        ) from None
-    except RuleError:
-        raise
-    except ValueError:
-        raise RuleError("This file holds a number far longer than any in a save.") from None
-
-
-def check_version(version: object) -> None:
-    if type(version) is not int or version < 1:
-        misshapen("The save's version", "a whole number from 1")
-    if version > VERSION:
-        raise RuleError(
-            f"This save is from a newer version of the site (format {version}; this one reads "
-            f"up to {VERSION}). Update the site, then open it again."
-        )
-
-
-def _state_check(sheet: Sheet) -> Callable[[Any, str], None]:
-    def check(state: Any, place: str) -> None:
-        check_shape(state, {"character": {"kind": str, "name": str}}, place)
-        try:
-            sheet.validate(state)
-        except RuleError as error:
-            raise RuleError(f"In {place}: {error}") from None
-
-    return check
-
-
-def check_character(saved: Any, place: str) -> None:
-    """All of a saved character but its log."""
-    check_shape(saved, {"id": str, "game": str}, place)
-    state = _state_check(sheet_of(saved["game"]))
-    check_shape(saved, {"state": state, "undo": [{"entry": int, "state": state}]}, place)
-
-
-def _check_log(saved: Json, place: str) -> None:
-    check_shape(saved, {"log": [{"at": str, "kind": str, "lines": [str]}]}, place)
-    for index, entry in enumerate(saved["log"]):
-        undone = entry.get("undoes")
-        if undone is not None and not (type(undone) is int and 0 <= undone < index):
-            misshapen(f"{place}.log[{index}].undoes", "the position of an earlier entry")
-    if any(step["entry"] >= len(saved["log"]) for step in saved["undo"]):
-        misshapen(f"{place}.undo", "steps that its log holds")
-
-
-def load(data: bytes) -> Json:
-    """A whole save, or a RuleError that says what is wrong with it."""
-    save = _parse(data)
+    save = parse(text, holder="file", meant="save")
     if not isinstance(save, dict) or save.get("format") != FORMAT:
         raise RuleError("This is a JSON file, but not a Moonrise save.")
-    check_version(save.get("version"))
-    try:
-        check_shape(save, {"characters": [{"id": str}]}, "save")
-        for index, saved in enumerate(save["characters"]):
-            check_character(saved, f"characters[{index}]")
-            _check_log(saved, f"characters[{index}]")
-        ids = [saved["id"] for saved in save["characters"]]
-        if len(set(ids)) < len(ids) or "" in ids:
-            misshapen("Each character's id", "its own")
-    except RuleError as error:
-        raise RuleError(f"This save cannot be opened. {error}") from None
+    _known_version(save.get("version"))
+    check_shape(save, _File, "This save")
     return save
 
 
-def dump(save: Json) -> str:
+def _sort(characters: list[Any], version: int) -> Salvage:
+    sound: dict[str, SavedCharacter] = {}
+    damaged = []
+    for index, saved in enumerate(characters):
+        try:
+            character = _with_log(saved, version, f"characters[{index}]")
+            if not character["id"] or character["id"] in sound:
+                misshapen("Each character's id", "its own")
+            sound[character["id"]] = character
+        except RuleError as error:
+            damaged.append(f"{_name_of(saved)} cannot be opened. {error}")
+    return Salvage(list(sound.values()), damaged)
+
+
+def salvage(data: bytes) -> Salvage:
+    """Whichever of a file's characters can be opened. RuleError if it is no save at all."""
+    save = _read(data)
+    return _sort(save["characters"] + save.get("set_aside", []), save["version"])
+
+
+def load(data: bytes) -> Save:
+    """A whole save in today's format, or a RuleError that says what is wrong with it."""
+    save = _read(data)
+    sound, damaged = _sort(save["characters"], save["version"])
+    if damaged:
+        raise RuleError(damaged[0])
+    return {"format": FORMAT, "version": VERSION, "characters": sound}
+
+
+def dump(save: Save) -> str:
     return json.dumps(save, separators=(",", ":"))

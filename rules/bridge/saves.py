@@ -1,15 +1,54 @@
-"""Requests about stored characters and files."""
+"""Requests about stored characters, files and cards."""
 
 from typing import Any
 
-from rules import saves
+import rules
+from rules import character_cards, saves
+from rules.core import links
 from rules.core.blocks import Json
+from rules.core.chat import plain
+from rules.core.errors import RuleError, quoted
 
 
-def check(stored: Json) -> None:
-    saves.check_version(stored.get("version"))
-    saves.check_character(stored, "the stored character")
+def check(stored: Json) -> saves.Character:
+    """A character as the browser stores it, in today's format."""
+    return saves.open_character(stored, None, "the stored character")
+
+
+def upgrade(stored: Json) -> Json | None:
+    """As `check`, but one that is already in today's format is not sent back."""
+    character = check(stored)
+    return None if stored["version"] == saves.VERSION else {**character, "version": saves.VERSION}
 
 
 def load(file: Any) -> Json:
-    return saves.load(file.to_bytes())
+    return saves.salvage(file.to_bytes())._asdict()
+
+
+def _path(game: str, code: str) -> str:
+    if game not in rules.GAMES:
+        raise RuleError(f"This card is for the game {quoted(game)}, which this site does not have.")
+    return f"{game}/card/#{code}"
+
+
+def find_card(text: str) -> str:
+    """Where on this site a pasted card opens."""
+    envelope = links.unpack(text)
+    return _path(envelope.game, links.pack(*envelope))
+
+
+def make_cards(stored: Json, at: str) -> list[Json]:
+    return [
+        {"purpose": card.purpose, "line": card.line, "path": _path(stored["game"], card.code)}
+        for card in character_cards.make(check(stored), at)
+    ]
+
+
+def read_card(code: str) -> Json:
+    envelope = links.unpack(code)
+    content = character_cards.read(envelope)
+    return {**content, "game": envelope.game}
+
+
+def recap(heading: str, lines: list[str]) -> str:
+    return "\n".join([plain(heading), *(f"• {plain(line)}" for line in lines)])

@@ -46,13 +46,27 @@ class Keeping:
         return self.taps([self.spot_of(target)] * 2, gap_ms, touch)
 
     def create(self, game, name, **values):
-        self.go(f"{game}/sheet/").settled().press("New character", name=name, **values)
-        expect(self.page.locator("[name=character] :checked")).to_have_text(name)
+        self.go(f"{game}/sheet/").settled()
+        self.unfold_to(self.button("New character")).click()
+        self.set(self.page.locator("[data-form=new-character]"), **values, name=name)
+        self.button("Create").click()
+        expect(self.page.locator("[data-form=new-character]")).to_have_count(0)
+        expect(self.page.locator("[name=character] :checked")).to_contain_text(name)
         return self.settled()
 
-    def download(self, label="Export all"):
+    def idle(self):
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=90_000)
+        return self
+
+    def tap(self, label):
+        """Press a button that has no form to fill in, and wait for its work."""
+        self.unfold_to(self.button(label)).click()
+        return self.idle()
+
+    def download(self, label="Export all", answer="It saved"):
         with self.page.expect_download() as started:
-            self.unfold_to(self.button(label)).click()
+            self.tap(label)
+        self.tap(answer)
         return started.value.path().read_bytes()
 
     def upload(self, data):
@@ -60,5 +74,16 @@ class Keeping:
         as_file = {"name": "save.json", "mimeType": "application/json", "buffer": data}
         chooser = self.unfold_to(self.page.locator("[type=file]"))
         chooser.set_input_files(as_file if isinstance(data, bytes) else data)
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=90_000)
-        return self
+        return self.idle()
+
+    def paste(self, text):
+        """A card's link or a copied backup."""
+        self.unfold_to(self.page.locator("[name=pasted]").first).fill(text)
+        self.page.keyboard.press("Enter")
+        return self.idle()
+
+    def card_links(self):
+        """Of the cards that the page offers to send."""
+        cards = self.page.locator("moonrise-send [data-card]")
+        cards.first.wait_for(state="attached")
+        return cards.evaluate_all("all => all.map(each => each.dataset.card)")

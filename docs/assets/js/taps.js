@@ -53,7 +53,7 @@ function swallow(event) {
 }
 
 // A finger also sends these two, and always in order. A label sends a second click, but no press.
-addEventListener(
+window.addEventListener(
   "mousedown",
   (press) => {
     swallowing = !press.button && isHeld(press);
@@ -69,7 +69,7 @@ addEventListener(
   true,
 );
 
-addEventListener(
+window.addEventListener(
   "click",
   (click) => {
     if (!click.isTrusted) return;
@@ -82,7 +82,7 @@ addEventListener(
   true,
 );
 
-addEventListener("keydown", () => ([last, swallowing] = [null, false]), true);
+window.addEventListener("keydown", () => ([last, swallowing] = [null, false]), true);
 
 // The next page may be slow to come, too.
 document.addEventListener("moonrise:page", () => last?.control?.matches("a") && holdLastTap());

@@ -5,15 +5,6 @@ import { root } from "../site.js";
 
 const PAGE = 100;
 
-/**
- * A character in memory. `stored` is what the database held when this tab last read or wrote it.
- * @typedef {object} Kept
- * @property {StoredCharacter} record
- * @property {LogEntry[]} log
- * @property {{revision: string, logged: number} | null} stored
- * @property {string | null} [fault] why it cannot be opened; undefined until it has been checked
- */
-
 export class Conflict extends Error {}
 
 /** @type {Promise<import("idb").IDBPDatabase> | undefined} */
@@ -36,6 +27,21 @@ function open() {
   return opening;
 }
 
+/**
+ * An iPhone drops a background tab's connection without a word, so a failure gets a new one.
+ * @template T @param {(database: import("idb").IDBPDatabase) => Promise<T>} task
+ */
+async function connected(task) {
+  try {
+    return await task(await open());
+  } catch (error) {
+    if (error instanceof Conflict) throw error;
+    opening?.then((dropped) => dropped.close()).catch(() => {});
+    opening = undefined;
+    return task(await open());
+  }
+}
+
 /** @param {string} id */
 const pagesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
@@ -44,10 +50,16 @@ const stamp = ({ revision, logged }) => ({ revision, logged });
 
 /**
  * Every stored character, deleted ones included. Those already `known` are not read again.
- * @param {Map<string, Kept>} known @returns {Promise<Kept[]>}
+ * @param {Map<string, Kept>} known
  */
-export async function readAll(known) {
-  const reading = (await open()).transaction(["characters", "log"]);
+export const readAll = (known) => connected((database) => read(database, known));
+
+/** @param {import("idb").IDBPDatabase} database @param {Map<string, Kept>} known */
+async function read(database, known) {
+  const reading = database.transaction(["characters", "log"]);
+  // Its failure is also that of the request in hand.
+  reading.done.catch(() => {});
+  /** @type {Kept[]} */
   const all = [];
   for (const record of await reading.objectStore("characters").getAll()) {
     const same = known.get(record.id);
@@ -69,17 +81,22 @@ export async function readAll(known) {
  * Write them all or none. Throws Conflict if another tab has changed one since this tab read it.
  * @param {Kept[]} changed @returns {Promise<boolean>} whether one had vanished from storage
  */
-export async function writeAll(changed) {
-  const writing = (await open()).transaction(["characters", "log"], "readwrite", {
+export const writeAll = (changed) => connected((database) => write(database, changed));
+
+/** @param {import("idb").IDBPDatabase} database @param {Kept[]} changed */
+async function write(database, changed) {
+  const writing = database.transaction(["characters", "log"], "readwrite", {
     durability: "strict",
   });
   const [characters, pages] = [writing.objectStore("characters"), writing.objectStore("log")];
   let vanished = false;
 
   /** @param {Kept} kept */
-  async function write({ record, log, stored }) {
+  async function put({ record, log, stored }) {
     /** @type {StoredCharacter | undefined} */
     const present = await characters.get(record.id);
+    // The first try went through after all.
+    if (present?.revision === record.revision) return;
     const free = !present || (present.deleted && !stored);
     if (!free && present.revision !== stored?.revision) throw new Conflict();
     vanished ||= Boolean(stored && !present);
@@ -92,7 +109,7 @@ export async function writeAll(changed) {
   }
 
   try {
-    await Promise.all([...changed.map(write), writing.done]);
+    await Promise.all([...changed.map(put), writing.done]);
   } catch (error) {
     try {
       writing.abort();

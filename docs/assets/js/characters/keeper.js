@@ -1,220 +1,226 @@
-// Keeps every character in memory and in storage. If storage fails, memory still has it all.
+// The characters in this browser: opening, changing, adding and removing them.
 import { python, Trouble } from "../python/client.js";
-import { remembered } from "../remembered.js";
-import { scopeOf } from "../scope.js";
-import { root } from "../site.js";
-import { Conflict, readAll, writeAll } from "./database.js";
+import { remembered, thisTab } from "../remembered.js";
+import { nextStep, retraced, stepped, wordsOf } from "./steps.js";
+import { newId, Store } from "./store.js";
 
-/** @typedef {import("./database.js").Kept} Kept */
+export const DAYS_TO_BRING_BACK = 30;
 
-const UNDO_STEPS = 50;
-const CHANGED_ELSEWHERE =
-  "This character was changed in another tab, so that was not applied. You now see the latest.";
-const FORKED = "A character with unsaved changes was also changed in another tab. Both are kept.";
-const RESTORED =
-  "This browser’s storage was cleared. Your characters were put back from this tab: export them now.";
-const CLEARED =
-  "This browser’s storage was cleared, and your characters with it. Import your last export.";
-const FULL =
-  "Not saved: this browser’s storage is full. Export now, or changes are lost when this tab closes.";
-const BLOCKED =
-  "Not saved: this browser is blocking storage. Export now, or changes are lost when this tab closes.";
+/** A tab keeps to its own; a new tab starts on the last one chosen. @param {string} game */
+export function currentId(game) {
+  const key = `current:${game}`;
+  /** @type {string | null} */
+  const id = thisTab.get(key, null) ?? remembered.get(key, null);
+  thisTab.set(key, id);
+  return id ?? "";
+}
 
-export const newId = () =>
-  Array.from(crypto.getRandomValues(new Uint32Array(3)), (part) => part.toString(36)).join("");
-
-/** @param {string} game */
-export const currentId = (game) => remembered.get(`current:${game}`, "");
 /** @param {string} game @param {string} id */
-export const setCurrentId = (game, id) => remembered.set(`current:${game}`, id);
+export function setCurrentId(game, id) {
+  for (const place of [thisTab, remembered]) place.set(`current:${game}`, id);
+}
+
 /** Under this is the game's last view of a character, which goes when one does. @param {string} game */
 export const lastViewKey = (game) => `last-view:${game}`;
 
 /** A damaged record may have any shape. @param {{record: {state: PlayState}}} kept */
 export const nameOf = ({ record }) => String(record.state?.character?.name || "Unnamed");
 
-/** @param {Kept} kept */
-const isUnsaved = (kept) => !kept.stored || kept.record.revision !== kept.stored.revision;
+/** Namesakes are numbered in the order in which they came. @param {Kept} kept */
+export function labelOf(kept) {
+  const name = nameOf(kept);
+  const others = keeper.list().filter(({ record }) => record.game === kept.record.game);
+  const names = others.map(nameOf);
+  let [label, number] = [name, 1];
+  for (const { record } of others.filter((other) => nameOf(other) === name)) {
+    if (record.id === kept.record.id) return label;
+    do label = `${name} (${++number})`;
+    while (names.includes(label));
+  }
+  return name;
+}
 
 /** @param {any} entry */
 const isLogEntry = (entry) =>
   typeof entry?.at === "string" && typeof entry.kind === "string" && Array.isArray(entry.lines);
 
-/** Fires "change" whenever a character or a warning does. */
-class Keeper extends EventTarget {
-  /** @type {Map<string, Kept>} */
-  characters = new Map();
-  /** Why storage cannot be used just now. */
-  warning = "";
-  /** Something that happened to storage. */
-  notice = "";
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  /** @type {Promise<void> | undefined} */
-  #loading;
-  #tabs = new BroadcastChannel(`${scopeOf(root)}:characters`);
+/** @param {Kept} kept @returns {CharacterChange} */
+const erased = ({ record: { id, game, version, revision } }) => ({
+  record: { id, game, version, state: /** @type {any} */ ({}), undo: [], deleted: true },
+  log: [],
+  seen: revision,
+  replaces: true,
+});
 
-  ready() {
-    if (!this.#loading) {
-      const refresh = () => this.#inTurn(() => this.#read());
-      this.#loading = refresh();
-      this.#tabs.onmessage = refresh;
-      document.addEventListener("visibilitychange", () => document.hidden || refresh());
-      addEventListener("beforeunload", (event) => this.#unsaved().length && event.preventDefault());
-    }
-    return this.#loading;
+/** A copy under another id, which can be brought back. @param {Kept} kept @param {boolean} replaced @returns {CharacterChange} */
+const binned = ({ record, log }, replaced) => ({
+  record: {
+    ...record,
+    id: newId(),
+    deleted: true,
+    removed: { id: record.id, at: Date.now(), replaced },
+  },
+  log,
+  unchecked: true,
+});
+
+/** @param {Kept} kept */
+const isOverdue = ({ record: { removed } }) =>
+  removed && Date.now() - removed.at > DAYS_TO_BRING_BACK * 864e5;
+
+/** @param {Kept} kept */
+function mustBePlayable(kept) {
+  const why = kept.fault ? "cannot be opened" : kept.record.shared && "is a read-only copy";
+  if (why) throw new Trouble({ message: `${labelOf(kept)} ${why}, so nothing was changed.` });
+}
+
+class Keeper extends Store {
+  /** @type {WeakMap<Kept, Promise<void>>} */
+  #checks = new WeakMap();
+
+  /** By id. */
+  get characters() {
+    return new Map([...this.records].filter(([, { record }]) => !record.deleted));
   }
 
-  /** Reads and writes never overlap. @template T @param {() => Promise<T>} task */
-  #inTurn(task) {
-    const done = this.#queue.then(task).finally(() => this.dispatchEvent(new Event("change")));
-    this.#queue = done.catch(() => {});
-    return done;
+  /** By name; among namesakes, those played here first, and then as they came. */
+  list() {
+    return [...this.characters.values()].sort(
+      (a, b) =>
+        nameOf(a).localeCompare(nameOf(b)) ||
+        Number(!b.record.shared) - Number(!a.record.shared) ||
+        (a.record.arrived ?? 0) - (b.record.arrived ?? 0) ||
+        (a.record.id < b.record.id ? -1 : 1),
+    );
   }
 
-  #unsaved() {
-    return [...this.characters.values()].filter(isUnsaved);
-  }
-
-  async #read() {
-    const found = await readAll(this.characters).catch(() => null);
-    if (!found) return void (this.warning = BLOCKED);
-    const present = new Set(found.map(({ record }) => record.id));
-    for (const kept of this.characters.values()) {
-      if (kept.stored && !present.has(kept.record.id))
-        [kept.stored, this.notice] = [null, RESTORED];
-    }
-    for (const kept of found) this.#take(kept);
-    if (!found.length && !this.characters.size && remembered.get("has-stored", false)) {
-      this.notice = CLEARED;
-    }
-    await this.#write().catch(() => {});
-  }
-
-  /** @param {Kept} found */
-  #take(found) {
-    const { id, deleted } = found.record;
-    const mine = this.characters.get(id);
-    if (mine === found || (deleted && mine && !mine.stored)) return;
-    if (mine && isUnsaved(mine) && !mine.record.deleted) {
-      Object.assign(mine, { record: { ...mine.record, id: newId() }, stored: null });
-      this.characters.set(mine.record.id, mine);
-      this.notice = FORKED;
-    }
-    if (deleted) this.characters.delete(id);
-    else this.characters.set(id, found);
-  }
-
-  /** Only a conflict is thrown: any other failure leaves the changes waiting in memory. */
-  async #write() {
-    const unsaved = this.#unsaved();
-    if (!unsaved.length) return void (this.warning = "");
-    try {
-      const vanished = await writeAll(unsaved);
-      for (const { record } of unsaved) if (record.deleted) this.characters.delete(record.id);
-      this.warning = "";
-      remembered.set("has-stored", true);
-      this.#tabs.postMessage(null);
-      if (vanished) {
-        this.notice = RESTORED;
-        await this.#read();
-      }
-    } catch (error) {
-      if (error instanceof Conflict) throw error;
-      this.warning = /** @type {Error} */ (error)?.name === "QuotaExceededError" ? FULL : BLOCKED;
-    }
+  /** Deleted and replaced ones that can be brought back, the latest first. */
+  removed() {
+    return [...this.records.values()]
+      .filter((kept) => kept.record.removed && !isOverdue(kept))
+      .sort((a, b) => Number(b.record.removed?.at) - Number(a.record.removed?.at));
   }
 
   /**
-   * Put these in place together, unless a character has changed since its `seen` revision.
-   * @param {{record: Omit<StoredCharacter, "revision" | "logged">, log: LogEntry[], seen?: string, replaces?: boolean}[]} changes
+   * Brings it up to today's format, or sets its `fault`. A faulty one is never played.
+   * The upgrade is stored only with the next change, so it cannot be left half done, and a tab
+   * on an older version of the site can go on until then.
+   * @param {Kept} kept @returns {Promise<void>}
    */
-  #apply(changes) {
-    return this.#inTurn(async () => {
-      const before = new Map(this.characters);
-      try {
-        for (const { record, log, seen, replaces } of changes) {
-          const old = before.get(record.id);
-          if (old?.record.revision !== seen) throw new Conflict();
-          const stored = old?.stored ? { ...old.stored, ...(replaces && { logged: 0 }) } : null;
-          const next = { ...record, revision: newId(), logged: log.length };
-          this.characters.set(record.id, { record: next, log, stored, fault: null });
-        }
-        await this.#write();
-      } catch (error) {
-        if (!(error instanceof Conflict)) throw error;
-        this.characters = before;
-        await this.#read();
-        throw new Trouble({ message: CHANGED_ELSEWHERE });
-      }
-    });
+  async check(kept) {
+    if (kept.fault === undefined) {
+      if (!this.#checks.has(kept)) this.#checks.set(kept, this.#open(kept));
+      await this.#checks.get(kept)?.finally(() => this.#checks.delete(kept));
+    }
+    const latest = this.characters.get(kept.record.id);
+    if (latest && latest.fault === undefined) await this.check(latest);
   }
 
-  /** Sets `fault` if the rules cannot open it. A faulty one is never written to. @param {Kept} kept */
-  async check(kept) {
-    if (kept.fault !== undefined) return;
+  /** @param {Kept} kept */
+  async #open(kept) {
+    const { record, log } = kept;
     try {
-      await python.call("saves.check", { stored: kept.record });
-      const whole = kept.log.length === kept.record.logged && kept.log.every(isLogEntry);
+      const upgraded = await python.call("saves.upgrade", { stored: record });
+      const whole =
+        log.length === record.logged &&
+        log.every(isLogEntry) &&
+        [...record.undo, ...(record.redo ?? [])].every(({ entry }) => entry < log.length);
       kept.fault = whole ? null : "Its log is damaged.";
+      if (whole) kept.record = { ...record, ...upgraded };
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
       kept.fault = error.message;
     }
   }
 
+  /** One step, on all of these or on none. Each `kept` is as it was when the step was worked out. @param {CharacterStep[] | Kept} steps @param {Omit<CharacterStep, "kept">} [single] */
+  async record(steps, single) {
+    const all = Array.isArray(steps) ? steps : single ? [{ ...single, kept: steps }] : [];
+    for (const { kept } of all) await this.check(kept).then(() => mustBePlayable(kept));
+    await this.apply(() => stepped(all));
+  }
+
+  /** The words of the step that Undo would take back, or "". @param {Kept} kept */
+  undoable = (kept) => this.#wordsOfNext(kept, "undo");
+  /** @param {Kept} kept */
+  redoable = (kept) => this.#wordsOfNext(kept, "redo");
+  /** Resolves to the words of the step. @param {Kept} kept */
+  undo = (kept) => this.#retrace(kept, "undo");
+  /** @param {Kept} kept */
+  redo = (kept) => this.#retrace(kept, "redo");
+
+  /** @param {Kept} kept @param {"undo" | "redo"} way */
+  #wordsOfNext(kept, way) {
+    const step = !kept.fault && nextStep(kept, way);
+    return step ? wordsOf(kept.log[step.entry]) : "";
+  }
+
+  /** @param {Kept} kept @param {"undo" | "redo"} way */
+  async #retrace(kept, way) {
+    const words = this.#wordsOfNext(kept, way);
+    if (!words) return "";
+    const { id } = kept.record;
+    const joint = nextStep(kept, way)?.joint;
+    // One that is no longer played here is out of reach, like a card that was sent.
+    const others = this.list().filter(
+      ({ record }) =>
+        record.id !== id &&
+        !record.shared &&
+        [id, record.id].every((one) => joint?.among.includes(one)),
+    );
+    const all = [kept, ...others];
+    for (const each of all) await this.check(each).then(() => mustBePlayable(each));
+    const blocker = others.find((other) => nextStep(other, way)?.joint?.id !== joint?.id);
+    if (blocker) {
+      const label = labelOf(blocker);
+      const within = blocker.record[way]?.some((step) => step.joint?.id === joint?.id);
+      const remedy = within
+        ? `${way === "undo" ? "Undo the later" : "Redo the earlier"} steps on ${label} first.`
+        : `${label} has moved on since, so it cannot be ${way}ne.`;
+      throw new Trouble({ message: `That step also changed ${label}. ${remedy}` });
+    }
+    await this.apply(() => all.map((each) => retraced(each, way)));
+    return words;
+  }
+
+  /** @param {Omit<StoredCharacter, "revision" | "logged">} record @param {LogEntry[]} log @returns {CharacterChange[]} */
+  #placed(record, log, unchecked = false) {
+    const [old, live] = [this.records.get(record.id), this.characters.get(record.id)];
+    const placed = { record, log, seen: old?.record.revision, replaces: true, unchecked };
+    // A read-only copy that is refreshed has lost nothing of its own.
+    return live && !live.record.shared ? [placed, binned(live, true)] : [placed];
+  }
+
   /** Add characters, or replace those with the same id. @param {SavedCharacter[]} characters @param {number} version */
-  async add(characters, version) {
+  add(characters, version) {
     navigator.storage?.persist?.().catch(() => {});
     this.notice = "";
-    await this.#apply(
-      characters.map(({ id, game, state, undo, log }) => ({
-        record: { id, game, state, undo, version },
-        log,
-        seen: this.characters.get(id)?.record.revision,
-        replaces: true,
-      })),
-    );
+    return this.apply(() => {
+      const latest = Math.max(Date.now(), ...this.list().map(({ record }) => record.arrived ?? 0));
+      return characters.flatMap(({ log, ...saved }, index) => {
+        const mine = this.characters.get(saved.id)?.record;
+        const arrived = mine ? mine.arrived : latest + index + 1;
+        return this.#placed({ ...saved, version, arrived }, log);
+      });
+    });
   }
 
-  /** @param {Kept} kept as it was when the step was worked out @param {Step} step */
-  record({ record, log }, { state, events }) {
-    if (!events.length)
-      return this.#apply([{ record: { ...record, state }, log, seen: record.revision }]);
-    const kind = events.some((event) => event.kind === "roll") ? "roll" : "change";
-    const entry = { at: new Date().toISOString(), kind, lines: events.map((event) => event.text) };
-    const undo = [...record.undo, { entry: log.length, state: record.state }].slice(-UNDO_STEPS);
-    return this.#apply([
-      { record: { ...record, state, undo }, log: log.concat(entry), seen: record.revision },
-    ]);
-  }
-
-  /** The undone entry stays in the log; a new one points back at it. @param {Kept} kept */
-  undo({ record, log }) {
-    const { entry: undoes, state } = record.undo[record.undo.length - 1];
-    const entry = { at: new Date().toISOString(), kind: "undo", lines: [], undoes };
-    const earlier = { ...record, state, undo: record.undo.slice(0, -1) };
-    return this.#apply([{ record: earlier, log: log.concat(entry), seen: record.revision }]);
-  }
-
-  /** A marker stays, so that other tabs can tell a deletion from cleared storage. @param {Kept} kept */
-  remove({ record: { id, game, version, revision } }) {
+  /** As it now is, whatever has happened since it was asked about. @param {Kept} kept */
+  remove({ record: { id, game } }) {
     remembered.set(lastViewKey(game), null);
-    const marker = {
-      id,
-      game,
-      version,
-      state: { character: null, roll: null },
-      undo: [],
-      deleted: true,
-    };
-    return this.#apply([{ record: marker, log: [], seen: revision, replaces: true }]);
+    return this.apply(() => {
+      const kept = this.records.get(id);
+      const gone = [...this.records.values()].filter((each) => each === kept || isOverdue(each));
+      return [...gone.map(erased), ...(kept && !kept.record.deleted ? [binned(kept, false)] : [])];
+    });
   }
 
-  /** @returns {Kept[]} */
-  list() {
-    const kept = [...this.characters.values()].filter(({ record }) => !record.deleted);
-    return kept.sort((a, b) => nameOf(a).localeCompare(nameOf(b)));
+  /** Undo the deletion or replacement of one of `removed()`. Resolves to its id. @param {Kept} kept */
+  async bringBack(kept) {
+    const { deleted, removed, ...record } = kept.record;
+    const id = removed?.id ?? record.id;
+    await this.apply(() => [...this.#placed({ ...record, id }, kept.log, true), erased(kept)]);
+    return id;
   }
 }
 

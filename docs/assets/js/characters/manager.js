@@ -1,254 +1,252 @@
-// Choosing, making, importing, exporting and deleting characters.
+// Choosing a character, above a tool; and backing up, sending and deleting them, below it.
 import { html, nothing } from "lit-html";
-import { toast } from "../announce.js";
-import { faultOf, python } from "../python/client.js";
+import { python } from "../python/client.js";
+import { pasteCard } from "../sharing/paste.js";
+import { sendCard } from "../sharing/send.js";
 import { config, siteUrl } from "../site.js";
 import { control } from "../view/controls.js";
-import { fieldsIn } from "../view/fields.js";
 import { smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
-import { changesSinceExport, exportCharacters, markExported, readSave } from "./files.js";
-import { keeper, nameOf, newId } from "./keeper.js";
-
-/** @typedef {import("./database.js").Kept} Kept */
-/** @typedef {{uid: string, choose: (id: string) => void, draw: () => void}} Host */
+import { exportBackup, importBackup } from "./backups.js";
+import { Errands, reveal } from "./errands.js";
+import { changesSinceExport } from "./exporting.js";
+import { DAYS_TO_BRING_BACK, keeper, labelOf, nameOf } from "./keeper.js";
+import { NewCharacter } from "./new-character.js";
+import { counted, momentOf } from "./phrases.js";
+import { changedAt } from "./steps.js";
 
 const REMIND_AFTER = 20;
+const NEW = "+";
+
+const isInstalled = () =>
+  matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
 
 export class Manager {
   #game;
   #sheet;
   #host;
-  /** @type {Inputs} */
-  #draft;
-  /** @type {Fault | null} */
-  #fault = null;
-  #busy = false;
-  /** A question that waits for the reader's word. @type {{text: string, answers: Record<string, () => Promise<void>>} | null} */
-  #question = null;
+  #errands;
+  #new;
 
-  /** @param {string} game @param {SheetSpec} sheet @param {Host} host */
+  /** @param {string} game @param {SheetSpec} sheet @param {ManagerHost} host */
   constructor(game, sheet, host) {
     this.#game = game;
     this.#sheet = sheet;
     this.#host = host;
-    this.#draft = { name: "", kind: sheet.kinds[0].value };
+    this.#errands = new Errands(`${host.uid}-errand`, () => host.draw());
+    this.#new = new NewCharacter(game, sheet, host);
   }
 
-  /** One whose game is unknown is listed everywhere, so that it can still be downloaded. */
-  #mine() {
-    return keeper
-      .list()
-      .filter(({ record }) => record.game === this.#game || !config.games.includes(record.game));
-  }
-
-  /** @param {() => Promise<void>} task */
-  async #attempt(task) {
-    if (this.#busy) return;
-    [this.#busy, this.#fault, this.#question] = [true, null, null];
-    this.#host.draw();
-    await task().catch((error) => (this.#fault = faultOf(error)));
-    this.#busy = false;
-    this.#host.draw();
-  }
-
-  async #create() {
-    const state = await python.call("play.create", { game: this.#game, values: this.#draft });
-    const id = newId();
-    await keeper.add([{ id, game: this.#game, state, undo: [], log: [] }], this.#sheet.version);
-    this.#draft.name = "";
-    this.#host.choose(id);
-  }
-
-  /** @param {SavedCharacter[]} characters */
-  async #store(characters) {
-    await keeper.add(characters, this.#sheet.version);
-    markExported(characters);
-    const count = characters.length;
-    toast(
-      count
-        ? `Imported ${count} ${count === 1 ? "character" : "characters"}`
-        : "Nothing new in that file",
+  /** One whose game is unknown is listed everywhere, so that it can still be downloaded. @param {Kept[]} all */
+  #ofThisGame(all) {
+    return all.filter(
+      ({ record: { game } }) => game === this.#game || !config.games.includes(game),
     );
-    const first = characters.find(({ game }) => game === this.#game);
-    if (first) this.#host.choose(first.id);
   }
 
-  /** @param {File} file */
-  async #import(file) {
-    const { fresh, clashing } = await readSave(file, this.#sheet);
-    if (!clashing.length) return this.#store(fresh);
-    const names = clashing.map((record) => nameOf({ record })).join(", ");
-    this.#question = {
-      text: `The file has a different version of ${names}.`,
-      answers: {
-        "Keep both": () =>
-          this.#store([...fresh, ...clashing.map((each) => ({ ...each, id: newId() }))]),
-        "Replace mine": () => this.#store([...fresh, ...clashing]),
-      },
+  /** @param {string} label @param {() => unknown} task @param {string} [icon] */
+  #button(label, task, icon) {
+    return smallButton(label, () => this.#errands.run(task), icon);
+  }
+
+  /** @param {string} label @param {Kept[]} [chosen] */
+  #exportButton(label, chosen = keeper.list()) {
+    const task = () => exportBackup(this.#errands, this.#sheet, chosen);
+    return chosen.length ? this.#button(label, task, "download") : nothing;
+  }
+
+  /** @param {Blob} file */
+  #import(file) {
+    /** @param {SavedCharacter[]} characters */
+    const show = (characters) => {
+      const first = characters.find(({ game, shared }) => game === this.#game && !shared);
+      if (first) this.#host.choose(first.id);
     };
+    this.#errands.run(() => importBackup(this.#errands, this.#sheet, file, show));
+  }
+
+  /** @param {Kept} kept */
+  async #bringBack(kept) {
+    const id = await keeper.bringBack(kept);
+    if (!kept.record.shared) this.#host.choose(id);
   }
 
   /** @param {Kept} kept */
   #askToDelete(kept) {
-    this.#question = {
-      text: `Delete ${nameOf(kept)} and the whole log? Only an export can bring them back.`,
-      answers: { "Delete for good": () => keeper.remove(kept) },
+    const label = labelOf(kept);
+    const remove = async () => {
+      await keeper.remove(kept);
+      const [gone] = keeper.removed();
+      this.#errands.ask({
+        says: [`Deleted ${label}.`],
+        answers: { "Bring back": () => this.#bringBack(gone) },
+        dismiss: "Done",
+      });
     };
-    this.#host.draw();
-  }
-
-  /** Each is checked first: one damaged character would make the whole file unreadable. */
-  async #exportAll() {
-    if (python.status === "ready")
-      await Promise.all(keeper.list().map((kept) => keeper.check(kept)));
-    const sound = keeper
-      .list()
-      .filter((kept) => !kept.fault && kept.record.version === this.#sheet.version);
-    if (sound.length) exportCharacters(sound, this.#sheet);
-    for (const kept of keeper.list())
-      if (!sound.includes(kept)) exportCharacters([kept], this.#sheet);
-    this.#host.draw();
-  }
-
-  #exportButton(label = "Export all") {
-    return smallButton(label, () => this.#exportAll(), "download");
-  }
-
-  /** The picker, and whatever the reader must know about storage. @param {Kept | undefined} current @param {unknown} undo */
-  bar(current, undo) {
-    const mine = this.#mine();
-    const options = mine.map((kept, index) => {
-      const twin = mine.slice(0, index).filter((other) => nameOf(other) === nameOf(kept)).length;
-      return { value: kept.record.id, label: `${nameOf(kept)}${twin ? ` (${twin + 1})` : ""}` };
+    const entries = counted(kept.log.length, "log entry", "log entries");
+    this.#errands.ask({
+      says: [
+        `Delete ${label}, with ${entries}, last changed ${momentOf(changedAt(kept))}? You have ${DAYS_TO_BRING_BACK} days to bring them back.`,
+      ],
+      answers: { "Yes, delete": remove },
     });
-    /** @type {Field} */
-    const field = {
-      name: "character",
-      label: "Character",
-      default: null,
-      control: "picker",
-      options: [{ value: "", label: "No character" }, ...options],
-    };
-    const picker = {
-      field,
+  }
+
+  /** @param {Kept} kept */
+  async #send(kept) {
+    const at = new Date(changedAt(kept)).toISOString();
+    /** @type {{purpose: string, line: string, path: string}[]} */
+    const cards = await python.call("saves.make_cards", { stored: kept.record, at });
+    this.#errands.ask({
+      says: [`This link holds ${labelOf(kept)}’s sheet as it is now, without the log.`],
+      shows: cards.map(
+        (card) =>
+          html`<p><b>${card.purpose}</b></p>
+            ${sendCard(card)}`,
+      ),
+      dismiss: "Done",
+    });
+  }
+
+  /** @param {Kept[]} played @param {Kept | undefined} current @param {unknown} extra */
+  #picker(played, current, extra) {
+    const options = [
+      { value: "", label: "No character" },
+      ...played.map((kept) => ({ value: kept.record.id, label: labelOf(kept) })),
+      { value: NEW, label: "New character…" },
+    ];
+    const picker = control({
+      field: { name: "character", label: "Character", default: null, control: "picker", options },
       id: `${this.#host.uid}-character`,
-      label: field.label,
+      label: "Character",
       value: current?.record.id ?? "",
       invalid: false,
-      set: this.#host.choose,
-    };
-    const warning = mine.length || this.#sheet.here ? keeper.warning : "";
-    const backup = keeper.list().length ? this.#exportButton() : nothing;
-    return html`${mine.length ? html`<div class="mr-character-bar">${control(picker)} ${undo}</div>` : nothing}
-    ${[warning, keeper.notice].map((message) => faultMessage(message ? { message } : null, backup))}
-    ${mine
-      .filter((kept) => kept.fault)
-      .map((kept) =>
-        faultMessage(
-          { message: `${nameOf(kept)} cannot be opened, and is left untouched. ${kept.fault}` },
-          smallButton("Download it", () => exportCharacters([kept], this.#sheet), "download"),
-        ),
-      )}`;
+      set: (id) => (id === NEW ? this.#new.open() : this.#host.choose(id)),
+    });
+    return html`<div class="mr-character-bar">${picker} ${extra}</div>`;
   }
 
-  #newCharacter() {
-    const { kinds } = this.#sheet;
-    /** @type {Field[]} */
-    const fields = [{ name: "name", label: "Name", default: null, control: "text" }];
-    if (kinds.length > 1)
-      fields.push({
-        name: "kind",
-        label: "Kind",
-        default: null,
-        control: "buttons",
-        options: kinds,
-      });
-    /** @param {Inputs} changes */
-    const change = (changes) => {
-      Object.assign(this.#draft, changes);
-      this.#host.draw();
-    };
-    /** @param {Event} event */
-    const submit = (event) => {
-      event.preventDefault();
-      this.#attempt(() => this.#create());
-    };
-    return html`<form class="mr-form" data-form="new-character" @submit=${submit}>
-      ${fieldsIn({ id: `${this.#host.uid}-new`, fields, values: this.#draft, invalid: this.#fault?.field, change })}
-      <p class="mr-buttons"><button class="mr-button is-primary">New character</button></p>
-    </form>`;
-  }
-
-  #pendingQuestion() {
-    if (!this.#question) return nothing;
-    const answers = Object.entries({ ...this.#question.answers, Cancel: async () => {} });
-    return html`<div class="mr-prompt" role="alert">
-      <p>${this.#question.text}</p>
-      <p class="mr-buttons">
-        ${answers.map(([label, task]) => html`<button type="button" class="mr-button" @click=${() => this.#attempt(task)}>${label}</button>`)}
+  #invitation() {
+    if (!this.#sheet.here || this.#new.isOpen) return nothing;
+    return html`<p class="mr-actions mr-invitation">
+        ${smallButton("New character", () => this.#new.open(), "plus")}
+        ${smallButton("Bring one over", () => reveal(`${this.#host.uid}-bring`))}
       </p>
-    </div>`;
+      ${
+        isInstalled() && !keeper.list().length
+          ? html`<p class="mr-note">
+              This app may not see your browser’s characters. In the browser, open Characters, tap
+              “Send this one” or “Export all”, and copy it. Then tap “Bring one over” here.
+            </p>`
+          : nothing
+      }`;
+  }
+
+  /** The picker, and whatever the reader must know about storage. @param {Kept | undefined} current @param {unknown} [extra] */
+  bar(current, extra) {
+    const mine = this.#ofThisGame(keeper.list());
+    const played = mine.filter(({ record }) => !record.shared);
+    const warnings = [mine.length || this.#sheet.here ? keeper.warning : "", keeper.notice];
+    return html`${played.length ? this.#picker(played, current, extra) : this.#invitation()}
+    ${warnings.map((message) =>
+      message
+        ? html`<div class="mr-alarm">
+            ${faultMessage({ message }, this.#exportButton("Export all"))}
+          </div>`
+        : nothing,
+    )}
+    ${mine.map((kept) =>
+      kept.fault
+        ? faultMessage(
+            { message: `${labelOf(kept)} cannot be opened, and is left untouched. ${kept.fault}` },
+            [
+              this.#exportButton("Download it", [kept]),
+              this.#button("Delete it", () => this.#askToDelete(kept), "close"),
+            ],
+          )
+        : nothing,
+    )}
+    ${this.#new.template()}`;
+  }
+
+  /** @param {Kept | undefined} current */
+  #reminder(current) {
+    const changes = current && !current.fault ? changesSinceExport(current) : 0;
+    if (changes < (this.#sheet.here ? 1 : REMIND_AFTER)) return nothing;
+    return html`<p class="mr-note mr-reminder" data-tone=${changes < REMIND_AFTER ? "" : "warning"}>
+      ${counted(changes, "change is", "changes are")} in this browser only.
+      ${this.#exportButton("Export a backup")}
+    </p>`;
+  }
+
+  #removed() {
+    const removed = this.#ofThisGame(keeper.removed());
+    if (!removed.length) return nothing;
+    /** @param {Kept} kept */
+    const askToErase = (kept) =>
+      this.#errands.ask({
+        says: [`Erase this ${nameOf(kept)} for good? Only a backup could bring them back.`],
+        answers: { "Delete for good": () => keeper.remove(kept) },
+      });
+    return html`<details class="mr-fold is-minor" data-removed>
+      <summary>Deleted and replaced <small>${removed.length}</small></summary>
+      ${removed.map(
+        (kept) =>
+          html`<p class="mr-note">
+            <b>${nameOf(kept)}</b>, ${kept.record.removed?.replaced ? "replaced" : "deleted"}
+            ${momentOf(kept.record.removed?.at ?? 0)}<br />
+            ${this.#button("Bring back", () => this.#bringBack(kept), "undo")}
+            ${this.#button("Erase", () => askToErase(kept), "close")}
+          </p>`,
+      )}
+    </details>`;
   }
 
   /** @param {Event} event */
-  #fileChosen(event) {
+  #fileChosen = (event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
     const file = input.files?.[0];
     input.value = "";
-    if (file) this.#attempt(() => this.#import(file));
-  }
+    if (file) this.#import(file);
+  };
 
   /** What goes under a tool. @param {Kept | undefined} current */
   foot(current) {
-    const changes = current && !current.fault ? changesSinceExport(current) : 0;
-    const reminder =
-      changes >= (this.#sheet.here ? 1 : REMIND_AFTER)
-        ? html`<p class="mr-note" data-tone=${changes >= REMIND_AFTER ? "warning" : ""}>
-            ${changes.toLocaleString("en")} ${changes === 1 ? "change is" : "changes are"} in this
-            browser only. ${this.#exportButton("Export a backup")}
-          </p>`
-        : nothing;
     if (!this.#sheet.here) {
-      const invitation = current
-        ? "Open the sheet"
-        : "Keep a character, and rolls do the bookkeeping";
-      return html`${reminder}
+      return html`${this.#reminder(current)} ${this.#errands.template()}
         <p class="mr-actions">
           <a class="mr-button is-quiet" data-icon="sheet" href=${siteUrl(this.#sheet.page)}
-            >${invitation}</a
+            >${current ? "Open the sheet" : "Keep a character, and rolls do the bookkeeping"}</a
           >
         </p>`;
     }
-    return html`${reminder}
-      <details class="mr-fold" data-manager aria-busy=${this.#busy} ?open=${!current}>
-        <summary>Characters <small>new, import, export</small></summary>
-        ${this.#newCharacter()}
-        <p class="mr-actions">
-          <label class="mr-button is-quiet" data-icon="upload"
-            >Import
-            <input
-              class="mr-unseen"
-              type="file"
-              @change=${(/** @type {Event} */ event) => this.#fileChosen(event)}
-            />
-          </label>
-          ${keeper.list().length ? this.#exportButton() : nothing}
-          ${current ? smallButton("Export this one", () => exportCharacters([current], this.#sheet), "download") : nothing}
-          ${current ? smallButton("Delete", () => this.#askToDelete(current), "close") : nothing}
+    const sound = current && !current.fault;
+    return html`${this.#reminder(current)}
+      <details class="mr-fold" data-manager aria-busy=${this.#errands.busy}>
+        <summary>Characters <small>new, send, back up</small></summary>
+        <p class="mr-actions mr-chores">
+          ${smallButton("New character", () => this.#new.open(), "plus")}
+          ${sound ? this.#button("Send this one", () => this.#send(current), "link") : nothing}
+          ${this.#exportButton("Export all")}
+          ${this.#exportButton("Export this one", sound ? [current] : [])}
+          ${sound ? this.#button("Delete", () => this.#askToDelete(current), "close") : nothing}
         </p>
-        ${
-          this.#busy
-            ? html`<p class="mr-status">
-                <span class="mr-working"><progress aria-label="Working"></progress> Working</span>
-              </p>`
-            : nothing
-        }
-        ${faultMessage(this.#fault)} ${this.#pendingQuestion()}
+        ${this.#errands.template()}
+        <div id="${this.#host.uid}-bring" class="mr-errand" tabindex="-1">
+          ${pasteCard((text) => this.#import(new Blob([text])))}
+          <label class="mr-button is-quiet mr-chooser" data-icon="upload"
+            >Import a backup file <input class="mr-unseen" type="file" @change=${this.#fileChosen}
+          /></label>
+        </div>
+        ${this.#removed()}
         <p class="mr-note">
-          Characters are kept in this browser only, so export after each session. Safari clears a
-          site’s data after a week of use without a visit, and a chat app’s built-in browser has
-          storage of its own: if a character is missing, look in the browser where you made it.
+          Characters are kept in this browser only, so export after each session. If one is missing,
+          look where you made it: each browser, a chat app’s built-in one, and an iPhone’s Home
+          Screen app all start with storage of their own.
+        </p>
+        <p class="mr-note">
+          Safari wipes a site’s storage after seven days of use without a visit to it. A Home Screen
+          app is spared that.
         </p>
       </details>`;
   }

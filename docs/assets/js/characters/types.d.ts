@@ -5,19 +5,78 @@ interface LogEntry {
   kind: string;
   lines: string[];
   undoes?: number;
+  redoes?: number;
+}
+
+interface SavedStep {
+  entry: number;
+  state: PlayState;
+  joint?: { id: string; among: string[] };
 }
 
 interface SavedCharacter {
   id: string;
   game: string;
   state: PlayState;
-  undo: { entry: number; state: PlayState }[];
+  undo: SavedStep[];
+  redo?: SavedStep[];
+  changed?: string;
+  shared?: { at: string };
   log: LogEntry[];
 }
+
+// The browser's own.
 
 interface StoredCharacter extends Omit<SavedCharacter, "log"> {
   version: number;
   revision: string;
   logged: number;
+  /** When it came to this browser, which orders namesakes. */
+  arrived?: number;
+  /** A deleted one leaves a marker, so that other tabs can tell it from cleared storage. */
   deleted?: boolean;
+  /** On a deleted one that can still be brought back: the id that it had, and when it went. */
+  removed?: { id: string; at: number; replaced: boolean };
+}
+
+/** A character in memory. */
+interface Kept {
+  record: StoredCharacter;
+  log: LogEntry[];
+  /** What the database held when this tab last read or wrote it. */
+  stored: { revision: string; logged: number } | null;
+  /** Why it cannot be opened; undefined until it has been checked. */
+  fault?: string | null;
+}
+
+/** What a character is to become, unless it has changed since the revision that was `seen`. */
+interface CharacterChange {
+  record: Omit<StoredCharacter, "revision" | "logged">;
+  log: LogEntry[];
+  seen?: string;
+  /** The log is another one, not the stored one continued. */
+  replaces?: boolean;
+  unchecked?: boolean;
+}
+
+interface CharacterStep {
+  kept: Kept;
+  state: PlayState;
+  events: { kind: string; text: string }[];
+}
+
+interface ManagerHost {
+  uid: string;
+  choose: (id: string) => void;
+  draw: () => void;
+}
+
+/** From rules/character_cards.py. */
+interface CharacterCard {
+  game: string;
+  version: number;
+  id: string;
+  at: string;
+  state: PlayState;
+  abridged?: boolean;
 }

@@ -1,0 +1,114 @@
+// Exporting and importing, as the reader meets them.
+import { toast } from "../announce.js";
+import { python } from "../python/client.js";
+import { asFiles, backupTexts, download, markExported } from "./exporting.js";
+import { readBackup } from "./importing.js";
+import { keeper, nameOf } from "./keeper.js";
+import { counted } from "./phrases.js";
+import { newId } from "./store.js";
+
+/** @typedef {import("./errands.js").Errands} Errands */
+
+/**
+ * A page cannot tell whether a download was saved, so a backup counts only once the reader says
+ * that it was, or has shared or copied it.
+ * @param {Errands} errands @param {SheetSpec} sheet @param {Kept[]} chosen
+ */
+export async function exportBackup(errands, sheet, chosen) {
+  if (python.status === "ready") await Promise.all(chosen.map((kept) => keeper.check(kept)));
+  const texts = backupTexts(chosen, sheet);
+  asFiles(chosen, texts, "json", "application/json").forEach(download);
+  // Phones refuse to share a .json file.
+  const files = asFiles(chosen, texts, "txt", "text/plain");
+  const done = () => {
+    markExported(chosen);
+    keeper.notice = "";
+  };
+  /** @param {Promise<void>} sending @param {string} sent */
+  const send = (sending, sent) =>
+    sending.then(
+      () => (done(), toast(sent)),
+      () => ask("That did not go through. Try another way."),
+    );
+  /** @param {string} words @returns {void} */
+  const ask = (words) =>
+    errands.ask({
+      says: [words],
+      answers: {
+        "It saved": done,
+        "Share it":
+          navigator.canShare?.({ files }) &&
+          (() => send(navigator.share({ files }), "Backup shared")),
+        "Copy as text":
+          !texts[1] &&
+          (() => send(copyText(texts[0]), "Backup copied: paste it into a note to keep it")),
+      },
+      dismiss: "Not now",
+    });
+  ask(
+    `Did ${texts[1] ? `all ${texts.length} files` : "the file"} save? A chat app’s own browser may ignore downloads.`,
+  );
+}
+
+/** Plain HTTP and some chat apps' browsers have only the older way. @param {string} text */
+async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch (error) {
+    /** @param {ClipboardEvent} event */
+    const fill = (event) => (
+      event.clipboardData?.setData("text/plain", text),
+      event.preventDefault()
+    );
+    document.addEventListener("copy", fill);
+    const copied = document.execCommand("copy");
+    document.removeEventListener("copy", fill);
+    if (!copied) throw error;
+  }
+}
+
+/**
+ * Nothing here is replaced, and nothing in the backup is left out, without asking.
+ * @param {Errands} errands @param {SheetSpec} sheet @param {Blob} file
+ * @param {(characters: SavedCharacter[]) => void} show
+ */
+export async function importBackup(errands, sheet, file, show) {
+  const { sound, fresh, clashing, differences, damaged } = await readBackup(file, sheet);
+  /** @param {SavedCharacter[]} characters */
+  async function store(characters) {
+    await keeper.add(characters, sheet.version);
+    markExported(characters.map((record) => ({ record, log: record.log })));
+    const count = characters.length;
+    toast(
+      count ? `Imported ${counted(count, "character")}` : "You already have all of this backup",
+    );
+    show([...characters, ...sound]);
+  }
+  /** @param {SavedCharacter[]} characters */
+  const names = (characters) => characters.map((record) => nameOf({ record })).join(", ");
+  async function replace() {
+    const before = keeper.removed();
+    await store([...clashing, ...fresh]);
+    const replaced = keeper.removed().filter((kept) => !before.includes(kept));
+    const undo = async () => {
+      for (const kept of replaced) await keeper.bringBack(kept);
+    };
+    errands.ask({
+      says: [`Replaced ${names(clashing)}.`],
+      answers: { "Put mine back": replaced.length > 0 && undo },
+      dismiss: "Done",
+    });
+  }
+  const copies = clashing.map((saved) => ({ ...saved, id: newId() }));
+  if (!clashing.length && !damaged.length) return store(fresh);
+  errands.ask({
+    says: [...damaged, ...differences, ...(fresh.length ? [`New here: ${names(fresh)}.`] : [])],
+    answers: clashing.length
+      ? {
+          "Keep both": () => store([...copies, ...fresh]),
+          "Replace mine": replace,
+          "Only the new ones": fresh.length > 0 && (() => store(fresh)),
+        }
+      : { "Import the rest": () => store(fresh) },
+  });
+}

@@ -1,0 +1,168 @@
+// <moonrise-arrival>: a character's card. Opening it changes nothing until a button is tapped.
+import { html, nothing } from "lit-html";
+import { Errands } from "../characters/errands.js";
+import { isSame } from "../characters/importing.js";
+import { keeper, labelOf, nameOf, setCurrentId } from "../characters/keeper.js";
+import { momentOf } from "../characters/phrases.js";
+import { changedAt } from "../characters/steps.js";
+import { DrawnElement } from "../element.js";
+import { faultOf, python, Trouble } from "../python/client.js";
+import { siteUrl } from "../site.js";
+import { faultMessage } from "../view/status.js";
+
+/** @typedef {{says: string, choices?: Record<string, (() => unknown) | false>}} Offer */
+
+class Arrival extends DrawnElement {
+  #code = "";
+  /** @type {CharacterCard | null} */
+  #card = null;
+  /** @type {Fault | null} */
+  #fault = null;
+  /** What a tap has done. */
+  #done = "";
+  #status = "";
+  #errands = new Errands(`${this.uid}-errand`, () => this.draw());
+
+  /** @param {string} code */
+  set code(code) {
+    if (code === this.#code) return;
+    [this.#code, this.#card, this.#fault, this.#done] = [code, null, null, ""];
+    this.draw();
+    this.#read(code);
+  }
+
+  arrive() {
+    this.#status = "";
+    this.listen(keeper, "change");
+  }
+
+  /** @param {string} code */
+  async #read(code) {
+    try {
+      /** @type {CharacterCard} */
+      const card = await python.call("saves.read_card", { code });
+      if (!(Date.parse(card.at) >= 0)) {
+        throw new Trouble({ message: "This card is damaged: it has no date." });
+      }
+      await keeper.ready();
+      const mine = keeper.characters.get(card.id);
+      if (mine) await keeper.check(mine);
+      if (code === this.#code) this.#card = card;
+    } catch (error) {
+      if (code === this.#code) this.#fault = faultOf(error);
+    }
+    this.draw();
+  }
+
+  /** @param {CharacterCard} card @param {boolean} toPlay */
+  async #keep({ id, game, state, at, version }, toPlay) {
+    const marks = toPlay ? { changed: at } : { shared: { at } };
+    const seen = keeper.characters.get(id);
+    await keeper.refresh();
+    // Another tab has taken it meanwhile, so the offer is made anew.
+    if (keeper.characters.get(id) !== seen) return;
+    await keeper.add([{ id, game, state, undo: [], log: [], ...marks }], version);
+    if (toPlay) setCurrentId(game, id);
+    this.#done = toPlay
+      ? "Now kept in this browser. From here on, play only this copy: the two do not stay in step."
+      : "A read-only copy is now in the party, on the table screen.";
+  }
+
+  /** As a step of play, so that the log is kept and Undo takes it back. @param {Kept} kept @param {CharacterCard} card */
+  async #replace(kept, { game, id, state, at }) {
+    const text = `Took the sheet from a card, as it was ${momentOf(at)}.`;
+    await keeper.record([{ kept, state, events: [{ kind: "change", text }] }]);
+    setCurrentId(game, id);
+    this.#done = "Your sheet now matches the card. Its log is kept, and Undo takes this back.";
+  }
+
+  /** @param {CharacterCard} card @returns {Offer} */
+  #offer(card) {
+    const mine = keeper.characters.get(card.id);
+    const copy = () => this.#keep(card, false);
+    const play = !card.abridged && (() => this.#keep(card, true));
+    const moving = { "Play it on this phone": play };
+    if (!mine || (mine.fault && mine.record.game === card.game)) {
+      const choice = play
+        ? "Play it here, if it is yours. Or keep a read-only copy for the party, if you run the game."
+        : "It can be kept as a read-only copy, for the party on the table screen.";
+      const damaged = mine ? " Either replaces the one here, which cannot be opened." : "";
+      return { says: choice + damaged, choices: { "Keep a read-only copy": copy, ...moving } };
+    }
+    if (mine.record.game !== card.game) {
+      return { says: "It has the id of another game’s character here, so it cannot be kept." };
+    }
+    const lead = Date.parse(card.at) - changedAt(mine);
+    const age = `${lead > 0 ? "The card is newer than" : lead ? "The card is older than" : "The card differs from"}`;
+    const since = `which last changed ${momentOf(changedAt(mine))}`;
+    const same = isSame(card.state, mine.record.state) || (card.abridged && !lead);
+    if (mine.record.shared) {
+      if (same && lead <= 0) return { says: "Your copy is up to date.", choices: moving };
+      const label = lead > 0 ? "Refresh my copy" : "Replace my copy anyway";
+      return { says: `${age} your copy, ${since}.`, choices: { [label]: copy, ...moving } };
+    }
+    const played = `You already play ${labelOf(mine)} in this browser`;
+    if (same) return { says: `${played}, and the card holds nothing new.` };
+    if (card.abridged) return { says: `${played}. This card is a read-only copy, for the GM.` };
+    return {
+      says: `${played}. ${age} your sheet, ${since}. Replacing it keeps your log, and can be undone.`,
+      choices: {
+        [`Replace my sheet${lead > 0 ? "" : " anyway"}`]: () => this.#replace(mine, card),
+      },
+    };
+  }
+
+  template() {
+    const card = this.#card;
+    if (!card) return faultMessage(this.#fault);
+    const mine = keeper.characters.get(card.id);
+    const { says, choices = {} } = this.#done ? { says: this.#done } : this.#offer(card);
+    const [page, onward] = mine?.record.shared
+      ? ["screen", "See the party"]
+      : ["sheet", "Open the sheet"];
+    const choose = () => mine && !mine.record.shared && setCurrentId(card.game, card.id);
+    return html`<div class="mr-question" aria-busy=${this.#errands.busy}>
+      <p class="mr-arrival__name">${nameOf({ record: card })}</p>
+      <p class="mr-note">A character sheet, as it was ${momentOf(card.at)}.</p>
+      <p role="status">${says}</p>
+      ${faultMessage(keeper.warning ? { message: keeper.warning } : null)}
+      <p class="mr-answers">
+        ${Object.entries(choices).map(([label, task]) =>
+          task
+            ? html`<button type="button" class="mr-button" @click=${() => this.#errands.run(task)}>
+                ${label}
+              </button>`
+            : nothing,
+        )}
+        ${
+          mine
+            ? html`<a class="mr-button" href=${siteUrl(`${card.game}/${page}/`)} @click=${choose}
+                >${onward}</a
+              >`
+            : nothing
+        }
+      </p>
+      ${this.#errands.template()}
+      ${
+        keeper.list().length
+          ? nothing
+          : html`<p class="mr-note">
+              This browser holds no characters yet. If it is a chat app’s own, copy the link, and
+              paste it under Characters in the browser or Home Screen app where you play.
+            </p>`
+      }
+    </div>`;
+  }
+
+  draw() {
+    super.draw();
+    const ready = this.#card && !this.#errands.busy;
+    const detail = this.#fault || this.#errands.fault ? "error" : ready ? "ready" : "loading";
+    if (detail === this.#status) return;
+    this.#status = detail;
+    // Later, since the page that hears this may be in the middle of drawing it.
+    const event = new CustomEvent("moonrise:arrival", { bubbles: true, detail });
+    queueMicrotask(() => this.dispatchEvent(event));
+  }
+}
+customElements.define("moonrise-arrival", Arrival);

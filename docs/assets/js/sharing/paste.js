@@ -1,0 +1,55 @@
+// A box for a card that a link cannot bring: a chat app's browser and a Home Screen app each have
+// characters of their own.
+import { html } from "lit-html";
+import { Errands } from "../characters/errands.js";
+import { DrawnElement } from "../element.js";
+import { python, Trouble } from "../python/client.js";
+import { siteUrl } from "../site.js";
+
+class Paste extends DrawnElement {
+  /** @type {((text: string) => void) | undefined} */
+  takeBackup;
+  #errands = new Errands(`${this.uid}-errand`, () => this.draw());
+
+  /** @param {string} text */
+  async #open(text) {
+    if (/moonrise-save/.test(text)) {
+      if (!this.takeBackup) {
+        throw new Trouble({ message: "This is a backup. Paste it under Characters, on a sheet." });
+      }
+      // A note or a chat may have put words or fences around it.
+      this.takeBackup(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1 || undefined));
+    } else {
+      location.assign(siteUrl(await python.call("saves.find_card", { text })));
+    }
+    this.querySelector("form")?.reset();
+  }
+
+  template() {
+    /** @param {Event} event */
+    const submit = (event) => {
+      event.preventDefault();
+      this.#errands.run(() => this.#open(this.querySelector("input")?.value ?? ""));
+    };
+    /** A backup can be far too long for a box to show. @param {ClipboardEvent} event */
+    const paste = (event) => {
+      const text = event.clipboardData?.getData("text");
+      if (!text) return;
+      event.preventDefault();
+      this.#errands.run(() => this.#open(text));
+    };
+    return html`<form class="mr-paste" aria-busy=${this.#errands.busy} @submit=${submit}>
+        <label class="mr-label" for=${this.uid}
+          >Paste a card’s link${this.takeBackup ? ", or a copied backup" : ""}</label
+        >
+        <input id=${this.uid} name="pasted" type="text" autocomplete="off" @paste=${paste} />
+        <button class="mr-button">Open</button>
+      </form>
+      ${this.#errands.template()}`;
+  }
+}
+customElements.define("moonrise-paste", Paste);
+
+/** @param {(text: string) => void} [takeBackup] given where a pasted backup can be imported too */
+export const pasteCard = (takeBackup) =>
+  html`<moonrise-paste .takeBackup=${takeBackup}></moonrise-paste>`;
