@@ -11,6 +11,7 @@ from rules.core.wording import listed
 Values: TypeAlias = Mapping[str, Any]
 
 LONGEST_INPUT = 2000
+_MOST_LISTED = 7
 _WHOLE_NUMBER = re.compile(r"\+?\s*(\d{1,9})(?:\.0{1,2})?")
 _WORD_BREAKS = re.compile(r"[\s_\-\u2010-\u2015\u2212]+")
 _TOGGLE_WORDS = {
@@ -27,6 +28,17 @@ def fold(text: str) -> str:
 def whole_number(text: str) -> int | None:
     found = _WHOLE_NUMBER.fullmatch(text.strip())
     return int(found[1]) if found else None
+
+
+class InputError(RuleError):
+    """As text it also names the input as a command does. A page shows only the form's words."""
+
+    def __init__(self, message: str, *, on_page: str, field: str) -> None:
+        super().__init__(message, field=field)
+        self.on_page = on_page
+
+    def describe(self) -> dict[str, Any]:
+        return {**super().describe(), "message": self.on_page}
 
 
 class Option(NamedTuple):
@@ -59,6 +71,10 @@ class Field:
     def allowed(self) -> str:
         raise NotImplementedError
 
+    def offered(self) -> str:
+        """What is allowed, in the words of its control."""
+        return self.allowed()
+
     def convert(self, text: str) -> Any:
         raise NotImplementedError
 
@@ -69,13 +85,14 @@ class Field:
         return str(value)
 
     def refuse(self, text: object) -> NoReturn:
-        raise self.error(f"must be {self.allowed()}, not {quoted(text)}.")
+        given = f"not {quoted(text)}."
+        raise self.error(f"must be {self.allowed()}, {given}", f"must be {self.offered()}, {given}")
 
-    def error(self, complaint: str) -> RuleError:
-        """An error that names the input as the form does, and as a link or a command does."""
+    def error(self, complaint: str, on_page: str = "") -> RuleError:
         same = fold(self.label) == fold(self.name)
         title = self.label if same else f"{self.label} ({self.name})"
-        return RuleError(f"{title} {complaint}", field=self.name)
+        shown = f"{self.label} {on_page or complaint}"
+        return InputError(f"{title} {complaint}", on_page=shown, field=self.name)
 
     def read(self, typed: object) -> Any:
         if typed is not None and not isinstance(typed, str | int):
@@ -84,7 +101,9 @@ class Field:
         if len(text) > LONGEST_INPUT:
             self.refuse(text)
         if not text and self.default is None:
-            raise self.error(f"is needed: give {self.allowed()}.")
+            raise self.error(
+                f"is needed: give {self.allowed()}.", f"is needed: give {self.offered()}."
+            )
         text = text or self.default or ""
         return self.convert(text) if text else None
 
@@ -161,6 +180,11 @@ class Choice(Field):
     def allowed(self) -> str:
         return f"one of {listed((option.value for option in self.options), 'or')}"
 
+    def offered(self) -> str:
+        if len(self.options) > _MOST_LISTED:
+            return "one of the choices in its list"
+        return f"one of {listed((option.label for option in self.options), 'or')}"
+
     def convert(self, text: str) -> Any:
         wanted = fold(text)
         exact = [option for option in self.options if option.value == text]
@@ -209,6 +233,9 @@ class Series(Field):
 
     def allowed(self) -> str:
         return f"a list of {self.fewest} to {self.most} entries, each {self.item.allowed()}"
+
+    def offered(self) -> str:
+        return self.allowed().removesuffix(self.item.allowed()) + self.item.offered()
 
     def convert(self, text: str) -> tuple[Any, ...]:
         # Spaces separate numbers, but belong to names.
