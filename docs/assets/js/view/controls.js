@@ -38,12 +38,16 @@ function stepper(binding) {
   const { low = 0, high = Infinity } = field;
   /** @param {number} by */
   function step(by) {
-    const shown = value.trim() || field.default || "";
-    if (!/^\d+(\s*\/\s*\d+)*$/.test(shown)) return set(String(low));
-    if (field.default === "" && Number(shown) + by < low) return set("");
-    set(shown.replace(/\d+/g, (n) => String(Math.max(low, Math.min(high, Number(n) + by)))));
+    const shown = value.normalize("NFKC").trim() || field.default || "";
+    if (!/\d/.test(shown)) return set(field.default || String(low));
+    if (field.default === "" && parseFloat(shown) + by < low) return set("");
+    // Each number moves, and what is around it stays, as in "50%" and "2/3".
+    const whole = by > 0 ? Math.floor : Math.ceil;
+    const moved = (/** @type {string} */ number) =>
+      String(Math.max(low, Math.min(high, whole(Number(number.replace(",", "."))) + by)));
+    set(shown.replace(/(^-)?\d+([.,]\d+)?/g, moved));
   }
-  return html`<div class="mr-stepper">
+  return html`<div class="mr-stepper" ?data-invalid=${binding.invalid}>
     <button type="button" aria-label="Lower ${label}" @click=${() => step(-1)}>−</button>
     ${textBox(binding, !field.free)}
     <button type="button" aria-label="Raise ${label}" @click=${() => step(1)}>+</button>
@@ -89,7 +93,7 @@ const buttons = ({ field, id, label, value, invalid, set }) =>
   >
     ${field.options?.map(
       (option) =>
-        html`<label class=${option.sides ? "has-die" : ""}>
+        html`<label class=${option.sides ? "has-die" : ""} ?data-chosen=${option.value === value}>
           <input
             type="radio"
             name=${id}
