@@ -10,20 +10,10 @@ theme:
   favicon: assets/images/mark.svg
   features:
     - navigation.indexes
-    - navigation.instant
     - navigation.sections
     - navigation.tabs
-  palette:
-    - media: "(prefers-color-scheme: light)"
-      scheme: default
-      primary: custom
-      accent: custom
-      toggle: { icon: material/weather-night, name: Switch to the dark theme }
-    - media: "(prefers-color-scheme: dark)"
-      scheme: slate
-      primary: custom
-      accent: custom
-      toggle: { icon: material/white-balance-sunny, name: Switch to the light theme }
+  # macros/theme/partials/scheme.html switches between this and the dark scheme.
+  palette: { scheme: default, primary: custom, accent: custom }
 
 plugins:
   - awesome-nav

@@ -5,6 +5,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import launch
 from tests.support.host import Host
+from tests.support.keeping import UNHURRIED
 from tests.support.project import Project, free_port
 from tests.support.reader import PHONE, Reader
 
@@ -78,6 +79,7 @@ def visit(browsers):
         else:
             del options["has_touch"]
         context = browsers(browser).new_context(**options)
+        context.add_init_script(UNHURRIED)
         contexts.append(context)
         origin = "/".join(root.split("/")[:3])
 

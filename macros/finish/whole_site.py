@@ -15,7 +15,7 @@ from macros.finish.built_pages import (
 )
 from macros.finish.everyday import write_everyday
 from macros.finish.game_bar import game_bar
-from macros.finish.offline import write_service_worker
+from macros.finish.offline import write_edition, write_service_worker
 from macros.finish.open_data import write_open_data
 from macros.finish.search_data import lookup_index
 from macros.finish.short_links import write_short_links
@@ -50,7 +50,9 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
 
     config = {"lookup": lookup, "worker": assets.worker, "python": python, "offline": offline}
     config |= {"games": list(library.games), "elements": assets.elements}
-    config["everyday"] = write_everyday(site) if offline else {}
+    everyday = write_everyday(site) if offline else {}
+    config |= {"everyday": everyday, "edition": write_edition(site)}
+    answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     sources = (page.html for page in pages)
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
     urls = {page.url for page in pages}
@@ -61,6 +63,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
             config=config,
             scripts=assets.scripts,
             preloads=_needed_at_once(page, assets),
+            answers=answers.get(page.url, []),
             style=assets.style,
             game=game,
             needs_python='class="mr-stage"' in page.html,

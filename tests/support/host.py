@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 from tests.support.project import free_port
 
@@ -21,6 +21,12 @@ class _Handler(BaseHTTPRequestHandler):
         host.requests.append(path)
         if host.holding and host.holding in path:
             host.released.wait(60)
+        if host.cut_off and host.cut_off in path:
+            return self.connection.close()
+        if host.clean_urls and path.endswith(".html"):
+            self.send_response(308)
+            self.send_header("Location", quote(path.removesuffix(".html")))
+            return self.end_headers()
         status, name, body = host.reply(path)
         # As on a careless host: no caching, and no type for WebAssembly.
         kind = mimetypes.guess_type(name)[0]
@@ -53,6 +59,10 @@ class Host:
         self.careful = careful
         self.requests = []
         self.holding = ""
+        # Requests for paths that hold this are dropped.
+        self.cut_off = ""
+        # As some hosts do, redirect "page.html" to "page".
+        self.clean_urls = False
         self.released = threading.Event()
         self.replies = {}
         self.bits_per_second = 0
@@ -70,6 +80,8 @@ class Host:
         if prefix is None:
             return 404, "", b""
         name = path.removeprefix(prefix) + ("index.html" if path.endswith("/") else "")
+        if self.clean_urls and (self.folders[prefix] / f"{name}.html").is_file():
+            name += ".html"
         if (self.folders[prefix] / name).is_file():
             return 200, name, (self.folders[prefix] / name).read_bytes()
         missing = self.folders[prefix] / "404.html"

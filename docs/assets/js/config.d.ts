@@ -1,4 +1,4 @@
-// From macros/finish/whole_site.py.
+// From macros/finish/whole_site.py and offline.py.
 
 interface PythonFile {
   url: string;
@@ -8,6 +8,8 @@ interface PythonFile {
 interface SiteConfig {
   build: string;
   lookup: string;
+  /** The address of this build's `Edition`. */
+  edition: string;
   worker: string;
   python: Record<string, PythonFile>;
   offline: boolean;
@@ -16,7 +18,23 @@ interface SiteConfig {
   elements: Record<string, string[]>;
 }
 
+/** For each rule's id, a digest of what it says, and its title. */
+type Edition = Record<string, [string, string]>;
+
+interface StoredSite extends Pick<SiteConfig, "build" | "python"> {
+  precache: { url: string; revision: string | null }[];
+  /** HTML files that the author added, which do not name the build. */
+  strays: string[];
+  /** Where each short link leads. */
+  links: Record<string, string>;
+}
+
+type OfflineStage = "unavailable" | "refused" | "text" | "stopped" | "python" | "partial" | "ready";
+
+// From macros/finish/templates/head.html.
 interface Window {
-  /** Started by macros/finish/templates/head.html, with what it has said so far. */
+  /** The worker, with what it has said so far. */
   earlyPython?: { worker: Worker; heard: Event[] };
+  /** Tells the reader if these fail or hang. */
+  awaitScripts(loading: Promise<unknown>): void;
 }

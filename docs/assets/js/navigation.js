@@ -1,50 +1,117 @@
-// Corrects the theme's instant navigation, which on a slow connection lands in the wrong place.
-// Left alone, it also fetches and replaces the page at the first jump within it.
+// Changes page without a full load, so that Python starts once. It fires "moonrise:address" when
+// the address changes within a page, and keeps the reader's place as `y` in `history.state`.
+import { leavePage } from "./offline/updates.js";
+import { config, root } from "./site.js";
+import { contentOf, showPage } from "./theme.js";
 
-/** The page that the theme shows, or is fetching. */
-let page = location.pathname;
-let followingLink = false;
+const PATIENCE_MS = 15_000;
+
+/** The path of the page that is showing. On Back, the address changes before the page does. */
+let shown = location.pathname;
+let fetching = new AbortController();
+let noting = 0;
+
+const addressChanged = () => document.dispatchEvent(new Event("moonrise:address"));
+
+function notePlace() {
+  clearTimeout(noting);
+  if (shown === location.pathname) history.replaceState({ ...history.state, y: scrollY }, "");
+}
+
+/** Relative links would move with the address. */
+function fixLinks() {
+  for (const link of document.querySelectorAll(
+    "a[href]:not([href^='#']), link[rel*=icon], link[rel=manifest]",
+  ))
+    if (link instanceof HTMLAnchorElement || link instanceof HTMLLinkElement) link.href += "";
+}
+
+function stopFetching() {
+  fetching.abort();
+  delete document.documentElement.dataset.turning;
+}
+
+/** @param {URL} url @returns {Promise<Document | null>} null if only a full load can show it */
+async function fetchPage(url) {
+  const mine = (fetching = new AbortController());
+  const giveUp = setTimeout(() => mine.abort("slow"), PATIENCE_MS);
+  document.documentElement.dataset.turning = "";
+  const text = await fetch(url.pathname, { signal: mine.signal })
+    .then((response) => (response.ok && !response.redirected ? response.text() : ""))
+    .catch(() => "");
+  clearTimeout(giveUp);
+  // The reader has since asked for something else.
+  if (mine.signal.aborted && mine.signal.reason !== "slow") return new Promise(() => {});
+  stopFetching();
+  const page = new DOMParser().parseFromString(text, "text/html");
+  const ours = page.querySelector(`moonrise-page[data-build="${config.build}"]`);
+  return ours && !contentOf(page)?.querySelector("script") ? page : null;
+}
+
+/** @param {Document} page */
+function arrive(page) {
+  const place = history.state?.y;
+  shown = location.pathname;
+  showPage(page);
+  fixLinks();
+  scrollTo(0, place ?? 0);
+  // Only a real jump makes `:target` match.
+  if (place === undefined && document.getElementById(location.hash.slice(1))) {
+    const { state } = history;
+    location.replace(location.href);
+    history.replaceState(state, "");
+  }
+}
+
+/** Go to any of the site's pages. @param {string} address */
+export async function go(address) {
+  const url = new URL(address, location.href);
+  stopFetching();
+  notePlace();
+  if (url.pathname === shown && shown === location.pathname) {
+    // With no question of its own, a link leaves the one in the address.
+    if (!url.search || (url.search === location.search && url.hash))
+      return url.hash ? location.assign(url.hash) : scrollTo(0, 0);
+    history.pushState(null, "", url);
+    scrollTo(0, 0);
+    return void addressChanged();
+  }
+  const page = (await leavePage()) ? null : await fetchPage(url);
+  if (!page) return location.assign(url);
+  notePlace();
+  history.pushState(null, "", url);
+  arrive(page);
+}
 
 /** @param {HTMLAnchorElement} link */
-const isJump = ({ origin, pathname, search, hash }) =>
-  !followingLink && origin + pathname === location.origin + page && (hash || !search);
+const leadsToPage = ({ href, pathname, target }) =>
+  !target &&
+  href.startsWith(root.href) &&
+  (pathname.endsWith("/") || pathname === shown) &&
+  !href.startsWith(`${root}r/`);
 
-// Captured, to come before the theme.
-document.addEventListener(
-  "click",
-  (event) => {
-    const link = /** @type {Element} */ (event.target).closest("a");
-    const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
-    if (!link || !isJump(link) || modified || event.defaultPrevented) return;
-    event.preventDefault();
-    event.stopPropagation();
-    link.closest("dialog")?.close();
-    /** @type {HTMLElement | null} */ (document.querySelector("#__drawer:checked"))?.click();
-    // The hash alone, so that a calculator's question stays in the address.
-    location.assign(link.hash || "#");
-  },
-  true,
-);
-
-// By now the theme has changed the address, if it took the link.
-document.addEventListener("click", () => {
-  followingLink ||= location.pathname !== page;
-  page = location.pathname;
+document.addEventListener("click", (event) => {
+  const link = /** @type {Element} */ (event.target).closest("a");
+  const modified = event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (!(link instanceof HTMLAnchorElement) || !leadsToPage(link)) return;
+  if (modified || event.defaultPrevented) return;
+  event.preventDefault();
+  link.closest("dialog")?.close();
+  go(link.href);
 });
 
-// Chromium ignores capture on the window, so macros/finish/templates/head.html puts this handler first.
-window.onpopstate = (event) => {
-  if (location.pathname !== page) {
-    [page, followingLink] = [location.pathname, false];
-    return;
-  }
-  event.stopImmediatePropagation();
-  if (history.state) scrollTo(0, history.state.y);
-  document.dispatchEvent(new Event("moonrise:address"));
-};
-
-// Scrolling the old page while waiting is noted as the place to land on the new one.
-document.addEventListener("moonrise:page", () => {
-  if (followingLink) history.replaceState(null, "");
-  [page, followingLink] = [location.pathname, false];
+addEventListener("popstate", async () => {
+  stopFetching();
+  if (location.pathname === shown) return addressChanged();
+  const page = (await leavePage()) ? null : await fetchPage(new URL(location.href));
+  if (page) arrive(page);
+  else location.reload();
 });
+
+// Safari refuses more than a few changes to the history a second.
+addEventListener("scroll", () => {
+  clearTimeout(noting);
+  noting = window.setTimeout(notePlace, 120);
+});
+
+fixLinks();

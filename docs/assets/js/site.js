@@ -23,6 +23,3 @@ const pageMarker = () =>
   /** @type {HTMLElement | null} */ (document.querySelector("moonrise-page"));
 
 export const currentGame = () => pageMarker()?.dataset.game ?? "";
-
-/** Instant navigation can bring in a page from a newer deployment than this script's. */
-export const pageIsForeign = () => (pageMarker()?.dataset.build ?? config.build) !== config.build;

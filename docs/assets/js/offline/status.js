@@ -1,26 +1,34 @@
-// Installs the service worker, says when the site works offline, and offers a new version.
-import { html, render } from "lit-html";
+// Stores the site for use with no signal, and says how far that has got.
+import { html, nothing } from "lit-html";
 import { toast } from "../announce.js";
 import { DrawnElement } from "../element.js";
 import { python } from "../python/client.js";
 import { remembered } from "../remembered.js";
-import { config, siteUrl } from "../site.js";
+import { config } from "../site.js";
 import { smallButton } from "../view/parts.js";
+import { tellChanges } from "./changes.js";
+import { ask, past, registered, workers, workerUrl } from "./registration.js";
+import { lookForUpdate, watchForUpdates } from "./updates.js";
 
-const PYTHON_HEAD_START_MS = 3000;
+const FIRST_RETRY_MS = 1000;
+const SLOWEST_RETRY_MS = 60_000;
+/** @type {Record<OfflineStage, string>} */
 const WORDS = {
   unavailable: "",
+  refused: "This browser is not letting the site save itself, so it needs a signal.",
   text: "Saving the rules for offline use…",
+  stopped: "Saving for offline use was cut off. It will carry on when there is a signal.",
   python: "The rules and search work offline. Saving the calculators…",
-  partial: "The rules and search work offline. The calculators need one more visit with a signal.",
+  partial: "The rules and search work offline. The calculators will follow when there is a signal.",
   ready: "Ready offline: every page, search and calculator works with no signal.",
 };
 
-/** @type {keyof typeof WORDS} */
+/** @type {OfflineStage} */
 let stage = "unavailable";
+let retryNow = () => {};
 const changes = new EventTarget();
 
-/** @param {typeof stage} next */
+/** @param {OfflineStage} next */
 function reach(next) {
   stage = next;
   changes.dispatchEvent(new Event("change"));
@@ -36,80 +44,73 @@ class OfflineStatus extends DrawnElement {
 
   template() {
     this.dataset.stage = stage;
-    return html`<p>${WORDS[stage]}</p>`;
+    const cutOff = stage === "stopped" || stage === "partial";
+    return html`<p>
+      ${WORDS[stage]} ${cutOff ? smallButton("Try now", () => retryNow()) : nothing}
+    </p>`;
   }
 }
 customElements.define("moonrise-offline", OfflineStatus);
 
-const banner = document.body.appendChild(
-  Object.assign(document.createElement("div"), { className: "mr-update md-typeset" }),
-);
-banner.setAttribute("role", "status");
-let updating = false;
-
-/** Nothing changes until the reader says so. @param {ServiceWorkerRegistration} registration */
-function offerUpdate(registration) {
-  function update() {
-    updating = true;
-    if (registration.waiting) registration.waiting.postMessage("take-over");
-    else location.reload();
-  }
-  render(
-    html`<p>
-      A new version is ready.
-      <button type="button" class="mr-button is-primary" @click=${update}>Update</button>
-      ${smallButton("Later", () => render(null, banner))}
-    </p>`,
-    banner,
-  );
-}
-
-/** @param {ServiceWorkerRegistration} registration */
-function storePython({ active }) {
-  reach("python");
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data: whole }) => reach(whole ? "ready" : "partial");
-  active?.postMessage("complete", [port2]);
-}
-
-/** A reader who came for an answer gets the connection first, but not for long. */
-const pythonHeadStart = () =>
+/** The page and its answer have the connection first, then Python if the page needs it. */
+const turnToDownload = () =>
   new Promise((resolve) => {
-    const check = () => python.status !== "loading" && resolve(null);
+    const check = () =>
+      document.readyState === "complete" && python.status !== "loading" && resolve(null);
     python.addEventListener("change", check);
-    setTimeout(resolve, PYTHON_HEAD_START_MS);
-    check();
+    addEventListener("load", check);
+    setTimeout(check);
   });
 
-async function install() {
-  const workers = navigator.serviceWorker;
-  const script = siteUrl("sw.js");
-  let controlled = workers.controller?.scriptURL === script;
-  reach("text");
-  await pythonHeadStart();
-  const registration = await workers.register(script);
-  const offerIfWaiting = () =>
-    registration.waiting && registration.active && offerUpdate(registration);
-  const watch = () => registration.installing?.addEventListener("statechange", offerIfWaiting);
-  registration.addEventListener("updatefound", watch);
-  watch();
-  offerIfWaiting();
-
-  workers.addEventListener("controllerchange", () => {
-    if (updating) location.reload();
-    // Another tab took the update. This one carries on until its reader is ready.
-    else if (controlled) offerUpdate(registration);
-    else storePython(registration);
-    controlled = true;
+/** One try, which carries on from the last. @param {ServiceWorkerContainer} container @returns {Promise<OfflineStage>} */
+async function store(container) {
+  let registration = await registered();
+  try {
+    if (!registration?.active) registration = await container.register(workerUrl);
+  } catch (error) {
+    // A script that did not arrive is a TypeError, or a SecurityError over its MIME type.
+    return error instanceof TypeError || /MIME/i.test(String(error)) ? "stopped" : "refused";
+  }
+  if (!registration) return "refused";
+  watchForUpdates(registration);
+  const worker = registration.active ?? registration.installing ?? registration.waiting;
+  if (!worker || !(await past(worker, "parsed", "installing", "installed", "activating")))
+    return "stopped";
+  reach("python");
+  // A browser may stop a service worker in the middle of a long download, and nothing then answers.
+  const asked = () => ask(registration.active ?? worker, "complete");
+  return new Promise((resolve) => {
+    const again = setInterval(() => asked().then(done), SLOWEST_RETRY_MS);
+    /** @param {string} answer */
+    function done(answer) {
+      clearInterval(again);
+      resolve(/** @type {OfflineStage} */ (answer));
+    }
+    asked().then(done);
   });
-  // A failed check only means that there is no signal.
-  const checkForUpdate = () => document.hidden || registration.update().catch(() => {});
-  document.addEventListener("visibilitychange", checkForUpdate);
-  addEventListener("online", () => {
-    if (!registration.active) workers.register(script).catch(() => {});
-    else if (stage !== "ready") storePython(registration);
-  });
-  if (registration.active) storePython(registration);
 }
 
-if (config.offline && "serviceWorker" in navigator) install().catch(() => reach("unavailable"));
+/** @param {ServiceWorkerContainer} container */
+async function storeUntilWhole(container) {
+  const active = (await registered())?.active;
+  if (!active) reach("text");
+  // A page that came past the service worker may be newer than what the next visit will show.
+  else
+    ask(active, "build")
+      .then((build) => (build === config.build ? tellChanges() : undefined))
+      .catch(() => {});
+  await turnToDownload();
+  if (!active) await tellChanges().catch(() => {});
+  for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, SLOWEST_RETRY_MS)) {
+    reach(await store(container));
+    if (stage === "ready" || stage === "refused") return;
+    await new Promise((resolve) => setTimeout((retryNow = () => resolve(null)), wait));
+  }
+}
+
+addEventListener("online", () => retryNow());
+if (workers) storeUntilWhole(workers);
+
+// The service worker's page for a short link that only a newer version knows.
+const missing = /** @type {HTMLElement | null} */ (document.querySelector("[data-missing=newer]"));
+if (missing) lookForUpdate().then(() => (missing.dataset.missing = "no-signal"));

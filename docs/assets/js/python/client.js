@@ -1,6 +1,9 @@
 // The page's side of the Python worker. It fires "change" as loading goes on.
-import { config, currentGame, pageIsForeign, root, siteUrl } from "../site.js";
+import { config, currentGame, root, siteUrl } from "../site.js";
 import { progressChannel } from "./download.js";
+
+const HOST_COMPRESSION = 3;
+const RECENT_MS = 8000;
 
 /** A refusal from the rules, or any other failure, with a sentence for the reader. */
 export class Trouble extends Error {
@@ -29,6 +32,8 @@ class Python extends EventTarget {
   #calls = new Map();
   /** @type {Record<string, number>} */
   #loaded = {};
+  /** When each share was reached, while the network was in use. @type {number[][]} */
+  #samples = [];
   #lastId = 0;
   #outdated = false;
 
@@ -36,16 +41,30 @@ class Python extends EventTarget {
     super();
     progressChannel(root).onmessage = ({ data }) => {
       this.#loaded[data.url] = data.loaded;
+      if (!data.stored) this.#samples.push([performance.now(), this.progress]);
       this.#become(this.status);
     };
+    addEventListener("online", () => this.status === "failed" && !this.#outdated && this.start());
     if (window.earlyPython) this.start();
   }
 
   /** The share of Python that has been downloaded. */
   get progress() {
-    const files = Object.values(config.python);
-    const loaded = files.reduce((sum, file) => sum + (this.#loaded[file.url] ?? 0), 0);
-    return loaded / files.reduce((sum, file) => sum + file.size, 0);
+    /** @param {(file: PythonFile) => number} bytes */
+    const sent = (bytes) =>
+      Object.values(config.python).reduce(
+        (sum, file) => sum + bytes(file) / (file.url.endsWith(".gzip") ? 1 : HOST_COMPRESSION),
+        0,
+      );
+    return sent((file) => this.#loaded[file.url] ?? 0) / sent((file) => file.size);
+  }
+
+  /** At the speed of the last few seconds; 0 until there is enough to tell by. */
+  get secondsLeft() {
+    const [now, share] = this.#samples.at(-1) ?? [];
+    const [then, before] = this.#samples.find(([at]) => at > now - RECENT_MS) ?? [];
+    if (!(now - then > 1000 && share > before)) return 0;
+    return ((1 - share) * (now - then)) / (share - before) / 1000;
   }
 
   /** Calls that were waiting when loading failed are still waiting, and go ahead now. */
@@ -62,7 +81,8 @@ class Python extends EventTarget {
       );
     this.#worker = worker;
     worker.onmessage = worker.onerror = hear;
-    if (!early) worker.postMessage({ config, game: currentGame() });
+    if (!early)
+      worker.postMessage({ config, game: currentGame(), touchPoints: navigator.maxTouchPoints });
     for (const call of this.#calls.values()) worker.postMessage(call.message);
     this.#become("loading");
     early?.heard.forEach(hear);
@@ -76,7 +96,7 @@ class Python extends EventTarget {
    */
   call(method, args, { signal, file } = {}) {
     return new Promise((resolve, reject) => {
-      if (signal?.aborted || pageIsForeign()) return;
+      if (signal?.aborted) return;
       if (this.status === "idle") this.start();
       const id = ++this.#lastId;
       const message = { id, method, args: JSON.stringify(args), file };

@@ -10,8 +10,18 @@ export const progressChannel = (root) => new BroadcastChannel(pythonCacheName(ro
 /** @type {BroadcastChannel | undefined} */
 let channel;
 /** @param {URL} root @param {PythonFile} file @param {number} loaded */
-const report = (root, file, loaded) =>
-  (channel ??= progressChannel(root)).postMessage({ url: file.url, loaded });
+const report = (root, file, loaded, stored = false) =>
+  (channel ??= progressChannel(root)).postMessage({ url: file.url, loaded, stored });
+
+/** A download that brings nothing for this long has failed. */
+export const STALLED_MS = 30_000;
+
+/** The offline copy waits until this settles. @param {URL} root @param {Promise<unknown>} downloading */
+export const pythonFirst = (root, downloading) =>
+  navigator.locks?.request(pythonCacheName(root), { mode: "shared" }, () => downloading);
+
+/** @param {URL} root */
+export const afterPython = (root) => navigator.locks.request(pythonCacheName(root), () => {});
 
 // The Python worker replaces the global one.
 const network = fetch;
@@ -20,13 +30,19 @@ export class FileGone extends Error {}
 
 /** @param {URL} root @param {PythonFile} file */
 async function fetchWithProgress(root, file) {
-  const response = await network(new URL(file.url, root), { priority: "low" });
+  const stalled = new AbortController();
+  const watch = () => setTimeout(() => stalled.abort(), STALLED_MS);
+  let timer = watch();
+  const options = { priority: /** @type {const} */ ("low"), signal: stalled.signal };
+  const response = await network(new URL(file.url, root), options);
   if (response.status === 404) throw new FileGone(file.url);
   if (!response.ok || !response.body) throw new Error(`${file.url}: ${response.status}`);
   let loaded = 0;
   let told = 0;
   const counter = new TransformStream({
     transform(chunk, stream) {
+      clearTimeout(timer);
+      timer = watch();
       loaded += chunk.length;
       if (Date.now() - told > 100 || loaded === file.size) {
         told = Date.now();
@@ -35,6 +51,7 @@ async function fetchWithProgress(root, file) {
       stream.enqueue(chunk);
     },
     flush() {
+      clearTimeout(timer);
       // A captive portal answers anything with its own page.
       if (loaded !== file.size) throw new Error(`${file.url} arrived damaged`);
     },
@@ -61,7 +78,7 @@ export async function download(root, file, keep) {
     const kept = navigator.locks.request(url, async () => {
       const stored = await cache.match(url);
       if (stored) {
-        report(root, file, file.size);
+        report(root, file, file.size, true);
         return resolve({ response: stored, kept });
       }
       const response = await fetchWithProgress(root, file);

@@ -1,6 +1,14 @@
 import { html, nothing } from "lit-html";
 import { python } from "../python/client.js";
 
+/** Rounded, so that it does not flicker. @param {number} seconds */
+function timeLeft(seconds) {
+  if (seconds < 3) return "Getting ready…";
+  const about =
+    seconds > 90 ? `${Math.round(seconds / 60)} minutes` : `${Math.ceil(seconds / 5) * 5} seconds`;
+  return `First visit: ready in about ${about}`;
+}
+
 /** How Python is getting on. It keeps its line, so nothing moves. @param {boolean} waiting */
 export function pythonStatus(waiting) {
   if (python.status === "failed") {
@@ -9,14 +17,12 @@ export function pythonStatus(waiting) {
       <button type="button" class="mr-button" @click=${() => python.start()}>Try again</button>
     </p>`;
   }
-  const share = python.progress;
-  const downloading = share > 0 && share < 1;
   return html`<p class="mr-status">
     ${
       python.status === "loading"
         ? html`<span>
-            <progress aria-label="Loading Python" value=${share}></progress>
-            ${downloading ? `Loading Python, ${Math.floor(share * 100)}%` : "Starting Python"}
+            <progress aria-label="Getting ready" value=${python.progress}></progress>
+            ${timeLeft(python.secondsLeft)}
           </span>`
         : waiting && python.status === "ready"
           ? html`<span class="mr-working"><progress aria-label="Working"></progress> Working</span>`
