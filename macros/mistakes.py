@@ -39,16 +39,37 @@ def _places(error: BaseException) -> Iterator[tuple[Path, int]]:
         yield Path(frame.filename), frame.lineno or 1
 
 
+def _shown(path: Path, number: int, line: str, rule: str = "") -> str:
+    place = f"{path.relative_to(ROOT).as_posix()}, line {number}"
+    return f"\n  {place}{f', in {rule!r}' if rule else ''}: {line.strip()}"
+
+
+def lines_matching(pattern: str, *paths: Path) -> str:
+    """The lines to show under a complaint."""
+    return "".join(
+        _shown(path, number, line)
+        for path in paths
+        for number, line in enumerate(path.read_text("utf-8").splitlines(), 1)
+        if re.search(pattern, line)
+    )
+
+
 def _where(error: BaseException) -> str:
     package = ROOT / "rules"
     for path, number in _places(error):
-        in_a_game = path.is_relative_to(package) and path.parent not in (package, package / "core")
+        if not path.is_relative_to(package) or path.parent == package:
+            continue
+        game = package / path.relative_to(package).parts[0]
+        if game.name == "core":
+            continue
+        # Unsound numbers are found far from where they are typed, so the error names them.
+        if (names := getattr(error, "names", ())) and (game / "numbers.py").is_file():
+            named = "|".join(map(re.escape, names))
+            return lines_matching(rf'^\s*(({named})=|(\w+\()?"({named})",)', game / "numbers.py")
         linecache.checkcache(str(path))
         lines = linecache.getlines(str(path))
-        if in_a_game and number <= len(lines):
-            rule = _rule_at(lines, number)
-            place = f"{path.relative_to(ROOT).as_posix()}, line {number}"
-            return f"\n  {place}{f', in {rule!r}' if rule else ''}: {lines[number - 1].strip()}"
+        if number <= len(lines):
+            return _shown(path, number, lines[number - 1], _rule_at(lines, number))
     return ""
 
 
@@ -56,7 +77,7 @@ def _where(error: BaseException) -> str:
 def reported(subject: str = "the rules") -> Iterator[None]:
     try:
         yield
-    except BuildError:
+    except (BuildError, OSError):
         raise
     except Exception as error:
         cause = error.msg if isinstance(error, SyntaxError) else str(error)

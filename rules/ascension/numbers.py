@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from rules.ascension.techne import Techne
-from rules.core.errors import RulebookError
 
 
 class Numbers(NamedTuple):
@@ -35,21 +34,10 @@ class Numbers(NamedTuple):
 
     def check(self) -> None:
         """Name the rule whose figures cannot work."""
-        ranks = set(self.ranks)
-        rising = len(ranks) > 1 and min(ranks) > 1 and sorted(ranks) == list(self.ranks)
-        costs = (self.own_boost_cost, self.ally_boost_cost)
-        voluntary = {self.voluntary_die, self.voluntary_mark}
-        for rule, sound, need in (
-            ("die-ranks", rising, "two or more rising sizes, from 2 up"),
-            ("redacted", self.redacted_dice > 0, "at least one die"),
-            ("starlight", self.starlight_dice > 0, "at least one die"),
-            ("boosting", min(costs) > 0, "costs of at least 1"),
-            ("voluntary-sacrifice", voluntary <= ranks, "a die and a mark among the ranks"),
-            ("redacted-sacrifice", self.redacted_sacrifice_die in ranks, "a die among the ranks"),
-            ("claimed-sacrifice", self.claimed_top_mark in ranks, "a mark among the ranks"),
-        ):
-            if not sound:
-                raise RulebookError(f"Rule {rule!r} needs {need}.")
+        # The checks need the elements, and those import this module.
+        from rules.ascension.soundness import check
+
+        check(self)
 
 
 NUMBERS = Numbers(

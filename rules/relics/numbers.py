@@ -1,10 +1,8 @@
 """Every figure and table of the game. Edit `NUMBERS`, and the text, tables and odds follow."""
 
 from dataclasses import dataclass
-from itertools import pairwise
 
-from rules.core.errors import RulebookError
-from rules.relics import kinds
+from rules.relics import kinds, soundness
 from rules.relics.records import Band, Goal, Modifier
 
 
@@ -42,15 +40,7 @@ class Numbers:
     most_sessions: int
 
     def __post_init__(self) -> None:
-        for goal in self.goals:
-            if type(goal.successes) is not int or goal.successes < 1:
-                raise RulebookError(f"Rule {goal.id!r}: successes is a whole number, 1 or more.")
-        if any(low.lowest >= high.lowest for low, high in pairwise(self.bands)):
-            raise RulebookError("Rule 'counting-successes': list the bands from the lowest up.")
-        if any(min(modifier) < 1 for modifier in self.ranks):
-            raise RulebookError("Rule 'ranked-modifier': a bonus and its dice are 1 or more.")
-        if not 0 <= self.refund <= self.min_stake <= self.max_stake or self.min_stake < 1:
-            raise RulebookError("Rule 'growth-stake': keep refund ≤ min_stake ≤ max_stake.")
+        soundness.check(self)
 
     @property
     def top_rank(self) -> int:

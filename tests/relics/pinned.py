@@ -75,7 +75,9 @@ TABLES = {
     "uneven": replace(PINNED, bands=bands((0, -2), (2, -1), (3, 0), (6, 3), (8, 4))),
     "falling": replace(PINNED, bands=bands((0, 1), (2, -1), (4, 2), (6, 0), (8, 3), (9, 1))),
     "flat": replace(PINNED, bands=bands((0, 1))),
-    "big ranks": replace(PINNED, ranks=ranks((1, 2), (2, 1), (1, 4), (3, 2), (4, 1))),
+    "big ranks": replace(
+        PINNED, ranks=ranks((1, 2), (2, 1), (1, 4), (3, 2), (4, 1)), highest_result=10
+    ),
     "d4": replace(PINNED, sides=4),
 }
 EVERY_READING = [Readings(a, s) for a in ("rank", "points") for s in ("off", "on")]
