@@ -1,35 +1,59 @@
 """Imports run one way, and only `rules/__init__.py` names the games."""
 
+import ast
 import re
 import sys
+
+import pytest
 
 import rules
 from tests.support.project import ROOT, run
 
+SOURCES = (".py", ".js", ".ts", ".html", ".css", ".mjs")
 
-def lines_matching(pattern, *folders):
-    files = (path for folder in folders for path in (ROOT / folder).rglob("*.*"))
-    sources = (path for path in files if path.suffix in (".py", ".js", ".html", ".css", ".mjs"))
-    return [
-        f"{path.name}: {line}"
-        for path in sources
-        for line in path.read_text("utf-8").splitlines()
-        if re.search(pattern, line, re.IGNORECASE)
-    ]
+
+def names_in(text):
+    """Words and the parts of identifiers: `coin_toss`, `coinToss` and `coin-toss` name "coin"."""
+    return {word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text)}
+
+
+def imports_in(path):
+    package = path.relative_to(ROOT).parent.parts
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (tuple(alias.name.split(".")) for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = package[: len(package) + 1 - node.level] if node.level else ()
+            module = (*base, *filter(None, (node.module or "").split(".")))
+            yield from ((*module, alias.name) for alias in node.names)
+
+
+def test_a_name_is_matched_whole():
+    assert "art" in names_in("ART_DIR") & names_in("drawArt()") & names_in(".mr-art")
+    assert "art" not in names_in("start the chart, article")
 
 
 def test_shared_code_names_no_game():
-    assert lines_matching("|".join(rules.GAMES), "rules/core", "macros", "docs/assets") == []
+    folders = ("rules/core", "rules/bridge", "macros", "docs/assets")
+    files = (path for folder in folders for path in (ROOT / folder).rglob("*.*"))
+    assert [
+        f"{path.name}: {line}"
+        for path in files
+        if path.suffix in SOURCES
+        for line in path.read_text("utf-8").splitlines()
+        if any(names_in(game) <= names_in(line) for game in rules.GAMES)
+    ] == []
 
 
-def test_a_game_imports_only_itself_and_the_core():
-    for game in rules.GAMES:
-        assert (
-            lines_matching(
-                rf"^\s*(from|import) (macros|rules\b(?!\.(core|{game})\b))", f"rules/{game}"
-            )
-            == []
-        )
+@pytest.mark.parametrize("package", ["core", *rules.GAMES])
+def test_a_package_imports_only_itself_the_core_and_the_standard_library(package):
+    allowed = {("rules", "core"), ("rules", package)}
+    assert [
+        f"{path.name}: {'.'.join(name)}"
+        for path in (ROOT / "rules" / package).rglob("*.py")
+        for name in imports_in(path)
+        if name[0] not in sys.stdlib_module_names and name[:2] not in allowed
+    ] == []
 
 
 def test_the_public_names_follow_a_plain_import():
