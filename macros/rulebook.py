@@ -1,13 +1,16 @@
 """Checks on the rules as a whole, and the record of ids that have been published."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from macros.mistakes import reported
+import rules
+from macros.mistakes import lines_matching, reported
 from macros.project import ROOT, BuildError, write
-from rules import library
 from rules.core.blocks import Json
 from rules.core.game import Game
+from rules.core.library import Library
 from rules.core.records import REFERENCE
 
 PUBLISHED_IDS = ROOT / "published-ids.txt"
@@ -17,11 +20,12 @@ PUBLISHED_IDS = ROOT / "published-ids.txt"
 def figure(game_id: str, name: str) -> Json:
     """A figure's `blocks`, with the titles and pages that they link to."""
     with reported(f"the figure {name!r}"):
-        return library.linked({"blocks": list(library.games[game_id].figures[name]())})
+        return rules.library.linked({"blocks": list(rules.library.games[game_id].figures[name]())})
 
 
 def retired() -> dict[str, str]:
-    return {old: new for game in library.games.values() for old, new in game.retired.items()}
+    games = rules.library.games.values()
+    return {old: new for game in games for old, new in game.retired.items()}
 
 
 def published_ids() -> set[str]:
@@ -30,49 +34,80 @@ def published_ids() -> set[str]:
 
 def accept_ids() -> list[str]:
     """Record today's ids as published, and return the new ones."""
-    before = published_ids()
-    write(PUBLISHED_IDS, "".join(f"{each}\n" for each in sorted(before | set(library.rules))))
-    return sorted(set(library.rules) - before)
+    before, today = published_ids(), set(rules.library.rules)
+    write(PUBLISHED_IDS, "".join(f"{each}\n" for each in sorted(before | today)))
+    return sorted(today - before)
 
 
-def _game_faults(game: Game) -> Iterator[str]:
+def _mentions(game: Game, name: str) -> str:
+    sources = sorted((ROOT / "rules" / game.id).rglob("*.py"))
+    return lines_matching(rf'(\[\[|"){re.escape(name)}["|\]]', *sources)
+
+
+def _dead_references(library: Library, game: Game) -> Iterator[tuple[str, str]]:
+    """Each name that leads nowhere, after what uses it."""
     for rule in game.rules:
-        for link in rule.links:
-            if link not in library.rules:
-                yield f"Rule {rule.id!r} refers to {link!r}, which is not a rule."
+        for link in set(rule.links) - library.rules.keys():
+            yield f"Rule {rule.id!r} refers to", link
+    for switch in game.switches:
+        if switch.ruling not in library.rules:
+            yield f"The switch {switch.name!r} rests on", switch.ruling
+    for entries in game.essentials.values():
+        for entry in set(entries) - library.rules.keys() - game.figures.keys():
+            yield f"The essentials of {game.id} list", entry
+
+
+def _game_faults(library: Library, game: Game) -> Iterator[str]:
+    users: dict[str, list[str]] = {}
+    for user, name in _dead_references(library, game):
+        users.setdefault(name, []).append(f"{user} {name!r}, which is not a rule.")
+    for name, complaints in sorted(users.items()):
+        yield "\n".join(complaints) + _mentions(game, name)
+    for rule in game.rules:
         if any("[[" in REFERENCE.sub("", text) for text in rule.prose):
             yield f"Rule {rule.id!r} has a reference that is not [[id]] or [[id|words]]."
         with reported(f"a question of rule {rule.id!r}"):
             for question in rule.questions:
                 library.calculator(question.calculator).read(question.inputs)
-    for switch in game.switches:
-        if switch.ruling not in library.rules:
-            yield f"The switch {switch.name!r} rests on {switch.ruling!r}, which is not a rule."
-    for entries in game.essentials.values():
-        for entry in entries:
-            if entry not in library.rules and entry not in game.figures:
-                yield f"The essentials of {game.id} list {entry!r}: not a rule or a figure."
+    for calculator in game.calculators:
+        for name, count in Counter(field.name for field in calculator.fields).items():
+            if count > 1:
+                yield f"The calculator {calculator.id!r} has two inputs called {name!r}."
 
 
 def _id_faults() -> Iterator[str]:
-    successors = retired()
-    for old, new in successors.items():
-        if old in library.rules:
-            yield f"The id {old!r} is retired, but a rule still has it."
-        if new not in library.rules:
-            yield f"The id {old!r} is retired to {new!r}, which is not a rule."
-    for lost in sorted(published_ids() - set(library.rules) - set(successors)):
+    library = rules.library
+    for game in library.games.values():
+        for old, new in game.retired.items():
+            if old in library.rules:
+                yield f"The id {old!r} is retired, but a rule still has it.{_mentions(game, old)}"
+            if new not in library.rules:
+                yield f"The id {old!r} is retired to {new!r}, which is not a rule."
+    for lost in sorted(published_ids() - set(library.rules) - set(retired())):
         yield (
             f"The published id {lost!r} is gone, so its links would break. "
             f'Name its successor in the game\'s `retired`: {{"{lost}": "new-id"}}.'
         )
 
 
-def check_rulebook() -> None:
-    faults = [fault for game in library.games.values() for fault in _game_faults(game)]
-    faults += _id_faults()
+def _refuse(faults: list[str]) -> None:
     if faults:
         raise BuildError("\n".join(faults))
-    for game in library.games.values():
+
+
+def _text_faults(library: Library) -> list[str]:
+    with reported():
+        return [fault for game in library.games.values() for fault in _game_faults(library, game)]
+
+
+def check_text(library: Library) -> None:
+    """Enough to read the rules: every reference and question leads somewhere."""
+    _refuse(_text_faults(library))
+
+
+def check_rulebook() -> None:
+    """Enough to publish them."""
+    _refuse([*_text_faults(rules.library), *_id_faults()])
+    for game in rules.library.games.values():
         for name in game.figures:
             figure(game.id, name)

@@ -21,8 +21,16 @@ def _parser() -> ArgumentParser:
     ask.add_argument("--detail", default="", help="one of the details that an answer lists")
     ask.add_argument("--json", action="store_true", help="print the whole answer as JSON")
     add("rule", help="look a rule up").add_argument("words", nargs="+", metavar="TEXT")
-    diff = add("diff", help="list what has changed since an earlier rules.json")
-    diff.add_argument("old", type=Path, metavar="OLD.json")
+    diff = add("diff", help="list what differs from an earlier rules.json, or in a what-if")
+    diff.add_argument("old", type=Path, nargs="?", metavar="OLD.json")
+    diff.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="GAME.FIGURE=VALUE",
+        help="try a figure of the game's numbers.py, with no edit; may be repeated",
+    )
+    add("check", help="check the rules as a build would, without making the site")
     add("export", help="print today's rules.json")
 
     add("serve", help="serve the site").add_argument("--port", type=int, default=8000)
@@ -42,18 +50,25 @@ def _parser() -> ArgumentParser:
 
 
 def _run(args: Namespace) -> str:
+    from macros import rulebook
     from macros.cli import ask, building, diff, rule
     from macros.finish.open_data import export
+    from rules import library
 
+    if args.command in ("rule", "export"):
+        rulebook.check_text(library)
     match args.command:
         case "ask":
             return ask.run(args.words, args.detail, as_json=args.json)
         case "rule":
             return rule.run(" ".join(args.words))
         case "diff":
-            return diff.run(args.old)
+            return diff.run(args.old, args.set)
         case "export":
             return json.dumps(export(), indent=1)
+        case "check":
+            rulebook.check_rulebook()
+            return "The rules are sound."
         case "serve":
             return building.serve(args.port)
         case "build":
@@ -64,27 +79,44 @@ def _run(args: Namespace) -> str:
             return building.accept()
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def _arguments(argv: Sequence[str] | None) -> Namespace:
     parser = _parser()
     args, later = parser.parse_known_args(argv)
     # Inputs may follow an option, as in `ask check-odds --json die=d8`.
     if later and ("words" not in args or any(word.startswith("--") for word in later)):
         parser.error(f"unrecognized arguments: {' '.join(later)}")
     args.words = [*getattr(args, "words", ()), *later]
-    # A console that lacks a character shows "?" for it.
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
-    try:
-        with reported():
-            from rules import RuleError, library  # noqa: F401 (this imports the games)
+    return args
+
+
+def _answer(args: Namespace) -> int:
+    with reported():
+        from rules import RuleError
+
         try:
             print(_run(args))
         except RuleError as error:
             print(error, file=sys.stderr)
             return 2
+    return 0
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            # Windows would give a pipe its old code page, which has no minus sign.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        try:
+            return _answer(_arguments(argv))
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would try to flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
     except (BuildError, OSError) as error:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
-    return 0

@@ -1,6 +1,7 @@
 """The commands that build, serve and finish the site."""
 
 import os
+import re
 import shutil
 import socket
 from collections.abc import Iterator
@@ -11,8 +12,9 @@ from urllib.parse import urlsplit
 
 from macros import rulebook
 from macros.bundle.assets import Assets
+from macros.cli.replacing import earlier_build, replace_site
 from macros.finish.whole_site import finish_site
-from macros.project import BUILT_FILES, PACKAGED, ROOT, BuildError, files_in, progress
+from macros.project import PACKAGED, ROOT, BuildError, progress
 
 
 @contextmanager
@@ -37,7 +39,7 @@ def _need_checkout(command: str) -> None:
 
 def _mkdocs(command: str, *options: str) -> None:
     os.environ["NO_MKDOCS_2_WARNING"] = "1"
-    from click import ClickException
+    from click import Abort, ClickException
     from mkdocs.__main__ import cli
 
     with _project() as project:
@@ -45,11 +47,22 @@ def _mkdocs(command: str, *options: str) -> None:
             cli([command, "-f", str(project / "mkdocs.yml"), *options], standalone_mode=False)
         except ClickException as error:
             raise BuildError(error.message) from None
+        except Abort:
+            raise KeyboardInterrupt from None
+
+
+def _is_address(text: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        return False
+    # Every page's address is made by adding to it.
+    return bool(whole) and not re.search(r'[\s?#"<>\\]', text)
 
 
 def _checked_url(site_url: str) -> str:
-    parts = urlsplit(site_url)
-    if site_url and not (parts.scheme in ("http", "https") and parts.netloc):
+    if site_url and not _is_address(site_url):
         raise BuildError(f"--site-url must be like https://example.org/rules/, not {site_url}.")
     return site_url
 
@@ -63,17 +76,9 @@ def serve(port: int) -> str:
     return "Stopped."
 
 
-def _earlier_build(out: Path) -> set[str]:
-    if (out / BUILT_FILES).is_file():
-        return set((out / BUILT_FILES).read_text("utf-8").splitlines())
-    if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise BuildError(f"{out} is not empty and is not an earlier build: choose another --out.")
-    return set()
-
-
 def build(out: Path, site_url: str) -> str:
-    """A failed build leaves `out` as it was, and only an earlier build's own files are removed."""
-    earlier = _earlier_build(out)
+    """A failed build leaves `out` as it was."""
+    earlier_build(out)
     os.environ.pop("SITE_URL", None)
     if _checked_url(site_url):
         os.environ["SITE_URL"] = site_url
@@ -81,22 +86,15 @@ def build(out: Path, site_url: str) -> str:
     with TemporaryDirectory(prefix="moonrise-site-") as scratch:
         fresh = Path(scratch, "site")
         _mkdocs("build", "--strict", "--site-dir", str(fresh))
-        for name in earlier.intersection(files_in(out)) - {BUILT_FILES}:
-            (out / name).unlink()
-            for folder in Path(name).parents[:-1]:
-                if not any((out / folder).iterdir()):
-                    (out / folder).rmdir()
-        out.mkdir(parents=True, exist_ok=True)
-        # The list goes first, so that an interrupted copy is still known as a build.
-        shutil.copyfile(fresh / BUILT_FILES, out / BUILT_FILES)
-        shutil.copytree(fresh, out, dirs_exist_ok=True)
+        replace_site(fresh, out)
     return f"The site is in {out}."
 
 
 def finish(out: Path, site_url: str) -> str:
     _need_checkout("finish")
+    _checked_url(site_url)
     rulebook.check_rulebook()
-    finish_site(out, _checked_url(site_url), Assets())
+    finish_site(out, site_url, Assets())
     return f"The site is in {out}."
 
 

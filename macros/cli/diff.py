@@ -1,42 +1,70 @@
 """`moonrise diff`: what an edit does to the rules and to the odds, before players see it."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from macros import game_numbers, rulebook
 from macros.finish.open_data import FORMAT, VERSION, export
-from rules import RuleError, library
+from rules import RuleError
 from rules.core.blocks import Json
-from rules.core.shape import Keyed, check_shape
+from rules.core.errors import RulebookError
+from rules.core.library import Library
+from rules.core.records import Question
 from rules.core.wording import percent, points
 
-_COMPARED = ("title", "text", "more", "why", "facts", "standing", "source")
-_ODDS = {"calculator": str, "inputs": Keyed(str), "chance": str}
+_COMPARED = ("title", "text", "more", "example", "tip", "why", "facts", "standing", "source")
 
 
-def _read(path: Path) -> dict[str, Json]:
+class _Earlier(NamedTuple):
+    rules: dict[str, Json]
+    titles: dict[str, str]
+    odds: dict[str, list[tuple[Question, Fraction]]]
+    figures: dict[str, object]
+
+
+def _figures(value: Any, path: str = "") -> dict[str, object]:
+    """Each figure of the numbers, under the name that `--set` knows it by."""
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        value = {row.get("id", place): row for place, row in enumerate(value, 1)}
+    if not isinstance(value, dict):
+        return {path.removeprefix("."): value}
+    inner = (_figures(part, f"{path}.{name}") for name, part in value.items())
+    return {name: figure for each in inner for name, figure in each.items()}
+
+
+def _earlier(data: Json) -> _Earlier:
+    if (data["format"], data["version"]) != (FORMAT, VERSION):
+        raise ValueError("another format")
+    rules = {str(rule["id"]): rule for rule in data["rules"]}
+    odds = {
+        rule_id: [
+            (Question(each["calculator"], dict(each["inputs"])), Fraction(each["chance"]))
+            for each in rule["odds"]
+        ]
+        for rule_id, rule in rules.items()
+    }
+    titles = {rule_id: rule["title"] for rule_id, rule in rules.items()}
+    return _Earlier(rules, titles, odds, _figures(data.get("numbers", {})))
+
+
+def _read(path: Path) -> _Earlier:
     try:
-        old = json.loads(path.read_bytes())
-        check_shape(old, {"format": {FORMAT}, "version": {VERSION}}, "export")
-        check_shape(old, {"rules": [{"id": str, "title": str, "odds": [_ODDS]}]}, "export")
-        for rule in old["rules"]:
-            for odds in rule["odds"]:
-                odds["chance"] = Fraction(odds["chance"])
+        return _earlier(json.loads(path.read_bytes()))
     except OSError as error:
         raise RuleError(f"{path} cannot be read: {error.strerror}.") from None
-    except (ValueError, ZeroDivisionError, RecursionError) as error:
-        raise RuleError(f"{path} is not a rules.json from this site ({error}).") from None
-    return {rule["id"]: rule for rule in old["rules"]}
+    except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError, RecursionError):
+        raise RuleError(f"{path} is not a rules.json from this site.") from None
 
 
-def _moved_odds(rule: Json) -> Iterator[str]:
-    """The old export's questions, asked again today."""
-    for odds in rule["odds"]:
-        inputs = (f"{name}={value}" for name, value in odds["inputs"].items())
-        question, before = " ".join([odds["calculator"], *inputs]), odds["chance"]
+def _moved_odds(library: Library, odds: list[tuple[Question, Fraction]]) -> Iterator[str]:
+    """The earlier questions, asked again."""
+    for (calculator, inputs), before in odds:
+        question = " ".join([str(calculator), *(f"{name}={text}" for name, text in inputs.items())])
         try:
-            now = Fraction(library.ask(odds["calculator"], odds["inputs"])["chance"])
+            now = Fraction(library.ask(calculator, inputs)["chance"])
         except RuleError as error:
             yield f"  {question}: was {percent(before)}, and can no longer be asked. {error}"
             continue
@@ -45,25 +73,52 @@ def _moved_odds(rule: Json) -> Iterator[str]:
             yield f"  {question}: {percent(before)} -> {percent(now)}, {change}"
 
 
-def _changes(old: Json, new: Json) -> Iterator[str]:
+def _new_odds(old: list[tuple[Question, Fraction]], new: Json) -> Iterator[str]:
+    """Typical questions follow the numbers, so these show what a higher limit allows."""
+    asked = [question for question, _ in old]
+    for odds in new["odds"]:
+        if (odds["calculator"], odds["inputs"]) not in asked:
+            inputs = " ".join(f"{name}={text}" for name, text in odds["inputs"].items())
+            yield f"  {odds['calculator']} {inputs}: now {percent(Fraction(odds['chance']))}"
+
+
+def _reworded(old: Json, new: Json) -> Iterator[str]:
     for part in _COMPARED:
-        if old.get(part) != new[part]:
-            yield f"  {part} was: {old.get(part)}"
+        if part in old and part in new and old[part] != new[part]:
+            yield f"  {part} was: {old[part]}"
             yield f"  {part} now: {new[part]}"
-    yield from _moved_odds(old)
 
 
-def run(path: Path) -> str:
-    old, today = _read(path), export()
-    new = {rule["id"]: rule for rule in today["rules"]}
-    report = []
-    for rule_id, rule in new.items():
-        if rule_id not in old:
-            report.append(f"Added {rule_id}: {rule['title']}")
-        elif changes := list(_changes(old[rule_id], rule)):
-            report.append("\n".join([f"Changed {rule_id}: {rule['title']}", *changes]))
-    for rule_id in sorted(old.keys() - new.keys()):
-        successor = today["retired"].get(rule_id)
+def _report(old: _Earlier, new: Json, library: Library) -> Iterator[str]:
+    figures = _figures(new["numbers"])
+    yield "\n".join(
+        f"{name}: {was} -> {figures[name]}"
+        for name, was in old.figures.items()
+        if figures.get(name, was) != was
+    )
+    for rule in new["rules"]:
+        rule_id, heading = rule["id"], f"{rule['id']}: {rule['title']}"
+        if rule_id not in old.rules:
+            yield f"Added {heading}"
+            continue
+        odds = old.odds[rule_id]
+        if changes := [*_reworded(old.rules[rule_id], rule), *_moved_odds(library, odds)]:
+            yield "\n".join([f"Changed {heading}", *changes, *_new_odds(odds, rule)])
+    for rule_id in sorted(old.rules.keys() - library.rules.keys()):
+        successor = new["retired"].get(rule_id)
         fate = f", retired to {successor}" if successor else ""
-        report.append(f"Removed {rule_id}: {old[rule_id]['title']}{fate}")
-    return "\n\n".join(report) or "No rule differs."
+        yield f"Removed {rule_id}: {old.titles[rule_id]}{fate}"
+
+
+def run(path: Path | None, settings: Sequence[str]) -> str:
+    if not (path or settings):
+        raise RuleError("Give an earlier rules.json, or a what-if as --set game.figure=value.")
+    try:
+        what_if = game_numbers.what_if(settings)
+        library = game_numbers.library_with(what_if)
+    except RulebookError as error:
+        raise RuleError(f"Those numbers are refused. {error}") from None
+    rulebook.check_text(library)
+    old = _read(path) if path else _earlier(export())
+    report = _report(old, export(what_if=what_if), library)
+    return "\n\n".join(filter(None, report)) or "No rule differs."

@@ -5,13 +5,16 @@ import io
 import json
 import re
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
+from types import MappingProxyType
 
-from macros import rulebook
+import rules
+from macros import game_numbers, rulebook
 from macros.mistakes import reported
 from macros.project import write
-from rules import library
 from rules.core.blocks import Json, Table
+from rules.core.library import Library
 from rules.core.records import Rule
 
 FORMAT = "moonrise-rules"
@@ -21,7 +24,7 @@ FOLDER = f"data/v{VERSION}"
 _FORMULA = re.compile(r"[=+\-@\t\r](?!\d+$)")
 
 
-def _rule(rule: Rule, site_url: str) -> Json:
+def _rule(library: Library, rule: Rule, fields: Json, site_url: str) -> Json:
     with reported(f"a question of rule {rule.id!r}"):
         answers = [library.ask(*question) for question in rule.questions]
     source = rule.source
@@ -34,6 +37,7 @@ def _rule(rule: Rule, site_url: str) -> Json:
         "more": library.plain(rule.more),
         "why": library.plain(rule.why),
         "facts": {label: library.plain(value) for label, value in rule.facts},
+        "fields": fields,
         "standing": str(rule.standing),
         "source": source and {"title": source.title, "url": source.url, "version": source.version},
         "links": list(rule.links),
@@ -47,7 +51,10 @@ def _rule(rule: Rule, site_url: str) -> Json:
     }
 
 
-def export(site_url: str = "") -> Json:
+def export(site_url: str = "", what_if: Mapping[str, object] = MappingProxyType({})) -> Json:
+    """`what_if` gives some games other numbers."""
+    numbers, library = game_numbers.live() | dict(what_if), game_numbers.library_with(what_if)
+    fields = {row.id: row.fields for each in numbers.values() for row in game_numbers.rows(each)}
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -55,7 +62,11 @@ def export(site_url: str = "") -> Json:
             {"id": game.id, "title": game.title, "original": game.original.url}
             for game in library.games.values()
         ],
-        "rules": [_rule(rule, site_url) for rule in library.rules.values()],
+        "numbers": {game: game_numbers.as_json(each) for game, each in numbers.items()},
+        "rules": [
+            _rule(library, rule, fields.get(rule.id, {}), site_url)
+            for rule in library.rules.values()
+        ],
         "retired": rulebook.retired(),
     }
 
@@ -74,6 +85,6 @@ def write_open_data(site: Path, site_url: str) -> None:
     folder = site / FOLDER
     write(folder / "rules.json", json.dumps(export(site_url), ensure_ascii=False, indent=1))
     shutil.copyfile(Path(__file__).with_name("rules.schema.json"), folder / "rules.schema.json")
-    for game in library.games.values():
+    for game in rules.library.games.values():
         for name, table in game.datasets.items():
             write(folder / game.id / f"{name}.csv", table_csv(table()))

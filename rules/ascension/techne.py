@@ -1,11 +1,20 @@
 """A Techne: one of the game's, as a row of its numbers, or one that a table has made."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from rules.core.records import Source
 
 # "reduction" lowers an element's DC; "use" and "reroll" are once a session; "text" is neither.
 Effect: TypeAlias = Literal["reduction", "use", "reroll", "text"]
+
+
+class TechneFields(TypedDict):
+    """A Techne in the open data, where a field may be added but never changed."""
+
+    effect: Effect
+    element: str | None
+    amount: int | None
+    once_a_session: bool
 
 
 class Techne(NamedTuple):
@@ -30,6 +39,15 @@ class Techne(NamedTuple):
     @property
     def once_a_session(self) -> bool:
         return self.effect in ("use", "reroll")
+
+    @property
+    def fields(self) -> TechneFields:
+        return TechneFields(
+            effect=self.effect,
+            element=self.element or None,
+            amount=self.amount or None,
+            once_a_session=self.once_a_session,
+        )
 
     @property
     def summary(self) -> str:

@@ -1,9 +1,23 @@
 """The kinds of row that the game's tables are made of."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from rules.core.records import Source
 from rules.relics.kinds import PLAIN, Kind
+
+
+class GoalFields(TypedDict):
+    """A goal in the open data, where a field may be added but never changed."""
+
+    group: str
+    successes: int
+    rank: int | None
+    narrative: bool
+    costs: str | None
+    for_cohort: bool
+    removes_agony: bool
+    ethos_counts: bool
+    needs_stunt_room: bool
 
 
 class Goal(NamedTuple):
@@ -37,6 +51,20 @@ class Goal(NamedTuple):
     @property
     def group(self) -> str:
         return self.kind.group
+
+    @property
+    def fields(self) -> GoalFields:
+        return GoalFields(
+            group=self.group,
+            successes=self.successes,
+            rank=self.rank or None,
+            narrative=self.narrative,
+            costs=self.kind.costs or None,
+            for_cohort=self.for_cohort,
+            removes_agony=self.kind.removes_agony,
+            ethos_counts=self.kind.ethos_counts,
+            needs_stunt_room=self.kind.needs_stunt_room,
+        )
 
 
 class Band(NamedTuple):

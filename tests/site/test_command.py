@@ -1,14 +1,23 @@
 """The `moonrise` command."""
 
 import json
+import os
+import shutil
+import signal
 import socket
+import subprocess
+import sys
 
 import pytest
 
 import rules
 from macros.cli import main
+from macros.cli.terminal import lines
+from macros.project import files_in
 from rules import library
+from rules.core.errors import RulebookError
 from tests.support.host import Host
+from tests.support.project import ROOT
 
 
 @pytest.fixture
@@ -51,6 +60,17 @@ def test_ask_takes_input_as_a_shell_splits_it(moonrise):
         ("diff nowhere.json", "cannot be read"),
         ("diff package.json", "is not a rules.json"),
         ("build --out unused --site-url example.org", "--site-url must be like"),
+        ("build --out unused --site-url http://[", "--site-url must be like"),
+        ("build --out unused --site-url https://example.org:x/", "--site-url must be like"),
+        ("finish unused --site-url https://example.org/?page", "--site-url must be like"),
+        ("diff", "Give an earlier rules.json, or a what-if"),
+        ("diff --set max_stake=6", "game.figure=value"),
+        ("diff --set chess.sides=6", "no “chess” in the games"),
+        ("diff --set relics.max_steak=6", "no “max_steak” in relics; try goals"),
+        ("diff --set relics.max_stake=six", "relics.max_stake must be a whole number"),
+        ("diff --set relics.goals.power-3=5", "not one figure: add one of id, name, successes"),
+        ("diff --set relics.stress_per_die=0", "refused. Rule 'growth-pool' needs"),
+        ("diff --set ascension.ranks=8,4", "refused. Rule 'die-ranks' needs"),
     ],
 )
 def test_bad_input_gets_a_sentence(moonrise, words, sentence):
@@ -74,38 +94,77 @@ def test_rule_looks_a_rule_up(moonrise, text, found):
 
 
 def test_diff_shows_what_an_edit_does_to_the_odds(project):
-    project.require("power-3", 4)
+    project.require("power-3", 2)
     (project.root / "old.json").write_text(project.moonrise("export").stdout, "utf-16")
     assert project.moonrise("diff", "old.json").stdout == "No rule differs.\n"
 
-    question = ("ask", "growth-odds", "goal=power-3", "dice=5", "agony=3")
-    before = project.moonrise(*question).stdout.split()[0]
-    project.require("power-3", 5)
-    after = project.moonrise(*question).stdout.split()[0]
+    inputs = library.rules["power-3"].questions[0].inputs
+    question = ["growth-odds", *(f"{name}={value}" for name, value in inputs.items())]
+    before = project.moonrise("ask", *question).stdout.split()[0]
+    what_if = project.moonrise("diff", "--set", "relics.goals.power-3.successes=3").stdout
+    project.require("power-3", 3)
+    after = project.moonrise("ask", *question).stdout.split()[0]
+    assert project.moonrise("diff", "old.json").stdout == what_if
+    assert what_if.startswith("relics.goals.power-3.successes: 2 -> 3\n")
+    assert f"{' '.join(question)}: {before} -> {after}, down" in what_if
+
     project.edit("rules/relics/numbers.py", '"faction-5"', '"faction-top"')
     report = project.moonrise("diff", "old.json").stdout
-    assert f"goal=power-3 dice=5 agony=3: {before} -> {after}, down" in report
     assert "Changed power-3" in report
     assert "Added faction-top" in report
     assert "Removed faction-5" in report
     assert "power-4" not in report
 
 
-def test_out_replaces_only_an_earlier_builds_files(project):
-    out = project.root / "out"
-    out.mkdir()
-    (out / "CNAME").write_text("mine")
-    assert "not an earlier build" in project.moonrise("build", "--out", out, check=False).stderr
-    (out / "CNAME").rename(project.root / "CNAME")
+def test_a_what_if_may_need_several_figures_and_changes_nothing(moonrise):
+    live = moonrise("export")
+    status, report = moonrise(
+        "diff",
+        *("--set", "relics.sides=12", "--set", "Relics.highest-result = 30"),
+        *("--set", "ascension.techne.protector.amount=77"),
+    )
+    assert status == 0
+    assert all(words in report for words in ("-> 12\n", "-> 30\n", "d12", "DC is 77 lower"))
+    assert moonrise("export") == live
 
-    (project.root / "docs/extra.md").write_text("# Extra")
-    project.moonrise("build", "--out", out)
-    assert (out / "extra").is_dir()
-    (project.root / "CNAME").rename(out / "CNAME")
-    (project.root / "docs/extra.md").unlink()
-    project.moonrise("build", "--out", out)
-    assert (out / "CNAME").read_text() == "mine"
-    assert not (out / "extra").exists()
+
+def test_a_block_of_an_unknown_kind_is_an_error():
+    with pytest.raises(RulebookError, match="hologram"):
+        list(lines({"type": "hologram"}))
+
+
+def started(*words, **env):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = [sys.executable, "-m", "macros", *map(str, words)]
+    return subprocess.Popen(command, cwd=ROOT, env={**os.environ, **env}, **pipes)
+
+
+def test_piped_output_keeps_its_minus_signs_under_a_windows_code_page():
+    inputs = (f"{k}={v}" for k, v in library.calculator("growth-odds").example.items())
+    asking = started("ask", "growth-odds", *inputs, "agony_as=points", PYTHONIOENCODING="cp1252")
+    assert "−1" in asking.communicate()[0].decode()
+
+
+@pytest.mark.parametrize("words", ["export", "rule agony", "--help"])
+def test_a_closed_pipe_is_no_error(words):
+    with started(*words.split()) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_ctrl_c_stops_a_build_quietly_and_leaves_the_earlier_site(site, tmp_path):
+    out = shutil.copytree(site, tmp_path / "out")
+    with started("build", "--out", out) as process:
+        next(line for line in process.stderr if b"Building documentation" in line)
+        process.send_signal(signal.SIGINT)
+        assert b"Traceback" not in process.stderr.read()
+        assert process.wait() == 130
+    assert files_in(out) == files_in(site)
+
+
+def test_out_must_be_empty_or_an_earlier_build(moonrise, tmp_path):
+    (tmp_path / "CNAME").write_text("mine")
+    assert "not an earlier build" in moonrise("build", "--out", str(tmp_path))[1]
 
 
 def test_a_busy_port_gets_a_sentence(moonrise):

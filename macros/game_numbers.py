@@ -1,0 +1,114 @@
+"""Each game's numbers: as open data, and with a figure changed for a what-if.
+
+A game has numbers if its package has a record called `NUMBERS`, and a `build_game` that takes one.
+"""
+
+import dataclasses
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from importlib import import_module
+from typing import Any
+
+import rules
+from rules.core.errors import RuleError, quoted
+from rules.core.inputs import Toggle, fold
+from rules.core.library import Library
+from rules.core.wording import listed
+
+_WHOLE = re.compile(r"[+-]?\d{1,3}")
+
+
+def live() -> dict[str, object]:
+    packages = {game: import_module(f"rules.{game}") for game in rules.GAMES}
+    return {game: each.NUMBERS for game, each in packages.items() if hasattr(each, "NUMBERS")}
+
+
+def library_with(what_if: Mapping[str, object]) -> Library:
+    if not what_if:
+        return rules.library
+    built = {game: import_module(f"rules.{game}").build_game(n) for game, n in what_if.items()}
+    return Library({**rules.library.games, **built}.values())
+
+
+def parts(value: Any) -> dict[str, Any]:
+    """A record's figures by name; a table's rows by id, or else by place from 1."""
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if hasattr(value, "_asdict"):
+        return dict(value._asdict())
+    if isinstance(value, tuple):
+        return {getattr(row, "id", str(place)): row for place, row in enumerate(value, 1)}
+    return {}
+
+
+def with_part(value: Any, name: str, part: object) -> Any:
+    if type(value) is tuple:
+        return tuple({**parts(value), name: part}.values())
+    return type(value)(**{**parts(value), name: part})
+
+
+def rows(value: object) -> Iterator[Any]:
+    """The rows that are rules too, and so have an `id` and typed `fields`."""
+    if hasattr(value, "fields"):
+        yield value
+    else:
+        for part in parts(value).values():
+            yield from rows(part)
+
+
+def as_json(value: Any) -> Any:
+    if hasattr(value, "fields"):
+        return {"id": value.id, **value.fields}
+    if type(value) is tuple:
+        return list(map(as_json, value))
+    return {name: as_json(part) for name, part in parts(value).items()} or value
+
+
+def _read(text: str, like: object, path: str) -> object:
+    """What was typed, as the same sort of thing as the figure that it replaces."""
+    if isinstance(like, bool):
+        return Toggle(path, path).read(text)
+    if isinstance(like, str):
+        return text.strip()
+    if isinstance(like, int):
+        if not _WHOLE.fullmatch(typed := text.strip().replace("−", "-")):
+            raise RuleError(f"{path} must be a whole number below 1000, not {quoted(text)}.")
+        return int(typed)
+    if type(like) is tuple and like and not parts(like[0]):
+        entries = text.strip("()[] ").split(",")
+        return tuple(_read(entry, like[0], path) for entry in entries if entry.strip())
+    raise RuleError(
+        f"{path} is not one figure: add one of {listed(parts(like), 'or')}, after a dot."
+    )
+
+
+def _named(choices: Iterable[str], typed: str, within: str) -> str:
+    names = {fold(name): name for name in choices}
+    if fold(typed) not in names:
+        known = f"; try {listed(names.values(), 'or')}" if names else ""
+        raise RuleError(f"There is no {quoted(typed)} in {within}{known}.")
+    return names[fold(typed)]
+
+
+def _set(value: object, steps: list[str], text: str, path: str) -> object:
+    if not steps:
+        return _read(text, value, path)
+    name = _named(parts(value), steps[0], path)
+    return with_part(value, name, _set(parts(value)[name], steps[1:], text, f"{path}.{name}"))
+
+
+def what_if(settings: Iterable[str]) -> dict[str, object]:
+    """The numbers of each game that settings like `game.figure=6` change."""
+    today = live()
+    changed: dict[str, dict[str, object]] = {}
+    for setting in settings:
+        path, equals, text = setting.partition("=")
+        if not equals or "." not in path:
+            raise RuleError(f"Give each setting as game.figure=value, not {quoted(setting)}.")
+        game, name, *steps = path.split(".")
+        game = _named(today, game, "the games")
+        # Figures may be sound only together, so the record is made once, at the end.
+        figures = changed.setdefault(game, parts(today[game]))
+        name = _named(figures, name, game)
+        figures[name] = _set(figures[name], steps, text, f"{game}.{name}")
+    return {game: type(today[game])(**figures) for game, figures in changed.items()}
