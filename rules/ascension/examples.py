@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import get_args
 
-from rules.ascension.die import Die, Stage, claimed_sacrifice, dice_thrown, risen
+from rules.ascension.die import ClaimedMark, Die, Stage, claimed_sacrifice, dice_thrown, risen
 from rules.ascension.fields import CLAIMED_MARK
 from rules.ascension.numbers import Numbers
 from rules.ascension.pace import climb
@@ -89,7 +90,7 @@ def claimed_example(n: Numbers) -> tuple[Die, int]:
 
 def _redacted(n: Numbers) -> list[Block]:
     before, sides = claimed_example(n)
-    after, other = (claimed_sacrifice(n, before, sides, o.value) for o in CLAIMED_MARK.options)
+    after, other = (claimed_sacrifice(n, before, sides, way) for way in get_args(ClaimedMark))
     rows = []
     for die in climb(n, after):
         count = dice_thrown(n, die, Stage.OPENING, "")

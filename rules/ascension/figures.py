@@ -83,7 +83,7 @@ def _sacrifices(n: Numbers) -> list[Block]:
             f"a {top} would Ascend",
             f"d{fallen.sides} unto d{fallen.unto}, and a truth",
         ),
-        (cell("Claimed", rule="claimed-sacrifice"), "as a price", "as the Dragon says"),
+        (cell("Claimed", rule="claimed-sacrifice"), "as a price", "smaller, and marked"),
     ]
     return [table("The three sacrifices", ("Sacrifice", "When", "Die becomes"), rows)]
 
@@ -93,6 +93,11 @@ def _halves(n: Numbers) -> list[Block]:
     return [dice(halves, "What each die takes")]
 
 
+def _half_table(n: Numbers) -> list[Block]:
+    halves = ("Takes", *(str(Die(sides).half) for sides in n.ranks))
+    return [table("What each die takes", ("Die", *(f"d{sides}" for sides in n.ranks)), [halves])]
+
+
 def _declining_odds(n: Numbers) -> list[Block]:
     terms = Terms(Die(n.rank(0)), 3 * n.rank(0) + 2)
     taken, declined = (_chance(n, terms._replace(ascend=plan)) for plan in ("always", "never"))
@@ -100,7 +105,9 @@ def _declining_odds(n: Numbers) -> list[Block]:
         f"A {terms.die} at DC {terms.dc} passes {declined} of the time declining "
         f"({one_in(declined)}), and {taken} Ascending."
     )
-    return [note(text, question=odds_of(terms.die.sides, terms.dc, ascend="best"))]
+    return [
+        note(text, "odds-assumptions", question=odds_of(terms.die.sides, terms.dc, ascend="best"))
+    ]
 
 
 def build_figures(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
@@ -114,5 +121,6 @@ def build_figures(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
         "sacrifice-table": partial(_sacrifices, n),
         "rank-dice": lambda: [dice(map(die, n.ranks), "The ranks")],
         "half-dice": partial(_halves, n),
+        "half-table": partial(_half_table, n),
         "pace-table": lambda: [pace_table(n, Die(n.ranks[0]))],
     }

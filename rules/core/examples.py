@@ -24,6 +24,14 @@ class Scene(NamedTuple):
         parts = (part for each in self.view if each["type"] == "result" for part in each["blocks"])
         return [_untitled(part) for part in parts if part["type"] in ("headline", "dice")]
 
+    @property
+    def dice(self) -> list[Block]:
+        return [block for block in self.outcome if block["type"] == "dice"]
+
+    @property
+    def passed(self) -> bool:
+        return any(b["type"] == "headline" and b.get("tone") == "pass" for b in self.outcome)
+
 
 def _untitled(block: Block) -> Block:
     # The roller would call chosen faces real dice.

@@ -10,6 +10,7 @@ from rules.core.inputs import Switch
 from rules.core.records import Rule, Source
 
 if TYPE_CHECKING:
+    from rules.core.lesson import Step
     from rules.core.play import Sheet, Tool
 
 T = TypeVar("T")
@@ -42,6 +43,13 @@ class Game:
     figures = _Part[Figures]()
     # Tables published as CSV, by file name.
     datasets = _Part[Mapping[str, Callable[[], Table]]]()
+    # The figures in each drawing, by the name of its file in the game's `art` folder.
+    diagrams = _Part[Mapping[str, Callable[[], object]]]()
+    lesson = _Part["tuple[Step, ...]"]()
+    # The ids of the rules whose first question is in the FAQ.
+    faq = _Part[tuple[str, ...]]()
+    # What players ask that a page answers, by the page's name: a run of questions, for search.
+    page_asks = _Part[Mapping[str, str]]()
     # The roller comes first.
     tools = _Part["tuple[Tool, ...]"]()
     sheet = _Part["Sheet | None"]()
@@ -57,6 +65,10 @@ class Game:
         rules: Later[tuple[Rule, ...]],
         figures: Later[Figures] = _NONE,
         datasets: Later[Mapping[str, Callable[[], Table]]] = _NONE,
+        diagrams: Later[Mapping[str, Callable[[], object]]] = _NONE,
+        lesson: "Later[tuple[Step, ...]]" = (),
+        faq: Later[tuple[str, ...]] = (),
+        page_asks: Later[Mapping[str, str]] = _NONE,
         calculators: tuple[Calculator, ...] = (),
         tools: "Later[tuple[Tool, ...]]" = (),
         switches: tuple[Switch, ...] = (),
@@ -74,6 +86,10 @@ class Game:
         self.rules = rules
         self.figures = figures
         self.datasets = datasets
+        self.diagrams = diagrams
+        self.lesson = lesson
+        self.faq = faq
+        self.page_asks = page_asks
         self.calculators = calculators
         self.tools = tools
         self.switches = switches
@@ -84,6 +100,11 @@ class Game:
         self.retired = retired
 
 
+def named(module: str, name: str) -> Callable[[], Any]:
+    """A part that is a constant, in a module that is imported only when it is needed."""
+    return lambda: getattr(__import__(module, fromlist=[name]), name)
+
+
 def later(module: str, function: str, numbers: object) -> Callable[[], Any]:
     """A part that `function` builds from the numbers, in a module that is imported only then."""
-    return lambda: getattr(__import__(module, fromlist=[function]), function)(numbers)
+    return lambda: named(module, function)()(numbers)

@@ -60,6 +60,8 @@ class Rule:
     tip: str = ""
     kind: str = "rule"
     related: tuple[str, ...] = ()
+    # A page of the original that has what we leave out.
+    further: Source | None = None
     # What players might type to find it, including words from other games.
     aliases: tuple[str, ...] = ()
     # What players ask that it answers, in their words. A game's FAQ shows the first.

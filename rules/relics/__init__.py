@@ -1,6 +1,6 @@
 """The Growth rules of Relics of the Moon."""
 
-from rules.core.game import Game, later
+from rules.core.game import Game, later, named
 from rules.relics.calculators import build_calculators
 from rules.relics.fields import SWITCHES
 from rules.relics.numbers import NUMBERS, Numbers
@@ -26,6 +26,10 @@ def build_game(n: Numbers) -> Game:
         calculators=build_calculators(n),
         figures=later("rules.relics.figures", "build_figures", n),
         datasets=later("rules.relics.figures", "build_datasets", n),
+        diagrams=later("rules.relics.diagrams", "build_diagrams", n),
+        lesson=later("rules.relics.lesson", "build_lesson", n),
+        faq=named("rules.relics.text.asked", "FAQ"),
+        page_asks=named("rules.relics.text.asked", "PAGES"),
         tools=later("rules.relics.play", "build_tools", n),
         switches=SWITCHES,
         sheet=later("rules.relics.play", "build_sheet", n),

@@ -19,7 +19,7 @@ from rules.relics.questions import (
     example_goal,
     goal_questions,
     odds_question,
-    question,
+    typical_agony,
 )
 from rules.relics.records import Goal
 from rules.relics.text.background import band_results
@@ -46,13 +46,18 @@ def _agonies(n: Numbers) -> range:
 def _growth_table(n: Numbers) -> list[Block]:
     groups: dict[str, list[Row]] = {}
     for goal in n.goals:
-        # The goal alone, so that the rest comes from the reader's own sheet.
-        calculator = "cohort-odds" if goal.for_cohort else "growth-odds"
-        odds = cell("Odds", question=question(calculator, goal=goal.id))
+        chance = _cohort_cell if goal.for_cohort else _odds_cell
+        odds = chance(n, goal, n.max_stake, typical_agony(n))
         row: Row = [cell(goal.title, rule=goal.id), requirement(n, goal), odds]
         groups.setdefault(goal.group, [[goal.group]]).append(row)
     rows = [row for group in groups.values() for row in group]
-    return [table("What each growth requires", ["Growth", "Needs", "Chance"], rows)]
+    assumed = "Each chance is for one test, with no surcharge for a found item’s Ethos."
+    if n.cohort_goals:
+        assumed += (
+            f" A Cohort’s is for {n.min_contributors} members, each with those dice and Agony."
+        )
+    title = "What each growth requires"
+    return [table(title, ["Growth", "Needs", "Chance"], rows), note(assumed), _assumptions()]
 
 
 def growth_dataset(n: Numbers) -> Table:
@@ -94,6 +99,15 @@ def _odds_cell(
     return chance_cell(finish(pass_chance(n, goal, dice, agony, readings, ethos)), question=asked)
 
 
+def _cohort_cell(n: Numbers, goal: Goal, each: int, agony: int) -> Cell:
+    """The fewest contributors, all with the same dice and Agony."""
+    few = n.min_contributors
+    asked = cohort_question(n, goal, each, members=few, agony=commas([agony] * few))
+    spread = finish(spreading(n, each * few, [agony] * few, USUAL))
+    chance = spread.at_least(successes_needed(n, goal, members=few))
+    return chance_cell(chance, question=_spelled_out(asked))
+
+
 def _odds_tables(n: Numbers) -> list[Block]:
     """Goals that require as many successes have the same odds, and share a table."""
     alike: dict[int, list[tuple[Goal, str]]] = {}
@@ -124,15 +138,10 @@ def _cohort_odds_tables(n: Numbers) -> list[Block]:
     few = n.min_contributors
     blocks = [_assumptions()]
     for goal in n.cohort_goals:
-        needed = successes_needed(n, goal, members=few)
-        rows = []
-        for agony in _agonies(n):
-            row: Row = [str(agony)]
-            for each in n.stakes:
-                asked = cohort_question(n, goal, each, members=few, agony=commas([agony] * few))
-                spread = finish(spreading(n, each * few, [agony] * few, USUAL))
-                row.append(chance_cell(spread.at_least(needed), question=_spelled_out(asked)))
-            rows.append(row)
+        rows: list[Row] = [
+            [str(agony), *(_cohort_cell(n, goal, each, agony) for each in n.stakes)]
+            for agony in _agonies(n)
+        ]
         title = f"{goal.title}: {few} members, each with this Agony and these dice"
         blocks.append(table(title, ["Agony", *map(dice_count, n.stakes)], rows))
     return blocks

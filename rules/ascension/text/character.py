@@ -2,20 +2,32 @@
 
 from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_techne
 from rules.ascension.numbers import Numbers
-from rules.ascension.sources import odds_of, published
+from rules.ascension.sources import ORIGINAL, odds_of, published
 from rules.core.records import Rule
 from rules.core.wording import listed
 
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
+
+def _in_words(count: int) -> str:
+    return _COUNTS[count] if count < len(_COUNTS) else str(count)
+
 
 def _elements() -> tuple[Rule, ...]:
+    void = (
+        "[[empty]] is the void, perhaps no element but the lack of one. The other "
+        f"{_in_words(len(ELEMENTS) - 1)} make up all things."
+    )
     names = listed(f"[[{key}]]" for key in ELEMENTS)
     return (
         published(
             id="elements",
-            title="The six elements",
-            text=f"You have one die for each element: {names}.",
-            more="Five of them make up all things. The sixth is the void, perhaps no element but "
-            "the lack of one.",
+            title=f"The {_in_words(len(ELEMENTS))} elements",
+            text=f"Each element governs a kind of action, and has its own die: {names}.",
+            more=void if "empty" in ELEMENTS else "",
+            tip="Go by how you act. To get past a guard you might charge, argue or threaten, and "
+            "each is a different element.",
+            figure="elements-brief",
             aliases=("stats", "attributes", "ability scores", "colours", "colors", "which die"),
         ),
         *(
@@ -39,8 +51,8 @@ def _arete(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="arete",
             title="Arete",
-            text="Motes of Arete are lessons learned from failure. Spend them to "
-            "[[boosting|boost]] a die or to buy a [[techne]].",
+            text="Points that you earn by failing: motes of Arete are lessons learned. Spend them "
+            "to [[boosting|boost]] a die, or to buy a lasting skill, a [[techne]].",
             aliases=("motes", "XP", "experience", "hero points", "fate points", "inspiration"),
         ),
         published(
@@ -48,8 +60,9 @@ def _arete(n: Numbers) -> tuple[Rule, ...]:
             title="Gaining Arete",
             text=f"An ordinary failure gives {n.failure_arete} [[arete]]. A notable, funny or "
             "ironic one gives more, as the Dragon likes. [[sacrifice|Sacrificed ranks]] bring a "
-            "substantial payout.",
-            related=("tier-arete", "failure-arete", "payout"),
+            "substantial [[payout|payout]].",
+            more="[[failure-arete|You cannot spend it on the check that earned it]].",
+            related=("tier-arete",),
             aliases=("failure", "fail a check", "earn Arete", "fail forward", "gain XP"),
         ),
         published(
@@ -57,9 +70,9 @@ def _arete(n: Numbers) -> tuple[Rule, ...]:
             title="Boosting",
             text=f"Spend {n.own_boost_cost} [[arete]] for +1 on your own die, as often as you "
             f"like. Spend {n.ally_boost_cost} for +1 on the die of an ally in the scene.",
-            more="A die boosted to its maximum [[explosion|explodes]]. By "
-            "[[boosted-maximum|our ruling]] you decide after seeing the throw, and boost no higher "
-            "than the maximum.",
+            more="A die boosted to its maximum [[explosion|explodes]]. "
+            "[[boosted-maximum|You decide after seeing the throw, and boost no higher than the "
+            "maximum]].",
             aliases=("+1", "boost", "spend Arete", "help an ally", "assist", "aid", "modifier"),
             questions=(
                 odds_of(die, 2 * die, arete=3),
@@ -77,14 +90,16 @@ def _techne(n: Numbers) -> tuple[Rule, ...]:
             title="Techne",
             text="Skills, talents and special abilities that help in set circumstances. Each is "
             "bought for good with [[arete]].",
-            more="No price is published, so ask the Dragon. The published Techne are examples: "
-            "more are promised, and you may design your own with the Dragon.",
+            more="No price is published, so [[dragon-decides|the Dragon sets it]]. The published "
+            "Techne are examples: more are promised, and you may design your own with the Dragon.",
             related=("lowered-dcs",),
             aliases=("skills", "feats", "talents", "perks", "buy", "custom Techne"),
         ),
         *(
-            published(
+            Rule(
                 id=key,
+                source=None if techne.why else techne.source or ORIGINAL,
+                why=techne.why,
                 kind="techne",
                 title=techne.name,
                 text=techne.summary,
@@ -106,13 +121,18 @@ def _starlight(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="starlight",
             title="Starlight",
-            text="While your [[constellation|constellation’s]] trigger holds, pick one benefit "
-            "before rolling:\n\n"
+            text="In the kind of moment that your [[constellation|constellation]] names, pick one "
+            "benefit before rolling:\n\n"
             f"- throw {n.starlight_dice} dice ({doubled} if [[redacted]]) and keep the best;\n"
             "- a much lower [[check-dc|DC]];\n"
             "- much higher stakes on a success.",
-            more="No figure is published for the lower DC or the higher stakes, so ask the Dragon.",
-            related=("starlight-on", "lowered-dcs"),
+            more="[[starlight-on|The extra dice are for the opening throw only]].",
+            example="Starlit by the Key-and-Gate, you try to talk a gatekeeper round. That is "
+            "changing a mind, so you take the extra dice."
+            if "key-and-gate" in CONSTELLATIONS
+            else "",
+            tip="No figure is published for the lower DC or the higher stakes, so ask the Dragon.",
+            related=("lowered-dcs",),
             aliases=("advantage", "Starlit", "keep highest", "extra dice", "higher stakes"),
             questions=(
                 odds_of(die, die + 2, starlight="on"),
@@ -123,8 +143,8 @@ def _starlight(n: Numbers) -> tuple[Rule, ...]:
             id="constellation",
             kind="term",
             title="Constellation",
-            text=f"Each character is Starlit by one of {len(CONSTELLATIONS)} constellations. Its "
-            "trigger says when they have [[starlight]].",
+            text=f"The sign that a character lives under, or is Starlit by: one of "
+            f"{len(CONSTELLATIONS)}. While its trigger holds, they have [[starlight]].",
             aliases=("star sign", "zodiac", "trigger"),
         ),
         *(
@@ -132,7 +152,7 @@ def _starlight(n: Numbers) -> tuple[Rule, ...]:
                 id=key,
                 kind="constellation",
                 title=each.name,
-                text=f"[[starlight]] when {each.trigger}.",
+                text=f"You have [[starlight]] when {each.trigger}.",
                 aliases=(each.name.replace("’", "'"),) if "’" in each.name else (),
             )
             for key, each in CONSTELLATIONS.items()

@@ -12,8 +12,8 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="ascension-scope",
             title="When to roll",
-            text="Roll when an [[elements|element]] governs the action and it could go either "
-            "way. Players are welcome to propose rolls themselves.",
+            text="Roll when an action could go either way, and one of the "
+            "[[elements|elements]] governs it. Players are welcome to propose rolls themselves.",
             more="Ascension settles everything uncertain in Strange Paths: exploring, talking, "
             "hazards, magic. The one exception is contested combat, which uses the "
             "[[rite-of-the-dragon]].\n\n"
@@ -24,10 +24,12 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="check",
             title="Making a check",
-            text="[[dragon|The Dragon]] sets a [[check-dc|DC]]. Throw the die of the "
-            "[[elements|element]] that governs the action. A total that "
-            "[[meeting-the-dc|meets the DC]] passes.",
-            more="A small die can still pass a high DC: its maximum [[explosion|explodes]], and "
+            text="The GM, called [[dragon|the Dragon]], sets a number to reach: the "
+            "[[check-dc|DC]]. Throw the die of the [[elements|element]] that fits what you are "
+            "doing. [[meeting-the-dc|A total of the DC or more passes]].",
+            example=f"You leap a chasm. A bold jump is Red, your Red die is a d{die}, and the "
+            f"Dragon sets DC {die - 1}. You throw {die - 1}, and just make it.",
+            tip="A small die can still pass a high DC: its maximum [[explosion|explodes]], and "
             "[[arete]] can [[boosting|boost]] it. A failure is not wasted either, since it "
             "[[gaining-arete|earns Arete]].",
             aliases=("skill check", "ability check", "how to roll", "saving throw"),
@@ -36,7 +38,8 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="tiered-dc",
             title="Tiered DC",
-            text="At times the Dragon offers two [[check-dc|DCs]]. If your total meets only the "
+            text="At times the Dragon offers two [[check-dc|DCs]], a lower and a higher. "
+            "If your total meets only the "
             "lower, you pick: a basic success, or fail at the higher and gain [[arete]] for "
             "aiming high.",
             related=("tier-arete", "more-tiers"),
@@ -46,8 +49,9 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="taking-half",
             title="Taking half",
-            text="A planned action whose [[check-dc|DC]] is at most half your die’s size passes "
-            "with no roll. It is allowed even after a bad roll.",
+            text="Skip the roll, and pass, if the action is planned and its [[check-dc|DC]] is at "
+            "most half your die’s size. It is allowed even after a bad roll.",
+            figure="half-table",
             more="A snap decision does not count as planned. Taking half after a bad roll comes "
             "with the Dragon’s side-eye.",
             related=("half-after-a-roll", "lowered-dcs"),
@@ -58,15 +62,17 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
             id="dragon",
             kind="term",
             title="The Dragon",
-            text="The game master, who sets each [[check-dc|DC]] and the size of every payout.",
+            text="The game master, who sets each [[check-dc|DC]].",
+            related=("dragon-decides",),
             aliases=("GM", "DM", "game master", "dungeon master", "referee", "narrator"),
         ),
         published(
             id="check-dc",
             kind="term",
             title="Difficulty Check (DC)",
-            text="The total that a [[check|check]] must reach. [[dragon|The Dragon]] sets it.",
-            related=("meeting-the-dc", "tiered-dc", "lowered-dcs"),
+            text="How hard a [[check|check]] is, as a number that [[dragon|the Dragon]] sets. "
+            "[[meeting-the-dc|A total of the DC or more passes]].",
+            related=("tiered-dc", "lowered-dcs"),
             aliases=("DC", "difficulty class", "target number", "TN"),
             questions=(Question("dragon-dc", {"die": f"d{die}", "wanted": "50"}),),
         ),
@@ -88,16 +94,17 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="die-ranks",
             title="Die ranks",
-            text=f"Every [[elements|element]] starts at {ranks[0]}. The ranks are {listed(ranks)}.",
+            text=f"A die’s rank is its size. Every [[elements|element]] starts at {ranks[0]}. The "
+            f"ranks are {listed(ranks)}.",
             more="A die rises by [[ascending|Ascension]] and falls by [[sacrifice|sacrifice]].",
             aliases=(*ranks, "die size", "starting dice", "dice chain"),
         ),
         published(
             id="explosion",
             title="Explosion",
-            text="A die that shows its maximum, rolled or [[boosting|raised there]] with Arete, "
-            "is thrown again, and the new throw is added.",
-            more="There is no limit: every further maximum explodes too, so no DC is out of reach.",
+            text="When a die shows its maximum, throw it again and add the new throw. It explodes "
+            "whether you rolled the maximum or [[boosting|boosted]] it there with Arete.",
+            tip="No limit is stated: every further maximum explodes too, so no DC is out of reach.",
             related=("boosted-maximum", "ascending"),
             aliases=("exploding", "exploding dice", "explode", "ace", "crit", "max roll"),
             questions=(odds_of(small, small + 2), odds_of(n.top, 2 * n.top + 5)),
@@ -105,9 +112,9 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="ascending",
             title="Ascension",
-            text="If a die [[explosion|explodes]] and its second throw is also the maximum, it "
-            "goes up one [[die-ranks|rank]] for good. You may throw on with the new die. A die "
-            "Ascends at most once per check.",
+            text="Two maximums in a row make a die bigger for good: if it [[explosion|explodes]] "
+            "and its second throw is also the maximum, it goes up one [[die-ranks|rank]]. You may "
+            "throw on with the new die. A die Ascends at most once per check.",
             more=f"You may [[declining|decline]]. A d{n.top} has no higher rank, and is offered "
             "the [[redacted-sacrifice]] instead.",
             related=("after-ascending", "boosted-maximum"),
@@ -120,9 +127,10 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
             text="You may refuse an [[ascending|Ascension]], treat the throw as a plain "
             "[[explosion|explosion]] and go on with the same die. It then cannot Ascend in that "
             "check.",
-            more="A smaller die explodes more often, so declining is at times the better way to "
-            f"a high DC. At d{n.top} it buys a total of {2 * n.top} or more without the "
+            more=f"At d{n.top} it buys a total of {2 * n.top} or more without the "
             "[[redacted-sacrifice|sacrifice]].",
+            tip="A smaller die explodes more often, so declining is at times the better way to a "
+            "high DC.",
             aliases=("decline", "refuse Ascension", "keep the die"),
             questions=(odds_of(small, 3 * small + 2, ascend="never"),),
         ),

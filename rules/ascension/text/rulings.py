@@ -19,8 +19,8 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
             "one it had. A table may switch to that former rank itself. From "
             f"{top} it is d{n.claimed_top_mark} either way.",
             why="The rules disagree with themselves. Their definition and worked example give the "
-            "rank below. Their paragraph on claimed sacrifices gives the former rank, as does the "
-            "game’s own online roller.",
+            "rank below. Their paragraph on claimed sacrifices gives the former rank. Versions of "
+            "the game’s own online roller have done each.",
             aliases=("claimed_mark", "below or former"),
         ),
         ruling(
@@ -42,13 +42,13 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
         ),
         ruling(
             id="boosted-maximum",
-            title="Boosts and the maximum",
+            title="When and how far to boost",
             text="[[boosting|Arete]], yours or an ally’s, is spent after seeing a throw, on the "
-            "kept die, up to its maximum. A boosted maximum [[explosion|explodes]], and counts "
-            "for [[ascending|Ascension]] too.",
-            why="The rules say that a boosted maximum explodes, and Ascension asks only for the "
-            "maximum again.",
-            aliases=("boosted maximum", "does a boosted maximum explode", "boost after rolling"),
+            "kept die, up to its maximum. A boosted maximum counts for [[ascending|Ascension]] "
+            "too.",
+            why="The rules say that a boosted maximum [[explosion|explodes]], and Ascension asks "
+            "only for the maximum again.",
+            aliases=("boost after rolling",),
         ),
         ruling(
             id="after-ascending",
@@ -72,6 +72,8 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
 
 def _checks(n: Numbers) -> tuple[Rule, ...]:
     half, small = n.rank(2) // 2, n.rank(0)
+    rerolls = (f"[[{each.id}]]" for each in n.techne if each.effect == "reroll")
+    reroll = next(rerolls, "")
     return (
         ruling(
             id="meeting-the-dc",
@@ -99,8 +101,8 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
             id="more-tiers",
             title="Between tiers",
             text="With any number of [[tiered-dc|tiers]], the pick is between the highest that "
-            "you met and failing the next. A failure that you pick is a failed check, so "
-            "[[second-wind]] can reroll it.",
+            "you met and failing the next. A failure that you pick is a failed check"
+            + (f", so {reroll} can reroll it." if reroll else "."),
             why="The rules show only two tiers, and call the higher pick a failure.",
             aliases=("three tiers",),
         ),
@@ -113,10 +115,10 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
         ),
         ruling(
             id="second-wind-reroll",
-            title="The Second Wind reroll",
-            text="[[second-wind]] is a fresh check on the same terms, [[starlight]] included. "
-            "Spent Arete and any [[ascending|Ascension]] stand, and the die may Ascend again. "
-            "Only the final result can earn Arete.",
+            title="Rerolling a check",
+            text=f"The reroll of {reroll or 'a [[techne]]'} is a fresh check on the same terms, "
+            "[[starlight]] included. Spent Arete and any [[ascending|Ascension]] stand, and the "
+            "die may Ascend again. Only the final result can earn Arete.",
             why="Ascension is permanent.",
         ),
         ruling(
@@ -128,6 +130,13 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
             why="Arete comes from failure, and a check that can still be rescued has not finally "
             "failed.",
             aliases=("spend Arete from the same roll",),
+        ),
+        ruling(
+            id="dragon-decides",
+            title="The Dragon decides",
+            text="[[dragon|The Dragon]] sets each [[payout|payout]], the price of each "
+            "[[techne]], and how far a [[claimed-sacrifice|claimed]] die falls.",
+            why="No figure is published, and the Dragon runs the game.",
         ),
         ruling(
             id="odds-assumptions",

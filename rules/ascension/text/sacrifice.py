@@ -7,6 +7,7 @@ from rules.core.records import Question, Rule
 
 def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
     top, die = f"d{n.top}", n.rank(1)
+    only_way = max(n.claimed_top_mark, n.voluntary_mark) < n.top
 
     def weigh(sacrifice: str) -> tuple[Question]:
         return (Question("sacrifice-odds", {"sacrifice": sacrifice, "dc": str(die)}),)
@@ -15,13 +16,13 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="redacted",
             title="[redacted]",
-            text="A die that rose past a rank and fell back is [redacted] [[unto|unto]] that "
-            f"rank. It throws {n.redacted_dice} dice wherever it would throw one, and keeps the "
-            "highest.",
-            more="The name, brackets included, is the one that the rules use. Nothing is missing "
-            "from this page.\n\n"
-            "A [[sacrifice|sacrifice]] is the usual cause, but the rules allow that other "
+            text=f"A [redacted] die throws {n.redacted_dice} dice wherever it would throw one, and "
+            "keeps the highest. A die that rose past a rank and fell back is [redacted] “unto” "
+            "that rank: [[unto|until it rises above it]].",
+            more="A [[sacrifice|sacrifice]] is the usual cause, but the rules allow that other "
             "circumstances may make a die [redacted] too.",
+            tip="The name, brackets included, is the one that the rules use. Nothing is missing "
+            "from this page.",
             aliases=(
                 "redacted",
                 "redacted dice",
@@ -34,9 +35,11 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="sacrifice",
             title="Sacrifice",
-            text="A sacrifice lowers a die, leaves it [[redacted]] and pays [[arete]]. It may be "
+            text="A sacrifice makes a die smaller. In return the die becomes [[redacted]], and you "
+            "gain [[arete]]. It may be "
             "[[voluntary-sacrifice|voluntary]], [[claimed-sacrifice|claimed by the Dragon]], or "
             "the [[redacted-sacrifice]].",
+            figure="sacrifice-table",
             aliases=("lose a rank", "downgrade", "prestige", "reset die"),
         ),
         published(
@@ -53,9 +56,9 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
             text=f"A {top} that would [[ascending|Ascend]] may instead become a "
             f"d{n.redacted_sacrifice_die}, [[redacted]] unto {top} for good. You gain a large "
             "[[payout|payout]] of Arete and declare one [[truth|truth]].",
-            more=f"It is the only way to a [redacted] {top}. You may [[declining|decline]] it and "
-            "throw on.",
-            related=("sacrifice-ends-check",),
+            more=(f"It is the only way to a [redacted] {top}. " if only_way else "")
+            + "[[sacrifice-ends-check|It ends the check at the total so far]]. You may "
+            "[[declining|decline]] it and throw on.",
             aliases=(top, f"{top} Ascends", f"natural {n.top}", "redacted sacrifice"),
             questions=weigh("redacted"),
         ),
@@ -66,9 +69,10 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
             "asking. It becomes [[redacted]], and you gain a significant [[payout|payout]] of "
             "Arete.",
             more="The price may be for a [[techne]], a change of mana balance or Aspect, or a "
-            f"whim. The Dragon says what the die becomes. A {top} is marked unto "
-            f"d{n.claimed_top_mark}, and pays more still. For other dice the rules disagree on "
-            "the mark, so we have [[claimed-mark|a ruling]].",
+            "whim. [[dragon-decides|The Dragon says how far the die falls]].\n\n"
+            f"A {top} is marked unto d{n.claimed_top_mark}, and pays more still. For other dice "
+            "the rules disagree with themselves: [[claimed-mark|the mark is the rank below the "
+            "one that the die had]].",
             aliases=("claimed sacrifice", "forced sacrifice", "mana balance", "Aspect"),
             questions=weigh("claimed"),
         ),
@@ -86,7 +90,7 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
             kind="term",
             title="Payout",
             text="The [[arete]] gained for a [[sacrifice|sacrifice]]. No size is published, so "
-            "the Dragon sets it.",
+            "[[dragon-decides|the Dragon sets it]].",
             aliases=("how much Arete", "reward"),
         ),
     )

@@ -1,7 +1,9 @@
 """The rules in our own words, with every figure taken from the numbers."""
 
+from rules.core.asking import with_asks
 from rules.core.records import Rule
 from rules.relics.numbers import Numbers
+from rules.relics.text.asked import ASKED
 from rules.relics.text.background import background_rules
 from rules.relics.text.goals import goal_rules
 from rules.relics.text.growth import cohort_rules, growth_rules
@@ -22,4 +24,4 @@ def build_rules(n: Numbers) -> tuple[Rule, ...]:
         growth_rulings,
         cohort_rulings,
     )
-    return tuple(rule for part in parts for rule in part(n))
+    return with_asks((rule for part in parts for rule in part(n)), ASKED)

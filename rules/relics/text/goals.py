@@ -13,24 +13,32 @@ def _conditions(n: Numbers, goal: Goal) -> list[str]:
     sentences = (
         (
             goal.kind.costs == "relics",
-            "It takes a [[moon-relic|Moon Relic]] of any Rank, which a failure destroys.",
+            "It takes a [[moon-relic|Moon Relic]] of any Rank, which a failure destroys "
+            "unless the GM waives that.",
         ),
         (
             goal.kind.costs == "resources",
             f"It also costs a [[resource|resource]] of {rank_or_more(n, goal.rank)}, pass or fail.",
         ),
-        (goal.kind.needs_stunt_room, f"The Power must be {rank_or_more(n, min(n.stunt_ranks))}."),
+        (
+            goal.kind.needs_stunt_room,
+            f"The Power must be {rank_or_more(n, min(n.stunt_ranks, default=1))}.",
+        ),
         (
             ethos_matters(n, goal),
-            "With a [[different-ethos|different Ethos]] it takes "
-            f"{successes_needed(n, goal, 'different')}.",
+            f"It takes {successes_needed(n, goal, 'different')} if the item’s [[ethos|Ethos]] is "
+            "different, [[different-ethos|matching none of yours]].",
         ),
         (
             goal.for_cohort,
             f"Add {n.member_surcharge} for each [[cohort-surcharge|member]] beyond the first "
             f"{n.free_members}.",
         ),
-        (goal.narrative, "It has a [[narrative-requirement|narrative requirement]]."),
+        (
+            goal.narrative,
+            "It has a narrative requirement, [[narrative-requirement|which you settle with the "
+            "GM]].",
+        ),
     )
     return [sentence for applies, sentence in sentences if applies]
 
@@ -43,7 +51,8 @@ def _goal_rule(n: Numbers, goal: Goal) -> Rule:
         kind="goal",
         title=goal.title,
         text=" ".join([opening, *_conditions(n, goal)]),
-        source=GROWTH_PAGE,
+        source=None if goal.why else goal.source or GROWTH_PAGE,
+        why=goal.why,
         related=(goal.kind.related,),
         aliases=goal.kind.aliases,
         questions=goal_questions(n, goal),

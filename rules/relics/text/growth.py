@@ -1,26 +1,51 @@
 """The Growth test, alone and as a Cohort."""
 
-from rules.core.records import Rule
+from rules.core.records import Question, Rule
+from rules.core.wording import listed
+from rules.relics.growth import may_retry, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count, success_count
-from rules.relics.questions import cohort_question, example_goal, odds_question, plan_question
-from rules.relics.sources import GROWTH_PAGE
+from rules.relics.questions import (
+    cohort_question,
+    example_goal,
+    odds_question,
+    pace_question,
+    plan_question,
+)
+from rules.relics.records import Goal
+from rules.relics.sources import GROWTH_PAGE, STRESS_PAGE
+
+
+def cohort_questions(n: Numbers, **inputs: object) -> tuple[Question, ...]:
+    goals = n.cohort_goals[-1:]
+    return tuple(cohort_question(n, goal, 0, **inputs) for goal in goals)
+
+
+def _retry_example(n: Numbers, goal: Goal) -> str:
+    pool = min(n.pool_cap, n.max_stake + 1)
+    stake = min(pool, n.max_stake)
+    left = pool - stake + n.refund
+    verdict = "you may try again" if may_retry(goal.successes, left) else "you cannot retry it now"
+    return (
+        f"You have {dice_count(pool)}, stake {stake} on a goal that requires "
+        f"{success_count(goal.successes)}, and fail. With the refund you have {left}, so {verdict}."
+    )
 
 
 def growth_rules(n: Numbers) -> tuple[Rule, ...]:
     goal = example_goal(n.personal_goals, "bioform-trait")
+    agony = min(2, n.top_rank)
+    modifier = n.ranks[agony - 1]
     return (
         Rule(
             id="growth-test",
             title="The Growth test",
-            text="Pick a [[growth-goals|goal]], stake dice from your [[growth-pool|Growth pool]] "
-            "and roll them. Place your [[agony|Agony]] bonuses, then "
-            "[[counting-successes|count successes]]. If you have as many as the goal requires, "
-            "the growth happens.",
-            more="Growth is a gamble by design, and tests often fail. That is what makes Agony "
-            "worth carrying, for the story and for the dice.",
+            text="To improve your character, pick a [[growth-goals|goal]], stake dice from your "
+            "[[growth-pool|Growth pool]] and roll them. If they score the "
+            "[[counting-successes|successes]] that the goal requires, the growth happens.",
+            more="Growth is a gamble by design, and tests often fail. That is what makes "
+            "[[agony|Agony]] worth carrying, for the story and for the dice.",
             source=GROWTH_PAGE,
-            related=("growth-stake", "growth-failure"),
             aliases=("level up", "advancement", "improve a character", "how to grow", "roll"),
             questions=(odds_question(n, goal),),
         ),
@@ -28,9 +53,10 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
             id="growth-stake",
             title="Staking dice",
             text=f"Stake {n.min_stake} to {n.max_stake} dice from your "
-            "[[growth-pool|Growth pool]]. Pass or fail, they are spent.",
-            more="The dice that you stake are the test’s Beneficial(+) [[add-dice|Add Dice]]. "
-            "Staking the most is not always best: a smaller stake can leave enough for a "
+            "[[growth-pool|Growth pool]]. They are the dice that you roll, and they are spent, "
+            "pass or fail.",
+            more="The game calls them the test’s Beneficial(+) [[add-dice|Add Dice]].",
+            tip="Staking the most is not always best: a smaller stake can leave enough for a "
             "[[growth-retry|retry]].",
             source=GROWTH_PAGE,
             aliases=("spend dice", "how many dice", "bet", "wager", "spend XP"),
@@ -39,44 +65,49 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
         Rule(
             id="agony",
             title="Agony",
-            text="Your Agony counts as a Beneficial(+) [[ranked-modifier|Ranked modifier]] on "
-            "your Growth tests.",
-            more="The game says this of each point, which can be [[agony-as|read two ways]]. By "
-            "default we take your Agony as the Rank of one modifier. You "
-            "[[bonus-placement|place its bonuses]] after you see the roll.",
+            text="Points that your character builds up, and that make Growth easier. Every point "
+            "counts as a bonus on your Growth tests: a Beneficial(+) "
+            "[[ranked-modifier|Ranked modifier]]. [[agony-as|By default, your Agony is the Rank "
+            "of one modifier]].",
+            example=f"By that reading, Agony {agony} gives {modifier}: after you roll, add "
+            f"{modifier.bonus} to each of {dice_count(modifier.dice)}.",
+            tip="We did not find how Agony is gained, what it costs you, or how much you can "
+            "have. Ask your GM, or read the game’s own page.",
+            figure="modifiers-by-rank",
             source=GROWTH_PAGE,
-            related=("stacking", "removing-agony"),
+            further=STRESS_PAGE,
+            related=("bonus-placement", "removing-agony"),
             aliases=("Agony bonus", "Agony points", "trauma"),
             questions=(odds_question(n, goal),),
         ),
         Rule(
             id="growth-modifiers",
             title="Other modifiers",
-            text="Hardly any modifier but [[agony|Agony]] is allowed on a Growth test. The usual "
+            text="Hardly any bonus but [[agony|Agony]] is allowed on a Growth test. The usual "
             "exception is a Stunt from a Relationship Spotlight.",
-            more="Some traits give [[add-dice|Add Dice]], so a test can roll more than the "
-            f"{n.max_stake} staked. The tools take these as [[spotlight-stunts|extras]].",
+            tip="We found no definition of a Relationship Spotlight. In the tools, "
+            "[[spotlight-stunts|enter such a Stunt as extra dice or an extra modifier]].",
             source=GROWTH_PAGE,
             aliases=("Relationship Spotlight", "help", "assist"),
         ),
         Rule(
             id="growth-failure",
             title="Failing a test",
-            text="When a Growth test fails, your [[growth-pool|pool]] gets back "
-            f"{dice_count(n.refund)}.",
+            text="When a Growth test fails, the growth does not happen, and your "
+            f"[[growth-pool|pool]] gets back {dice_count(n.refund)}.",
             more="A failure can also cost the [[ranking-up|resource]] or the "
             "[[relic-powers|Moon Relic]] that the test called for.",
             source=GROWTH_PAGE,
-            related=("cohort-failure",),
             aliases=("refund", "fail", "failure", "die back", "lose dice"),
             questions=(plan_question(n, goal),),
         ),
         Rule(
             id="growth-retry",
             title="Trying again",
-            text="You may retry a failed growth only while your [[growth-pool|pool]] holds at "
-            "least as many dice as the growth requires successes.",
-            more="Count the pool [[retry-limit|after the refund]]. The limit lasts for the scene.",
+            text="You may retry a failed growth only while your [[growth-pool|pool]] has at least "
+            "one die for each success that it requires.",
+            more="[[retry-limit|Count the pool after the refund. The limit lasts for the scene]].",
+            example=_retry_example(n, goal),
             source=GROWTH_PAGE,
             related=("same-growth",),
             aliases=("retry", "try again", "reroll", "second attempt"),
@@ -87,6 +118,7 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
             title="Downtime",
             text="One downtime scene may hold tests for several different growths, while your "
             "dice last.",
+            tip="We found no definition of downtime, so ask your GM when it is.",
             source=GROWTH_PAGE,
             aliases=("several goals", "multiple tests", "long rest", "between adventures"),
         ),
@@ -98,45 +130,64 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
             source=GROWTH_PAGE,
             related=("growth-pool",),
             aliases=("GM", "DM", "game master", "how often", "award XP"),
+            questions=(pace_question(n, goal),),
         ),
         Rule(
             id="growth-goals",
             title="Goals",
-            text=f"A Growth test is for one of {len(n.goals)} goals. Each requires a number of "
+            text=f"There are {len(n.goals)} things to grow, and each requires a number of "
             "[[counting-successes|successes]]. Some also need a [[resource|resource]], a "
-            "[[moon-relic|Moon Relic]] or a [[narrative-requirement|narrative requirement]].",
+            "[[moon-relic|Moon Relic]], or a narrative requirement, "
+            "[[narrative-requirement|which you settle with the GM]].",
+            tip="The game calls these types of growth, and we call them goals. They are not the "
+            "[[story-goals|story goals]] for which the GM gives dice.",
+            figure="growth-table-brief",
             source=GROWTH_PAGE,
-            aliases=("Growth table", "requirements", "required successes", "costs", "difficulty"),
+            aliases=("Growth table", "types of growth", "requirements", "costs", "difficulty"),
         ),
     )
 
 
+def _surcharge_example(n: Numbers) -> str:
+    members = n.free_members + 2
+    return "".join(
+        f"“{goal.title}” requires {success_count(goal.successes)}. For a Cohort of {members}, "
+        f"it requires {successes_needed(n, goal, members=members)}."
+        for goal in n.cohort_goals[-1:]
+    )
+
+
 def cohort_rules(n: Numbers) -> tuple[Rule, ...]:
-    goal = example_goal(n.cohort_goals, "cohort-tactic")
+    goals = listed(f"[[{goal.id}]]" for goal in n.cohort_goals)
     return (
         Rule(
             id="cohort-growth",
             title="Cohort Growth",
-            text=f"At least {n.min_contributors} members of the [[cohort|Cohort]] each contribute "
-            f"{n.min_stake} to {n.max_stake} dice to one test. Contributors’ [[agony|Agony]] may "
-            "be used.",
-            more="A Cohort grows by replacing its Rallying Cry or unlocking a Tactic. Tactics are "
-            "among the easiest growth to get, and they help everyone.\n\n"
-            "Each contributor [[cohort-agony|brings their own modifier]]. On a failure, the "
-            "[[cohort-failure|table picks who gets the refund]].",
+            text=f"To grow as a group, at least {n.min_contributors} members of the "
+            f"[[cohort|Cohort]] each put {n.min_stake} to {n.max_stake} dice into one test. "
+            "Contributors’ [[agony|Agony]] may be used.",
+            more="[[cohort-agony|Each contributor brings their own modifier]]. "
+            "[[cohort-failure|On a failure, the table picks who gets the refund]]."
+            + (
+                f"\n\nThe Cohort’s goals: {goals}. [[tactic|Tactics]] are among the easiest "
+                "growth to get, and they help everyone."
+                if goals
+                else ""
+            ),
             source=GROWTH_PAGE,
             related=("cohort-dice",),
             aliases=("group test", "party test", "team roll", "contribute", "pool dice together"),
-            questions=(cohort_question(n, goal),),
+            questions=cohort_questions(n),
         ),
         Rule(
             id="cohort-surcharge",
             title="Large Cohorts",
             text=f"A Cohort test requires {success_count(n.member_surcharge)} more for each "
             f"member beyond the first {n.free_members}.",
-            more="Members count [[cohort-size|whether or not they contribute]].",
+            more="[[cohort-size|Members count whether or not they contribute]].",
+            example=_surcharge_example(n),
             source=GROWTH_PAGE,
             aliases=("party size", "big group", "extra members", "surcharge"),
-            questions=(cohort_question(n, goal, members=n.most_members),),
+            questions=cohort_questions(n, members=n.most_members),
         ),
     )

@@ -4,17 +4,24 @@ from rules.core.records import Rule
 from rules.core.wording import listed
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import success_count
+from rules.relics.questions import plan_question
 from rules.relics.sources import GROWTH_PAGE
 
 
 def power_rules(n: Numbers) -> tuple[Rule, ...]:
     top = f"Rank {n.top_rank}"
+    relic_goals = [goal for goal in n.personal_goals if goal.kind.costs == "relics"]
+    volatile = (
+        " So does destroying active [[moonshards|Moonshards]] of Rank "
+        f"{listed(n.volatile_shard_ranks, 'or')} to Power Up a Power to {top}."
+    )
     return (
         Rule(
             id="ranking-up",
             title="Ranking up a Power",
-            text="Ranking up a [[power|Power]] also costs a [[resource|resource]] of at least the "
-            "new Rank, lost on a pass or a fail. [[ethertech|Ethertech]] takes "
+            text="Besides dice, each try at ranking up a [[power|Power]] costs a "
+            "[[resource|resource]] of at least the new Rank, lost on a pass or a fail. "
+            "[[ethertech|Ethertech]] takes "
             "[[moonshards|Moonshards]]. [[solartech|Solartech]] takes whichever resource suits "
             "the Power, never Moonshards.",
             more="This holds whether the Power is infused, in an item, or a "
@@ -28,21 +35,33 @@ def power_rules(n: Numbers) -> tuple[Rule, ...]:
             text="A [[moon-relic|Moon Relic]] of any Rank can become a new "
             "[[ethertech|Ethertech]] Power. A failed test destroys the Relic, unless the GM "
             "[[relic-on-failure|waives that]].",
-            more="The Relic is either infused into a bioform or integrated into an item. On a "
-            "pass it is [[relic-on-pass|used up]].",
+            more="The Relic is either infused into a bioform or integrated into an item. "
+            "[[relic-on-pass|A pass uses it up]].",
             source=GROWTH_PAGE,
             aliases=("infuse", "integrate", "Relic destroyed", "lose the Relic"),
+        ),
+        Rule(
+            id="relic-on-failure",
+            title="The Relic on a failure",
+            text="A failed test destroys the [[moon-relic|Moon Relic]]. The GM may waive that for "
+            "the story’s pace, and then you keep it for another try.",
+            source=GROWTH_PAGE,
+            aliases=("keep the Relic", "waive"),
+            questions=tuple(plan_question(n, goal) for goal in relic_goals[:1]),
         ),
         Rule(
             id="found-items",
             title="A Power from a found item",
             text="A found Ethertech or Solartech item can become a permanent [[power|Power]]. "
-            f"Test it at its highest Rank; from Rank {n.ethos_from_rank} up, a "
-            f"[[different-ethos|different Ethos]] requires {success_count(n.ethos_surcharge)} "
-            "more. A failure does not cost the item.",
-            more="The highest Rank matters when an item has several Powers. After a failure, "
-            "[[growth-retry|retry]] if your dice allow. Otherwise the [[cohort|Cohort]] keeps the "
+            f"A failure does not cost the item. From Rank {n.ethos_from_rank} up, it takes "
+            f"{success_count(n.ethos_surcharge)} more if its [[ethos|Ethos]] is different, "
+            "[[different-ethos|matching none of yours]].",
+            more="An item with several Powers is tested at its highest Rank. After a failure, "
+            "[[growth-retry|retry]] if your dice allow, or the [[cohort|Cohort]] may keep the "
             "item in a Resource slot, from session to session, until a test passes.",
+            example="You find a Solartech item with two Powers, and test for the higher. You "
+            "fail, with too few dice left to retry. The Cohort stores the item, and you try "
+            "again in a later session.",
             source=GROWTH_PAGE,
             aliases=("loot", "magic item", "attunement", "stored item", "Resource slot"),
         ),
@@ -75,13 +94,12 @@ def power_rules(n: Numbers) -> tuple[Rule, ...]:
         Rule(
             id="legendary-ethertech",
             title=f"{top} Ethertech",
-            text=f"Using a {top} [[ethertech|Ethertech]] Power gives the user Stress and changes "
-            "the surroundings strangely, for a while or for good. So does destroying active "
-            f"[[moonshards|Moonshards]] of Rank {listed(n.volatile_shard_ranks, 'or')} to Power "
-            f"Up a Power to {top}.",
+            text=f"Using a {top} [[ethertech|Ethertech]] Power gives the user [[stress|Stress]] "
+            "and changes the surroundings strangely, for a while or for good."
+            + (volatile if n.volatile_shard_ranks else ""),
             more="Now and then a [[moon-relic|Moon Relic]] turns up with the Archons’ knowledge "
-            "whole, and the Powers it unlocks risk disturbing reality. Such a Relic is not a "
-            f"stated condition of ranking up to {top}.",
+            "whole, and the Powers it unlocks risk disturbing reality.",
+            tip=f"Such a Relic is not a stated condition of ranking up to {top}.",
             source=GROWTH_PAGE,
             aliases=("Archons", "Power Up"),
         ),

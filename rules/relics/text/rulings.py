@@ -3,10 +3,11 @@
 from rules.core.records import Rule
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count
-from rules.relics.questions import cohort_question, example_goal, odds_question, plan_question
+from rules.relics.questions import example_goal, odds_question
+from rules.relics.text.growth import cohort_questions
 
 # What other pages of the game say. No test uses these; a ruling only quotes them.
-_OLDER_LIMITS = (
+_OTHER_LIMITS = (
     "The game’s Tactics page says 1 to 3 each, in words unchanged since v0.1.4, and Challenges "
     "cap a pool at 3 per PC."
 )
@@ -26,6 +27,9 @@ def _ruling(ruling_id: str, title: str, text: str, why: str, about: str, *aliase
 
 def switch_rulings(n: Numbers) -> tuple[Rule, ...]:
     hard = example_goal(n.personal_goals, "swap-ethos")
+    highest = f"Results end at {n.highest_result}, a d{n.sides} plus the largest single modifier."
+    if n.highest_result != n.sides + n.stack_limit:
+        highest = f"No single modifier adds more than +{n.stack_limit} to a die."
     return (
         Rule(
             id="agony-as",
@@ -37,7 +41,8 @@ def switch_rulings(n: Numbers) -> tuple[Rule, ...]:
             "is its own Rank 1 modifier.",
             why="The Growth page speaks of a single modifier that accumulating Agony builds, and "
             "other ranked things give one modifier at their Rank. Its “every point” also bears "
-            "the second reading, and at high Agony the choice matters.",
+            "the second reading, and in v0.1.4 each point added a die.",
+            figure="modifiers-by-rank",
             aliases=("Agony rank or points", "Agony cap", "maximum Agony"),
             questions=(odds_question(n, hard, agony=min(n.top_rank, n.most_agony)),),
         ),
@@ -48,23 +53,9 @@ def switch_rulings(n: Numbers) -> tuple[Rule, ...]:
             text="By default a die takes at most one [[reading-modifiers|modifier]]. With stacking "
             f"on, different modifiers may share a die, up to +{n.stack_limit} on it. A bonus is "
             "never split or partly applied.",
-            why=f"Results end at {n.highest_result}, and a d{n.sides} plus the largest single "
-            f"modifier makes {n.sides + n.stack_limit}. The game’s own stacking rule could not be "
-            "checked.",
+            why=f"{highest} The game’s own stacking rule could not be checked.",
             aliases=("do bonuses stack", "two bonuses on the same die"),
-            questions=(cohort_question(n, n.cohort_goals[-1], stacking="on"),),
-        ),
-        Rule(
-            id="relic-on-failure",
-            kind="ruling",
-            title="The Relic on a failure",
-            text="By default a failed test destroys the [[moon-relic|Moon Relic]]. A table whose "
-            "GM waives that keeps the Relic for another try.",
-            why="The Growth page destroys the Relic, and lets the GM waive that for the story’s "
-            "pace.",
-            related=("relic-powers",),
-            aliases=("keep the Relic", "waive"),
-            questions=(plan_question(n, example_goal(n.personal_goals, "infuse-relic")),),
+            questions=cohort_questions(n, stacking="on"),
         ),
     )
 
@@ -128,17 +119,17 @@ def growth_rulings(n: Numbers) -> tuple[Rule, ...]:
         _ruling(
             "narrative-requirement",
             "Narrative requirements",
-            "The GM and the player settle what a narrative requirement is. The sheet only asks "
-            "you to confirm that it is met.",
-            "The page does not define it.",
+            "Some goals need something to happen in the story first. The GM and the player settle "
+            "what that is, and the tools only ask you to confirm it.",
+            "The Growth page gives some goals a narrative requirement, and does not define one.",
             "growth-goals",
             "story requirement",
         ),
         _ruling(
             "removing-agony",
             "Removing Agony",
-            "The test needs at least 1 [[agony|Agony]]. That point counts on this test, and after "
-            "a pass it is gone for later ones.",
+            "You need at least 1 [[agony|Agony]] to test for removing one. That point counts on "
+            "this test, and after a pass it is gone for later ones.",
             "The growth follows the test.",
             "downtime",
         ),
@@ -152,8 +143,8 @@ def growth_rulings(n: Numbers) -> tuple[Rule, ...]:
         _ruling(
             "spotlight-stunts",
             "Spotlight Stunts and traits",
-            "Enter them by hand, as extra dice, one extra [[ranked-modifier|Ranked modifier]], or "
-            "both.",
+            "Enter a Spotlight Stunt or a trait by hand, as extra dice, one extra "
+            "[[ranked-modifier|Ranked modifier]], or both.",
             "Their effects are not on the Growth page.",
             "growth-modifiers",
             "extra dice",
@@ -198,7 +189,8 @@ def cohort_rulings(n: Numbers) -> tuple[Rule, ...]:
             "cohort-dice",
             "Dice in a Cohort test",
             f"Each contributor gives {n.min_stake} to {n.max_stake} dice, with no overall cap.",
-            f"{_OLDER_LIMITS} The Growth page is newer and more specific.",
+            f"{_OTHER_LIMITS} We follow the Growth page, which is the more specific; which is "
+            "newer is not known.",
             "cohort-growth",
         ),
         _ruling(

@@ -1,0 +1,21 @@
+"""A lesson: a few steps that a reader plays. Its words are rule text, and may hold references."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rules.core.blocks import Block
+
+
+class Move(NamedTuple):
+    label: str
+    # What came of it.
+    told: str
+    blocks: Sequence[Block] = ()
+    # The story goes on from one move in each step. The others show what would have happened.
+    aside: bool = False
+
+
+class Step(NamedTuple):
+    title: str
+    text: str
+    moves: Sequence[Move]

@@ -1,0 +1,36 @@
+"""The figures in each diagram. The drawings are in docs/relics/art/."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from rules.core.wording import signed
+from rules.relics.examples import faces_like
+from rules.relics.numbers import Numbers
+from rules.relics.phrases import dice_count, success_count
+
+
+class GrowthTest(NamedTuple):
+    sides: int
+    pool: int
+    stakes: str
+    # Each staked die's face, and what it scores.
+    thrown: list[tuple[int, str]]
+    total: str
+    refund: str
+
+
+def _growth_test(n: Numbers) -> GrowthTest:
+    faces = faces_like(n, (6, 5, 3, 1), max(n.min_stake, n.max_stake - 1))
+    return GrowthTest(
+        sides=n.sides,
+        pool=n.pool_cap,
+        stakes=f"{n.min_stake} to {dice_count(n.max_stake)}",
+        thrown=[(face, signed(n.successes(face))) for face in faces],
+        total=success_count(sum(map(n.successes, faces))),
+        refund=dice_count(n.refund),
+    )
+
+
+def build_diagrams(n: Numbers) -> dict[str, Callable[[], object]]:
+    return {"one-test": partial(_growth_test, n)}

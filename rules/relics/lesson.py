@@ -1,0 +1,108 @@
+"""Learn it in five minutes: a failed test and its retry, played through the roller."""
+
+from rules.core.examples import Scene
+from rules.core.lesson import Move, Step
+from rules.core.wording import listed, percent, signed
+from rules.core.work import finish
+from rules.relics.examples import faces_like, rolled
+from rules.relics.growth import USUAL, may_retry
+from rules.relics.numbers import Numbers
+from rules.relics.odds import pass_chance
+from rules.relics.phrases import dice_count, success_count
+from rules.relics.questions import example_goal
+from rules.relics.records import Goal
+
+_AGONY = 1
+
+
+def _staking(n: Numbers, goal: Goal, pool: int, stake: int) -> Step:
+    def move(dice: int) -> Move:
+        chance = percent(finish(pass_chance(n, goal, dice, _AGONY, USUAL)))
+        told = (
+            f"[[bonus-placement|With your bonus placed at best]], that is a {chance} chance, and "
+            f"it leaves {pool - dice} in your pool."
+        )
+        gamble = " Growth is a gamble, so you keep some back." if pool > dice == stake else ""
+        return Move(dice_count(dice), told + gamble, aside=dice != stake)
+
+    return Step(
+        "Stake your dice",
+        f"Hard scenes have put {dice_count(pool)} in your [[growth-pool|Growth pool]], and you "
+        f"carry {_AGONY} [[agony|Agony]]. You want to grow: [[{goal.id}]], which requires "
+        f"{success_count(goal.successes)}. What you [[growth-stake|stake]] is spent, pass or "
+        f"fail. Try {stake}, or see what another stake would give.",
+        [move(dice) for dice in n.stakes if dice <= pool],
+    )
+
+
+def _counting(n: Numbers, faces: list[int], bare: Scene) -> Step:
+    scores = listed(f"a {face} scores {signed(n.successes(face))}" for face in dict.fromkeys(faces))
+    botched = min(map(n.successes, faces)) < 0
+    told = f"Here {scores}." + botched * " [[growth-botches|A botch takes successes away]]."
+    return Step(
+        "Roll, and count",
+        "Each die [[counting-successes|scores successes]] by itself, and you add them up.",
+        [Move(f"Roll {dice_count(len(faces))}", told, bare.dice)],
+    )
+
+
+def _placing(n: Numbers, faces: list[int], placed: Scene) -> Step:
+    modifier = n.ranks[_AGONY - 1]
+    gains = {face: n.successes(face + modifier.bonus) - n.successes(face) for face in faces}
+    best = max(gains, key=gains.__getitem__)
+
+    def move(face: int) -> Move:
+        gain = f"gains {success_count(gains[face])}" if gains[face] else "scores just the same"
+        told = f"The {face} becomes a {face + modifier.bonus}, which {gain}."
+        return Move(f"The {face}", told, placed.outcome if face == best else (), face != best)
+
+    return Step(
+        "Place your Agony",
+        f"Agony helps you grow. [[agony-as|Agony {_AGONY} gives {modifier}]]: add "
+        f"{modifier.bonus} to {dice_count(modifier.dice)}. "
+        "[[bonus-placement|You choose which, after the roll]]. Where does it help most?",
+        [move(face) for face in gains],
+    )
+
+
+def _failing(n: Numbers, goal: Goal, left: int) -> Step:
+    verdict = "so you may" if may_retry(goal.successes, left) else "so you cannot, for now"
+    return Step(
+        "Fail, and take the refund",
+        "Not enough, so the growth does not happen. A [[growth-failure|failure]] gives a little "
+        "back.",
+        [
+            Move(
+                f"Take back {dice_count(n.refund)}",
+                "To [[growth-retry|try again]] you need a die in your pool for each required "
+                f"success. [[retry-limit|With the refund]] you have {left}, and it requires "
+                f"{goal.successes}, {verdict}.",
+            )
+        ],
+    )
+
+
+def _retrying(n: Numbers, goal: Goal, left: int) -> Step:
+    faces = faces_like(n, (5, 4, 2, 5, 3), min(left, n.max_stake))
+    scene = rolled(n, faces, goal=goal.id, dice=len(faces), agony=_AGONY)
+    told = "You have grown, for good." if scene.passed else "Not this time either."
+    return Step(
+        "Try again",
+        "Your Agony helps on this test too.",
+        [Move(f"Stake {dice_count(len(faces))}, and roll", told, scene.outcome)],
+    )
+
+
+def build_lesson(n: Numbers) -> tuple[Step, ...]:
+    goal = example_goal(n.personal_goals, "bioform-trait")
+    stake = max(n.min_stake, n.max_stake - 1)
+    pool = min(n.pool_cap, 2 * stake)
+    faces = faces_like(n, (5, 3, 1, 5), stake)
+    bare, placed = (rolled(n, faces, goal=goal.id, dice=stake, agony=a) for a in (0, _AGONY))
+    steps = [_staking(n, goal, pool, stake), _counting(n, faces, bare), _placing(n, faces, placed)]
+    if not placed.passed:
+        left = pool - stake + n.refund
+        steps.append(_failing(n, goal, left))
+        if may_retry(goal.successes, left) and left >= n.min_stake:
+            steps.append(_retrying(n, goal, left))
+    return tuple(steps)
