@@ -1,9 +1,8 @@
 title: Ascension
 nav:
   - index.md
-  - quick-reference.md
-  - screen.md
   - Rules:
+      - learn.md
       - checks.md
       - elements.md
       - dice.md
@@ -11,14 +10,19 @@ nav:
       - techne.md
       - starlight.md
       - sacrifice.md
+  - Reference:
+      - faq.md
+      - glossary.md
+      - rulings.md
+      - quick-reference.md
   - Play:
       - roll.md
-      - sheet.md
+      - screen.md
+      - { glob: table.md, ignore_no_matches: true }
+      - { glob: card.md, ignore_no_matches: true }
   - Odds:
       - check-odds.md
-      - odds-tables.md
       - dragon-dc.md
       - sacrifice-odds.md
       - ascension-pace.md
-  - glossary.md
-  - rulings.md
+      - odds-tables.md

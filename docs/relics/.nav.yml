@@ -1,22 +1,27 @@
 title: Relics of the Moon
 nav:
   - index.md
-  - quick-reference.md
-  - screen.md
   - Rules:
+      - learn.md
       - growth.md
       - dice.md
       - goals.md
       - powers.md
       - cohorts.md
+  - Reference:
+      - faq.md
+      - glossary.md
+      - rulings.md
+      - quick-reference.md
   - Play:
       - roll.md
-      - sheet.md
+      - screen.md
+      - { glob: table.md, ignore_no_matches: true }
+      - { glob: card.md, ignore_no_matches: true }
   - Odds:
       - growth-odds.md
       - growth-plan.md
+      - growth-pace.md
       - afford.md
       - cohort-odds.md
       - odds-tables.md
-  - glossary.md
-  - rulings.md

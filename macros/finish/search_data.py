@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from macros import rulebook
 from macros.finish.built_pages import Page
-from macros.rulebook import retired
+from macros.finish.page_words import KNOWN_PAGES, Words, name_of
+from macros.finish.search_words import SAME_AS, SMALL_WORDS
+from macros.finish.unfurling import description
 from rules import library
+from rules.core.asking import questions_in
 from rules.core.blocks import Json
 from rules.core.records import Rule
 
@@ -14,7 +18,21 @@ def readable(text: str) -> str:
     return re.sub(r"(?m)^- ", "• ", library.plain(text))
 
 
+def tables_of(rule: Rule) -> list[Json]:
+    """The tables that go with a rule, as words alone."""
+    if not rule.figure:
+        return []
+
+    def words(cell: Json) -> Json:
+        return {"text": cell["text"] + (library.rules[cell["rule"]].mark if "rule" in cell else "")}
+
+    blocks = rulebook.figure(library.game_of(rule).id, rule.figure)["blocks"]
+    tables = (block for block in blocks if block["type"] == "table")
+    return [{**table, "rows": [list(map(words, row)) for row in table["rows"]]} for table in tables]
+
+
 def _rule_entry(rule: Rule, home: str) -> Json:
+    further = {"": rule.more, "Why: ": rule.why, "Our note: ": rule.tip}
     return {
         "id": rule.id,
         "url": home,
@@ -24,32 +42,36 @@ def _rule_entry(rule: Rule, home: str) -> Json:
         "title": rule.title,
         "text": readable(rule.text),
         "facts": [[label, readable(value)] for label, value in rule.facts],
-        "more": readable(rule.more),
-        "why": readable(rule.why),
+        "tables": tables_of(rule),
+        "more": "\n\n".join(label + readable(text) for label, text in further.items() if text),
         "aliases": rule.aliases,
+        "asks": rule.asks,
+    }
+
+
+def _page_entry(page: Page) -> Json:
+    name, game = name_of(page), page.game
+    known = KNOWN_PAGES.get(name, Words("", ""))
+    return {
+        "id": f"/{page.url}",
+        "url": page.url,
+        "game": game.id if game else "",
+        "kind": "guide" if page.url.startswith("guide/") else "page",
+        "title": page.title,
+        "text": description(page),
+        "aliases": known.aliases,
+        "asks": questions_in(known.asks + (game.page_asks.get(name, "") if game else "")),
     }
 
 
 def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> Json:
-    summaries = {library.page_of(each): each.summary for each in library.calculators.values()}
-    summaries |= {library.page_of(tool): tool.summary for tool in library.tools.values()}
-    page_entries = [
-        {
-            "id": f"/{page.url}",
-            "url": page.url,
-            "game": page.game.id if page.game else "",
-            "kind": "page",
-            "title": page.title,
-            "text": summaries.get(page.url, ""),
-        }
-        for page in pages
-        if page.url.endswith("/")
-    ]
+    entries = [_rule_entry(library.rules[rule_id], url) for rule_id, url in homes.items()]
+    entries += [_page_entry(page) for page in pages if page.url.endswith("/")]
     return {
         "games": {
             game.id: {"title": game.title, "hue": game.hue} for game in library.games.values()
         },
-        "retired": retired(),
-        "entries": [_rule_entry(library.rules[id], url) for id, url in homes.items()]
-        + page_entries,
+        "retired": rulebook.retired(),
+        "wording": {"small": SMALL_WORDS, "same": SAME_AS},
+        "entries": [{k: v for k, v in entry.items() if v or k == "game"} for entry in entries],
     }

@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from markupsafe import Markup
+
 from macros.finish.search_data import readable
+from macros.finish.unfurling import open_graph
 from macros.pages.markup import render
 from macros.project import write
 from macros.rulebook import retired
@@ -15,13 +18,15 @@ def write_short_links(site: Path, site_url: str, homes: Mapping[str, str]) -> di
     current = {rule_id: rule_id for rule_id in library.rules} | retired()
     for link_id, rule_id in current.items():
         rule = library.rules[rule_id]
+        game, title = library.game_of(rule), rule.title + rule.mark
+        text = " ".join(readable(rule.text).split())
         page = render(
             "short_link.html",
-            rule=rule,
-            game=library.game_of(rule),
-            text=" ".join(readable(rule.text).split()),
+            title=title,
+            game=game,
+            text=text,
+            tags=Markup(open_graph(title, text, game, site_url, f"r/{rule.id}/")),
             target=f"../../{homes[rule_id]}",
-            site_url=site_url,
         )
         write(site / "r" / link_id / "index.html", page)
     return {link_id: homes[rule_id] for link_id, rule_id in current.items()}

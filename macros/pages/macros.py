@@ -1,21 +1,45 @@
 """The macros that pages use. A page belongs to the game whose folder it is in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 from macros import rulebook
+from macros.mistakes import reported
 from macros.pages.calculator_spec import calculator_spec
 from macros.pages.markup import reference, render, rule_by_id
 from macros.pages.tool_spec import tool_spec
 from macros.project import BuildError
 from rules import library
+from rules.core.blocks import Json
 from rules.core.game import Game
+from rules.core.inputs import Number
 from rules.core.records import Rule
 
 
 def _alphabetical(rules: Iterable[Rule]) -> list[Rule]:
     return sorted(rules, key=lambda rule: rule.title.casefold().lstrip("[“").removeprefix("the "))
+
+
+class _Dial(NamedTuple):
+    """An input that the reader sets above a table of chances."""
+
+    field: Number
+    value: str
+
+
+def _dials(figure: Json, names: Sequence[str]) -> list[_Dial]:
+    if not names:
+        return []
+    cells = (cell for block in figure["blocks"] for row in block.get("rows", ()) for cell in row)
+    asked = next((cell["question"] for cell in cells if "share" in cell), None)
+    fields = library.calculator(asked["calculator"]).fields if asked else ()
+    numbers = {field.name: field for field in fields if isinstance(field, Number)}
+    if not asked or not numbers.keys() >= set(names):
+        raise BuildError(f"A figure's `inputs` must be numbers that its chances rest on: {names}.")
+    return [_Dial(numbers[name], asked["inputs"][name]) for name in names]
 
 
 class PageMacros:
@@ -52,10 +76,31 @@ class PageMacros:
         link = str(reference(rule_by_id(rule_id).id, words))
         return link.replace("[", "&#91;").replace("]", "&#93;")
 
-    def figure(self, name: str, home: bool = False) -> str:
+    def brief(self, *ids: str) -> str:
+        return self._render("brief.html", rules=map(rule_by_id, ids))
+
+    def figure(self, name: str, home: bool = False, inputs: Sequence[str] = ()) -> str:
         if name not in self._game.figures:
             raise BuildError(f"A page shows the figure {name!r}, which {self._game.id} lacks.")
-        return self._render("figure.html", name=name, home=home)
+        dials = _dials(rulebook.figure(self._game.id, name), inputs)
+        return self._render("figure.html", name=name, home=home, dials=dials)
+
+    def diagram(self, name: str) -> str:
+        game = self._game
+        if name not in game.diagrams:
+            raise BuildError(f"A page shows the diagram {name!r}, which {game.id} lacks.")
+        with reported(f"the diagram {name!r}"):
+            return self._render("diagram.html", name=name, it=game.diagrams[name]())
+
+    def lesson(self) -> str:
+        with reported(f"the lesson of {self._game.id}"):
+            return self._render("lesson.html")
+
+    def faq(self) -> str:
+        rules = [rule_by_id(rule_id) for rule_id in self._game.faq]
+        if unasked := [rule.id for rule in rules if not rule.asks]:
+            raise BuildError(f"The FAQ lists {unasked[0]!r}, which has no question in `asks`.")
+        return self._render("faq.html", rules=rules)
 
     def calculator(self, calculator_id: str, embedded: bool = False, **inputs: object) -> str:
         spec = calculator_spec(calculator_id, tuple((k, str(v)) for k, v in inputs.items()))
@@ -72,12 +117,17 @@ class PageMacros:
     def game_home(self) -> str:
         return self._render("game_home.html")
 
+    def tools(self) -> str:
+        return self._render("tools.html")
+
     def quick_reference(self) -> str:
         return self._render("quick_reference.html")
 
     def screen(self) -> str:
         tools = self._game.tools
-        return self._render("screen.html", roller=tool_spec(tools[0].id) if tools else None)
+        party = [tool for tool in tools if tool.id == f"{self._game.id}-party"]
+        folded = "".join(self.tool(tool.id, embedded=True) for tool in party or tools[:1])
+        return self._render("screen.html", folded=Markup(folded))
 
     def glossary(self) -> str:
         others = (rule for rule in self._game.rules if rule.kind not in ("term", "ruling"))
@@ -85,7 +135,8 @@ class PageMacros:
         return self._render("glossary.html", terms=terms, others=_alphabetical(others))
 
     def rulings(self) -> str:
-        return self._render("rulings.html", rules=self._of_kind("ruling"))
+        elsewhere = [r for r in self._game.rules if not r.source and r.kind != "ruling"]
+        return self._render("rulings.html", rules=self._of_kind("ruling"), elsewhere=elsewhere)
 
     def credit(self) -> str:
         sources = dict.fromkeys(rule.source for rule in self._game.rules if rule.source)

@@ -12,9 +12,11 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from macros.project import MACROS, BuildError
+from macros.project import MACROS, ROOT, BuildError
 from rules import library
 from rules.core.records import REFERENCE, Rule
+
+DOCS = ROOT / "docs"
 
 
 def rule_by_id(rule_id: str) -> Rule:
@@ -24,8 +26,15 @@ def rule_by_id(rule_id: str) -> Rule:
 
 
 def reference(rule_id: str, words: str = "") -> Markup:
-    link = Markup('<a class="mr-ref" data-rule="{0}" href="moonrise:rule:{0}">{1}</a>')
-    return link.format(rule_id, words or rule_by_id(rule_id).title)
+    """Every link to a rule is made here, so that none to a ruling can lack its mark."""
+    rule = rule_by_id(rule_id)
+    link = Markup('<a class="mr-ref{2}" data-rule="{0}" href="moonrise:rule:{0}">{1}</a>')
+    mark = rule.mark and Markup('<small class="mr-ours">{}</small>').format(rule.mark)
+    return link.format(rule_id, words or rule.title, rule.mark and " is-ours") + mark
+
+
+def has_file(path: str) -> bool:
+    return (DOCS / path).is_file()
 
 
 def question_url(calculator: str, inputs: Mapping[str, str]) -> str:
@@ -63,13 +72,15 @@ def _css_string(text: str) -> Markup:
 
 
 _templates = Environment(
-    loader=FileSystemLoader([MACROS / stage / "templates" for stage in ("pages", "finish")]),
+    loader=FileSystemLoader([MACROS / "pages/templates", MACROS / "finish/templates", DOCS]),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
-_templates.globals.update(library=library, reference=reference, question_url=question_url)
+_templates.globals.update(
+    library=library, reference=reference, question_url=question_url, has_file=has_file
+)
 _templates.filters.update(
     inline=inline,
     prose=prose,

@@ -5,7 +5,8 @@ import { copy, toast } from "../announce.js";
 import { DrawnElement } from "../element.js";
 import { remembered } from "../remembered.js";
 import { shortLink } from "../site.js";
-import { entryCard, label, lookup } from "./entries.js";
+import { smallButton } from "../view/parts.js";
+import { entryCard, label, lookup, lookupInTime } from "./entries.js";
 
 const changes = new EventTarget();
 addEventListener("storage", () => changes.dispatchEvent(new Event("change")));
@@ -14,68 +15,102 @@ addEventListener("storage", () => changes.dispatchEvent(new Event("change")));
 const pins = () => remembered.get("pins", []);
 
 /** @param {string} id */
-function togglePin(id) {
+async function togglePin(id) {
   const pinned = pins().includes(id);
   remembered.set("pins", pinned ? pins().filter((each) => each !== id) : [...pins(), id]);
-  toast(pinned ? "Unpinned" : "Pinned to the table screen");
   changes.dispatchEvent(new Event("change"));
+  const from = await lookupInTime();
+  const game = from?.games[from.entries.get(id)?.game ?? ""]?.title ?? "its game";
+  toast(pinned ? "Unpinned" : `Pinned to the Screen of ${game}`);
 }
 
 /** @param {string} id */
 async function copyRule(id) {
-  const from = await lookup().catch(() => null);
+  const from = await lookupInTime();
   const entry = from?.entries.get(id);
   if (!from || !entry) return toast("The rule’s text has not loaded: try again with a signal");
   const facts = (entry.facts ?? []).map(([name, value]) => `${name}: ${value}`);
-  copy(
-    [`${entry.title} (${label(entry, from)}): ${entry.text}`, ...facts, shortLink(id)].join("\n"),
-    "Rule",
-  );
+  const rows = (entry.tables ?? [])
+    .flatMap(({ columns, rows }) => [columns, ...rows.map((row) => row.map(({ text }) => text))])
+    .map((cells) => cells.filter(Boolean).join(" | "));
+  const opening = `${entry.title} (${label(entry, from)}): ${entry.text}`;
+  copy([opening, ...facts, ...rows, shortLink(id)].join("\n"), "Rule");
 }
 
+/** One quiet button, which unfolds the ways to pass a rule on. */
 class Share extends DrawnElement {
+  #open = false;
+
   arrive() {
     this.listen(changes, "change");
+    /** @param {Event} event */
+    const leave = ({ target }) => this.contains(/** @type {Node} */ (target)) || this.#show(false);
+    for (const type of ["pointerdown", "focusin"])
+      document.addEventListener(type, leave, { signal: this.leaving });
+    this.onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      if (event.key !== "Escape" || !this.#open) return;
+      event.preventDefault();
+      event.stopPropagation();
+      this.#done();
+    };
+  }
+
+  /** @param {boolean} open */
+  #show(open) {
+    if (open === this.#open) return;
+    this.#open = open;
+    this.draw();
+  }
+
+  #done() {
+    this.querySelector("button")?.focus({ preventScroll: true });
+    this.#show(false);
   }
 
   template() {
     const id = this.dataset.id ?? "";
-    /** @param {string} icon @param {string} name @param {() => unknown} action @param {boolean} [pressed] */
-    const button = (icon, name, action, pressed) =>
-      html`<button
+    const pinned = pins().includes(id);
+    const name = `Share or ${pinned ? "unpin" : "pin"}`;
+    return html`<button
         type="button"
         class="mr-icon-button"
-        data-icon=${icon}
+        data-icon=${this.#open ? "close" : pinned ? "pin" : "link"}
         aria-label=${name}
         title=${name}
-        aria-pressed=${pressed ?? nothing}
-        @click=${action}
-      ></button>`;
-    return [
-      button("link", "Copy the link", () => copy(shortLink(id), "Link")),
-      button("copy", "Copy the rule and its link", () => copyRule(id)),
-      button("pin", "Pin to the table screen", () => togglePin(id), pins().includes(id)),
-    ];
+        aria-expanded=${this.#open}
+        @click=${() => this.#show(!this.#open)}
+      ></button>
+      ${
+        this.#open
+          ? html`<div @click=${() => this.#done()}>
+              ${smallButton("Copy link", () => copy(shortLink(id), "Link"))}
+              ${smallButton("Copy rule", () => copyRule(id))}
+              ${smallButton(pinned ? "Unpin" : "Pin", () => togglePin(id))}
+            </div>`
+          : nothing
+      }`;
   }
 }
 customElements.define("moonrise-share", Share);
 
 class Pins extends DrawnElement {
-  /** @type {import("./entries.js").Lookup | undefined} */
+  /** @type {Lookup | undefined} */
   #from;
+  #waiting = "Loading your pins…";
 
   arrive() {
     this.listen(changes, "change");
-    lookup().then(
-      (from) => {
-        this.#from = from;
-        // A pin follows its rule to a new id.
-        const followed = [...new Set(pins().map((id) => from.retired[id] ?? id))];
-        if (String(followed) !== String(pins())) remembered.set("pins", followed);
-        this.draw();
-      },
-      () => {},
-    );
+    lookup()
+      .then(
+        (from) => {
+          this.#from = from;
+          // A pin follows its rule to a new id.
+          const followed = [...new Set(pins().map((id) => from.retired[id] ?? id))];
+          if (String(followed) !== String(pins())) remembered.set("pins", followed);
+        },
+        () => (this.#waiting = "Your pins are safe, but could not load. Try again with a signal."),
+      )
+      .then(() => this.draw());
   }
 
   template() {
@@ -83,8 +118,9 @@ class Pins extends DrawnElement {
     const entries = pins().flatMap((id) => from?.entries.get(id) ?? []);
     const mine = entries.filter((entry) => entry.game === this.dataset.game);
     if (!from || !mine.length) {
+      const hint = "To keep a rule here, tap the link icon beside its title, then Pin.";
       return html`<p class="mr-note" data-icon="pin">
-        Tap the pin beside any rule to keep it here.
+        ${!from && pins().length ? this.#waiting : hint}
       </p>`;
     }
     return html`<h2>Pinned</h2>

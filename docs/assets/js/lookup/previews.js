@@ -2,7 +2,7 @@
 import { html, render } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { siteUrl } from "../site.js";
-import { entryCard, lookup } from "./entries.js";
+import { entryCard, lookup, lookupInTime } from "./entries.js";
 
 const HOVER_MS = 220;
 const HEADER = 56;
@@ -50,18 +50,14 @@ async function open(term) {
   if (term === shownFor) return true;
   close();
   shownFor = term;
-  const from = await lookup().catch(() => null);
+  const from = await lookupInTime();
   const entry = from?.entries.get(term.dataset.rule ?? "");
   if (shownFor !== term) return true;
   if (!from || !entry) return Boolean((shownFor = null));
-  const further = [entry.more, entry.why && `Why: ${entry.why}`].filter(Boolean);
-  render(
-    keyed(
-      entry.id,
-      html`${entryCard(entry, from)}${further.map((text) => html`<p class="mr-preview__more">${text}</p>`)}`,
-    ),
-    preview,
-  );
+  const more = entry.more
+    ?.split("\n\n")
+    .map((text) => html`<p class="mr-preview__more">${text}</p>`);
+  render(keyed(entry.id, html`${entryCard(entry, from)}${more}`), preview);
   preview.setAttribute("aria-label", entry.title);
   preview.hidden = false;
   preview.scrollTop = 0;
@@ -126,6 +122,12 @@ document.addEventListener("focusin", ({ target }) => {
   else if (!term && !inPreview(target)) close();
 });
 
+/** @param {KeyboardEvent} event */
+function tabLeaves({ target, shiftKey }) {
+  const stops = [...preview.querySelectorAll("a, button, [tabindex]")];
+  return shiftKey ? target === preview || target === stops[0] : target === stops.at(-1);
+}
+
 document.addEventListener("keydown", (event) => {
   touching = false;
   if (!shownFor) return;
@@ -135,6 +137,11 @@ document.addEventListener("keydown", (event) => {
   } else if (event.key === "ArrowDown" && document.activeElement === shownFor) {
     event.preventDefault();
     preview.focus();
+  } else if (event.key === "Tab" && tabLeaves(event)) {
+    // The preview is at the end of the page, so the keyboard carries on from its term.
+    if (event.shiftKey) event.preventDefault();
+    shownFor.focus();
+    close();
   }
 });
 

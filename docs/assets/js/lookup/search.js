@@ -4,23 +4,25 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { DrawnElement } from "../element.js";
 import { currentGame, root } from "../site.js";
 import { entryCard, lookup } from "./entries.js";
-import { makeFinder } from "./ranking.js";
 
 const MOST_RESULTS = 12;
 
-/** @type {ReturnType<typeof makeFinder> | undefined} */
+const SLOW_MS = 700;
+const INSTEAD = "Every page is in the menu.";
+
+/** @type {ReturnType<typeof import("./ranking.js").makeFinder> | undefined} */
 let finder;
 
 /** @param {string} typed @param {number} most */
 async function search(typed, most) {
-  const from = await lookup();
-  const find = await (finder ??= makeFinder(from.entries.values()));
+  const [from, { makeFinder }] = await Promise.all([lookup(), import("./ranking.js")]);
+  const find = await (finder ??= makeFinder(from));
   const found = find(typed, currentGame()).slice(0, most);
   const list = html`<ol class="mr-results">
     ${repeat(
       found,
       ({ id }) => id,
-      (entry) => html`<li>${entryCard(entry, from)}</li>`,
+      (entry, place) => html`<li>${entryCard(entry, from, !place)}</li>`,
     )}
   </ol>`;
   return { count: found.length, list };
@@ -32,6 +34,8 @@ class Search extends DrawnElement {
   /** @type {unknown} */
   #list = nothing;
   #searching = Promise.resolve();
+  /** The result to open, once search's own step has left the history. */
+  #chosen = "";
 
   get #dialog() {
     return /** @type {HTMLDialogElement} */ (this.querySelector("dialog"));
@@ -40,7 +44,7 @@ class Search extends DrawnElement {
   arrive() {
     document.addEventListener("keydown", (event) => {
       const typing = /** @type {Element} */ (event.target).matches(
-        "input[type=text], input[type=search], select",
+        "input[type=text], input[type=search], select, textarea",
       );
       if (
         (event.key === "/" && !typing) ||
@@ -50,21 +54,44 @@ class Search extends DrawnElement {
         this.#open();
       }
     });
+    this.listen(document, "moonrise:address", () => {
+      if (history.state?.searching) return this.#open();
+      this.#dialog.close();
+      if (this.#chosen) location.assign(this.#chosen);
+      this.#chosen = "";
+    });
+    // A reload leaves search closed, but its step still in the history.
+    if (history.state?.searching) history.back();
   }
 
   #open() {
+    // A step of its own, so that Back closes search and stays on the page.
+    if (!history.state?.searching)
+      history.pushState({ ...history.state, y: scrollY, searching: true }, "");
     if (!this.#dialog.open) this.#dialog.showModal();
+    document.documentElement.classList.add("is-searching");
     this.querySelector("input")?.select();
     this.#searching = this.#search(this.#typed);
+  }
+
+  #closed() {
+    if (this.#dialog.open) return;
+    document.documentElement.classList.remove("is-searching");
+    if (history.state?.searching) history.back();
   }
 
   /** @param {string} typed */
   async #search(typed) {
     this.#typed = typed;
+    const slow = setTimeout(() => {
+      this.#summary = `Search is still loading. ${INSTEAD}`;
+      this.draw();
+    }, SLOW_MS);
     const found = await search(typed, MOST_RESULTS).catch(() => null);
+    clearTimeout(slow);
     if (typed !== this.#typed) return;
     this.#list = found?.list ?? nothing;
-    if (!found) this.#summary = "Search has not loaded. Try again when you have a signal.";
+    if (!found) this.#summary = `Search could not load: try again with a signal. ${INSTEAD}`;
     else if (!typed.trim()) this.#summary = "";
     else
       this.#summary = found.count ? `Best matches for “${typed}”` : `Nothing matches “${typed}”.`;
@@ -93,9 +120,14 @@ class Search extends DrawnElement {
   }
 
   /** @param {MouseEvent} event */
-  #click({ target }) {
-    if (target === this.#dialog || /** @type {Element} */ (target).closest("a, [data-icon=close]"))
+  #click(event) {
+    const target = /** @type {Element} */ (event.target);
+    const link = target.closest("a");
+    if (link && !(event.metaKey || event.ctrlKey || event.shiftKey)) {
+      event.preventDefault();
+      this.#chosen = link.href;
       this.#dialog.close();
+    } else if (target.matches("dialog, .mr-search__box > button")) this.#dialog.close();
   }
 
   template() {
@@ -114,6 +146,7 @@ class Search extends DrawnElement {
       <dialog
         class="mr-search md-typeset"
         aria-label="Search"
+        @close=${() => this.#closed()}
         @keydown=${(/** @type {KeyboardEvent} */ event) => this.#key(event)}
         @click=${(/** @type {MouseEvent} */ event) => this.#click(event)}
       >
@@ -137,8 +170,10 @@ class Search extends DrawnElement {
           ></button>
         </div>
         <div class="mr-search__results">
-          <p class="mr-status" role="status">${this.#summary}</p>
-          ${this.#list}
+          <div>
+            <p class="mr-status" role="status">${this.#summary}</p>
+            ${this.#list}
+          </div>
         </div>
       </dialog>`;
   }

@@ -6,10 +6,18 @@ interface LookupEntry {
   game: string;
   kind: string;
   title: string;
-  text: string;
+  text?: string;
   standing?: string;
   facts?: [string, string][];
+  tables?: TableBlock[];
   more?: string;
-  why?: string;
   aliases?: string[];
+  asks?: string[];
+}
+
+interface Lookup {
+  games: Record<string, { title: string; hue: number }>;
+  retired: Record<string, string>;
+  wording: { small: string[]; same: Record<string, string> };
+  entries: Map<string, LookupEntry>;
 }

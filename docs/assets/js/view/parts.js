@@ -2,9 +2,16 @@
 import { html, nothing } from "lit-html";
 import { shortLink } from "../site.js";
 
-/** @param {string} id @param {unknown} words */
-export const ruleLink = (id, words) =>
-  html`<a class="mr-ref" data-rule=${id} href=${shortLink(id)}>${words}</a>`;
+/**
+ * Every link to a rule is made here, so that none to a ruling can lack its mark.
+ * @param {string} id @param {unknown} words
+ */
+export function ruleLink(id, words) {
+  const ours = document.querySelector(`moonrise-page[data-rulings~="${CSS.escape(id)}"]`);
+  return html`<a class="mr-ref ${ours ? "is-ours" : ""}" data-rule=${id} href=${shortLink(id)}
+      >${words}</a
+    >${ours ? html`<small class="mr-ours"> (our ruling)</small>` : nothing}`;
+}
 
 /** @param {[string, string][] | undefined} facts */
 export const factList = (facts) =>

@@ -1,0 +1,83 @@
+"""How the pages that any game may have are described, and what players ask that they answer."""
+
+from typing import NamedTuple
+
+from macros.finish.built_pages import Page
+
+
+class Words(NamedTuple):
+    # Without one, a page is described by its opening paragraph.
+    description: str
+    asks: str
+    aliases: tuple[str, ...] = ()
+
+
+def name_of(page: Page) -> str:
+    """Its address within its game, or `/address` outside one."""
+    return page.url.partition("/")[2].rstrip("/") if page.game else f"/{page.url.rstrip('/')}"
+
+
+KNOWN_PAGES = {
+    "": Words("", "Where are the rules? What is this game?", ("contents", "overview")),
+    "learn": Words(
+        "",
+        "I am new, where do I start? How do I play? Can you teach me the basics?",
+        ("tutorial", "beginner", "getting started", "quickstart", "walkthrough", "example of play"),
+    ),
+    "faq": Words("Short answers to what players ask about {game}.", "", ("FAQ",)),
+    "quick-reference": Words(
+        "The key rules of {game}, to print on one sheet.",
+        "Is there a one page summary of the rules? Can I print the rules?",
+        ("cheat sheet", "cheatsheet", "print", "printable", "handout", "PDF", "summary"),
+    ),
+    "screen": Words(
+        "Your pinned rules, the party and the key tables of {game}, on one page.",
+        "Where are my pinned rules? How does the GM see everyone’s characters?",
+        ("GM screen", "DM screen", "pins", "bookmarks", "favourites", "party overview"),
+    ),
+    "glossary": Words(
+        "What the words of {game} mean, and an index of its rules.",
+        "Where is the list of terms?",
+        ("definitions", "dictionary", "index", "jargon"),
+    ),
+    "rulings": Words(
+        "",
+        "Which rules are official, and which are your interpretation? What is unclear?",
+        ("errata", "clarifications", "rules as written", "RAW"),
+    ),
+    "roll": Words(
+        "Roll for {game} with your chance in view, and keep a character up to date.",
+        "Can I roll dice online? Can I enter my real, physical dice? How do I undo a roll?",
+        ("dice roller", "roll dice", "play"),
+    ),
+    "sheet": Words(
+        "A character sheet for {game} that keeps itself up to date, stored on your own phone.",
+        "How do I make or create a new character? Where do I track my character? "
+        "How do I save, delete or print my character?",
+        ("character sheet", "character creation", "import", "export", "backup"),
+    ),
+    "table": Words(
+        "The readings, prices and house rules that your table uses for {game}.",
+        "How do I set our house rules? Where do I change the switches? Can we use our own prices?",
+        ("settings", "options", "house rules", "homebrew", "variants"),
+    ),
+    "card": Words(
+        "A card for {game}, from someone at your table. Open it to see what it would do.",
+        "Someone sent me a link, where do I paste it?",
+        ("paste a link", "open a link"),
+    ),
+    "odds-tables": Words("", "Is there a chart of all the probabilities?", ("probability table",)),
+    "/together": Words(
+        "",
+        "How do I send my character to the GM? How do I share a roll or a check with players? "
+        "Can we play online over Discord? How do I give an award to the whole party?",
+        ("share", "QR", "QR code", "multiplayer", "cards", "send", "sync"),
+    ),
+    "/using": Words(
+        "",
+        "Does the site work offline, without internet or wifi? How do I back up or restore my "
+        "characters? How do I move a character to a new phone? Can I install it as an app? How do "
+        "I link to a rule, or copy it into chat? Where is my data saved? Is there a dark mode?",
+        ("offline", "import", "export", "backup", "print", "share", "pin", "install", "help"),
+    ),
+}
