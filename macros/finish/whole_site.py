@@ -14,6 +14,7 @@ from macros.finish.built_pages import (
     resolve_links,
 )
 from macros.finish.everyday import write_everyday
+from macros.finish.furniture import furnished
 from macros.finish.game_bar import game_bar
 from macros.finish.offline import write_edition, write_service_worker
 from macros.finish.open_data import write_open_data
@@ -39,7 +40,7 @@ def _needed_at_once(page: Page, assets: Assets) -> list[str]:
 
 def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = True) -> None:
     site_url = site_url and site_url.removesuffix("/") + "/"
-    pages = read_pages(site)
+    pages = furnished(read_pages(site), site_url)
     homes = find_homes(pages)
     python = assets.copy_to(site)
     write_open_data(site, site_url)

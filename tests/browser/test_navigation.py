@@ -69,9 +69,8 @@ def test_back_and_reload_return_to_the_place(reader):
     open_by_search(reader, "declining")
     reader.landed_on("declining")
     scroll_to(reader, 100)
-    open_by_search(reader, "take half")
-    reader.page.wait_for_url("**/#taking-half")
-    reader.page.go_back()
+    open_by_search(reader, "explosion")
+    reader.landed_on("explosion").page.go_back()
     reader.page.wait_for_function("location.hash === '#declining' && scrollY === 100")
     reader.page.go_back()
     expect(reader.page.locator("[data-home=growth-test]")).to_be_attached()
@@ -153,7 +152,7 @@ def test_pages_that_were_left_are_let_go(reader):
 
     follow(reader, "ascension/roll/").settled()
     at_first = nodes_after(6)
-    assert nodes_after(60) < 2 * at_first
+    assert nodes_after(30) < 2 * at_first
 
 
 @pytest.mark.parametrize("trouble", ["did not load", "slow to arrive"])

@@ -102,7 +102,11 @@ document.addEventListener("click", (event) => {
 
 addEventListener("popstate", async () => {
   stopFetching();
-  if (location.pathname === shown) return addressChanged();
+  if (location.pathname === shown) {
+    // After the browser's own move, which may be to the hash and not to where the reader was.
+    requestAnimationFrame(() => history.state?.y >= 0 && scrollTo(0, history.state.y));
+    return addressChanged();
+  }
   const page = (await leavePage()) ? null : await fetchPage(new URL(location.href));
   if (page) arrive(page);
   else location.reload();
