@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import launch
+from tests.support.deployments import Deployment, build_next
 from tests.support.host import Host
 from tests.support.keeping import UNHURRIED
 from tests.support.project import Project, free_port
@@ -28,6 +29,13 @@ def site(tmp_path_factory, site_url):
 @pytest.fixture(scope="session")
 def site_without_url(tmp_path_factory):
     return Project().build(tmp_path_factory.mktemp("site"))
+
+
+@pytest.fixture(scope="session")
+def next_deployment(tmp_path_factory, site_url):
+    folder = tmp_path_factory.mktemp("next")
+    build_next(folder, site_url)
+    return Deployment(folder / "site")
 
 
 @pytest.fixture

@@ -1,47 +1,91 @@
 """One visit, then no network; and the change from one deployment to the next."""
 
 import json
+import re
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 import rules
 from rules import library
+from tests.support.deployments import NEW_RULE, QUESTION, STRAY
 from tests.support.host import Host
 from tests.support.project import free_port
 
 ODDS = "relics/growth-odds/"
-QUESTION = {"goal": "swap-motto", "dice": "5", "agony": "2"}
 CHANCE = rules.ask("growth-odds", QUESTION)["chance"]
+FORGET_PAGES = """caches.open("moonrise:/moon/:pages").then(async (cache) => {
+  for (const request of await cache.keys()) await cache.delete(request);
+})"""
+
+
+def status(reader):
+    return reader.page.locator("moonrise-offline")
+
+
+def banner(reader):
+    return reader.page.locator(".mr-update")
+
+
+def heading(reader):
+    return reader.page.get_by_role("heading", level=1)
 
 
 def test_after_one_visit_everything_works_with_the_server_stopped(visit, host, site):
     reader = visit(host.url, offline=True).go().ready_offline()
+    manifest = reader.page.context.new_cdp_session(reader.page).send("Page.getAppManifest")
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["startUrl"] == host.url
     host.stop()
-    for page in site.rglob("index.html"):
-        path = page.relative_to(site).as_posix().removesuffix("index.html")
-        if not path.startswith("r/"):
-            expect(reader.go(path).page.locator("h1")).to_be_visible()
+    stored = [path.relative_to(site).as_posix() for path in site.rglob("*.*")]
+    wanted = [
+        name.removesuffix("index.html")
+        for name in stored
+        if name.endswith(("index.html", ".csv", "licences.txt", ".woff2"))
+        or name.startswith("assets/moonrise/")
+        if not name.startswith("r/")
+    ] + [icon["src"] for icon in json.loads(manifest["data"])["icons"]]
+    fetch_all = "urls => Promise.all(urls.map((url) => fetch(url).then((r) => r.ok, () => url)))"
+    assert set(reader.page.evaluate(fetch_all, [host.url + name for name in wanted])) == {True}
+
     expect(reader.go("r/taking-half/").page.locator("#taking-half:target")).to_be_in_viewport()
     assert reader.search("advantage")[0] == "starlight"
-    reader.go(ODDS, **QUESTION).shows(CHANCE).ready_offline()
-    reader.go(ODDS.rstrip("/"), **QUESTION).shows(CHANCE)
-    reader.page.get_by_role("link", name="Roll", exact=True).click()
-    assert " vs " in reader.press("Roll").chat_line
-    expect(reader.go("r/no/such/rule/").page.locator("h1")).to_have_text("No page here")
+    reader.go(ODDS.rstrip("/"), **QUESTION).shows(CHANCE).ready_offline()
+    reader.go("ascension/roll/").settled()
+    assert "d8" in reader.press("d8").chat_line
+    expect(heading(reader.go("r/no-such-rule/"))).to_have_text("This link needs a signal")
 
 
-def test_python_is_downloaded_once(visit, host):
-    reader = visit(host.url, offline=True).go(ODDS, **QUESTION).shows(CHANCE).ready_offline()
-    reader.new_tab().go("ascension/check-odds/").settled()
-    downloads = Counter(path for path in host.requests if "/python/" in path)
-    assert list(downloads.values()) == [1, 1, 1, 1]
+def test_the_answer_comes_first_then_python_once_then_the_offline_copy(visit, host):
+    host.holding = "/growth-odds-"
+    reader = visit(host.url, offline=True)
+    reader.page.clock.install()
+    reader.page.clock.pause_at("2100-01-01")
+    with reader.page.expect_worker():
+        reader.page.goto(f"{host.url}{ODDS}?goal=swap-motto&dice=5&agony=2", wait_until="commit")
+    reader.page.wait_for_timeout(500)
+    assert not any("/python/" in path for path in host.requests)
+    reader.page.clock.resume()
+    host.released.set()
+    reader.shows(CHANCE).ready_offline().new_tab().go("ascension/check-odds/").settled()
+    python = [at for at, path in enumerate(host.requests) if "/python/" in path]
+    assert max(python) < host.requests.index("/moon/sw.js")
+    assert list(Counter(host.requests[at] for at in python).values()) == [1, 1, 1, 1]
+
+
+def test_a_slow_first_visit_says_how_long_is_left(visit, site, port):
+    with Host({"/moon/": site}, port, careful=True) as host:
+        host.bits_per_second = 1e6
+        reader = visit(host.url).go("ascension/roll/")
+        expect(reader.widget).to_contain_text(re.compile(r"ready in about [2-5][05] seconds"))
+        reader.page.close()
 
 
 def test_reading_and_lookup_never_wait_for_python(visit, host):
     host.holding = ".wasm"
     reader = visit(host.url, offline=True).go()
-    expect(reader.page.locator("moonrise-offline")).to_contain_text("rules and search work offline")
+    expect(status(reader)).to_contain_text("rules and search work offline")
     first_runtime = next((i for i, path in enumerate(host.requests) if "/pyodide-" in path), None)
     assert all("/python/" in path for path in host.requests[first_runtime or len(host.requests) :])
 
@@ -53,61 +97,130 @@ def test_reading_and_lookup_never_wait_for_python(visit, host):
     reader.ready_offline()
 
 
-def test_the_site_is_installable(visit, host):
-    page = visit(host.url, offline=True).go("relics/").ready_offline().page
-    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
-    assert manifest["errors"] == []
-    assert manifest["manifest"]["startUrl"] == host.url
-    for icon in json.loads(manifest["data"])["icons"]:
-        assert page.request.get(host.url + icon["src"]).ok
+def test_a_first_visit_that_is_cut_off_says_so_and_carries_on(visit, host):
+    reader = visit(host.url, offline=True, expected="etching the script")
+    host.cut_off = "sw.js"
+    host.replies = {"/relics/glossary/": (503, b""), ".wasm": (200, b"<h1>Log in to the Wi-Fi")}
+    expect(status(reader.go())).to_contain_text("was cut off")
+    host.cut_off = ""
+    reader.button("Try now").click()
+    # Twice, so that it is known to try again by itself.
+    while host.requests.count("/moon/relics/glossary/") < 2:
+        expect(status(reader)).to_contain_text("was cut off")
+        reader.page.wait_for_timeout(100)
+    del host.replies["/relics/glossary/"]
+    reader.button("Try now").click()
+    expect(status(reader)).to_contain_text("calculators will follow")
+    host.replies = {}
+    reader.page.evaluate("dispatchEvent(new Event('online'))")
+    reader.ready_offline()
+    assert host.requests.count("/moon/ascension/dice/") == 1
 
 
-def next_deployment(project, site_url):
-    needed = rules.ask("growth-odds", QUESTION)["needed"] + 1
-    project.require("swap-motto", needed)
-    words = [f"{name}={value}" for name, value in QUESTION.items()]
-    chance = json.loads(project.moonrise("ask", "growth-odds", *words, "--json").stdout)["chance"]
-    assert chance != CHANCE
-    return project.build(project.root / "site", site_url), chance
+def test_stray_pages_clean_urls_and_an_emptied_cache(visit, host, next_deployment):
+    host.folders["/moon/"], host.clean_urls = next_deployment.site, True
+    reader = visit(host.url, offline=True, expected="404").go().ready_offline()
+    expect(heading(reader.go("r/no-such-rule/"))).to_have_text("No page here")
+    reader.page.evaluate(FORGET_PAGES)
+    reader.go().ready_offline()
+    host.stop()
+    expect(heading(reader.go("no/such/page/"))).to_have_text("This link needs a signal")
+    expect(heading(reader.go(STRAY))).to_have_text("A stray page")
 
 
-def test_a_new_deployment_is_announced_and_taken_whole(visit, host, project, site_url):
-    reader = visit(host.url, offline=True).go(ODDS, **QUESTION).shows(CHANCE).ready_offline()
-    rolling = reader.new_tab().go("ascension/roll/").with_real_dice().press("d4", 4, 4)
-    reader.page.evaluate(
-        "caches.open('another site').then(cache => cache.put('/x', new Response('kept')))"
+@pytest.fixture
+def returning(visit, host):
+    """A reader who has the site stored."""
+    return (
+        visit(host.url, offline=True, expected="fetching the script").go("relics/").ready_offline()
     )
-    host.folders["/moon/"], new_chance = next_deployment(project, site_url)
 
-    reader.page.reload()
-    expect(reader.page.locator(".mr-update")).to_contain_text("A new version is ready")
+
+def deploy(reader, host, deployment):
+    """Returns once the reader's browser has all of it."""
+    host.folders["/moon/"] = deployment.site
+    reader.page.evaluate("dispatchEvent(new Event('online'))")
+    expect(banner(reader)).to_contain_text("A new version is ready")
+
+
+def lists_the_changes(reader):
+    expect(banner(reader)).to_contain_text("Rules that changed")
+    expect(
+        banner(reader).get_by_role("link", name=library.rules["swap-motto"].title)
+    ).to_be_visible()
+    expect(banner(reader)).to_contain_text(f"{NEW_RULE.title} (new)")
+    expect(banner(reader)).not_to_contain_text(library.rules["taking-half"].title)
+
+
+@pytest.mark.parametrize("how", ["a page change", "a reload", "a new visit"])
+def test_an_update_put_off_is_applied_later_and_its_changes_listed(
+    returning, host, next_deployment, how
+):
+    reader = returning.go(ODDS, **QUESTION).shows(CHANCE)
+    deploy(reader, host, next_deployment)
+    reader.button("Later").click()
     reader.shows(CHANCE)
     host.stop()
-    reader.button("Update").click()
-    reader.shows(new_chance).ready_offline()
+    if how == "a page change":
+        reader.page.get_by_role("link", name="Rules", exact=True).first.click()
+    elif how == "a reload":
+        reader.page.reload(wait_until="commit")
+    else:
+        reader.page.goto("about:blank")
+        reader.page.goto(reader.root, wait_until="commit")
+    lists_the_changes(reader)
+    lists_the_changes(reader.go(ODDS, **QUESTION).shows(next_deployment.chance))
+    banner(reader).get_by_role("button", name="Close").click()
+    expect(banner(reader.go().ready_offline())).to_be_empty()
+    python = "caches.open('moonrise:/moon/:python').then(c => c.keys()).then(k => k.length)"
+    assert reader.page.evaluate(python) == 4
 
-    # The other tab was in mid-check. It is told, and carries on.
-    expect(rolling.page.locator(".mr-update")).to_contain_text("A new version is ready")
-    expect(rolling.button("Decline")).to_be_visible()
-    rolling.button("Update").click()
-    expect(rolling.page.locator(".mr-update p")).to_have_count(0)
-    assert "4! + 4! + 1 = 9" in rolling.press("Decline", 1).chat_line
-    assert reader.page.evaluate("caches.match('/x').then(found => found.text())") == "kept"
-    assert (
-        reader.page.evaluate(
-            "caches.open('moonrise:/moon/:python').then(c => c.keys()).then(k => k.length)"
-        )
-        == 4
+
+def test_an_update_never_interrupts_a_roll(returning, host, next_deployment):
+    rolling = returning.go("ascension/roll/").with_real_dice().press("d4", 4, 4)
+    rolling.page.evaluate(
+        "caches.open('another site').then(c => c.put('/x', new Response('kept')))"
     )
+    expect(rolling.page.locator("[data-in-hand]")).to_be_attached()
+    deploy(rolling, host, next_deployment)
+    build = rolling.page.locator("moonrise-page").get_attribute("data-build")
+    rolling.page.get_by_role("link", name="Rules", exact=True).first.click()
+    expect(rolling.page.locator("moonrise-tool")).to_have_count(0)
+    rolling.page.go_back()
+    rolling.settled().page.reload()
+    expect(rolling.settled().page.locator("moonrise-page")).to_have_attribute("data-build", build)
+
+    # Another tab takes it. This one carries on, with parts that it had not yet loaded.
+    host.stop()
+    other = rolling.new_tab()
+    other.page.goto(other.root, wait_until="commit")
+    lists_the_changes(other)
+    other.ready_offline()
+    assert rolling.search("take half")[0] == "taking-half"
+    rolling.page.keyboard.press("Escape")
+    expect(rolling.page.locator("moonrise-page")).to_have_attribute("data-build", build)
+    rolling.button("Update").click()
+    lists_the_changes(rolling)
+    assert "= 9" in rolling.press("Decline", 1).chat_line
+    assert rolling.page.evaluate("caches.match('/x').then(found => found.text())") == "kept"
 
 
-def test_a_newer_page_never_runs_on_older_python(reader, host, project, site_url):
-    reader.go("relics/goals/").unfold_to(reader.widget)
-    reader.settled()
-    host.folders["/moon/"], new_chance = next_deployment(project, site_url)
+def test_a_short_link_to_a_new_rule_waits_for_the_new_version(returning, host, next_deployment):
+    host.folders["/moon/"], host.cut_off = next_deployment.site, "/"
+    link = f"r/{NEW_RULE.id}/"
+    expect(heading(returning.go(link))).to_have_text("This link needs a signal")
+    host.cut_off = ""
+    returning.button("Try again").click()
+    expect(returning.page.locator(f"#{NEW_RULE.id}:target")).to_be_in_viewport()
+    lists_the_changes(returning)
+
+
+def test_a_newer_page_never_runs_on_older_python(reader, host, next_deployment):
+    reader.go("relics/growth-plan/").settled()
+    host.folders["/moon/"] = next_deployment.site
     reader.page.get_by_role("link", name="Odds", exact=True).first.click()
-    reader.page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
-    reader.set(**QUESTION).shows(new_chance)
+    reader.page.wait_for_url(f"**/{ODDS}*")
+    reader.set(**QUESTION).shows(next_deployment.chance)
 
 
 def test_live_editing_never_shows_a_stored_site(visit, site_without_url, project):
@@ -119,9 +232,3 @@ def test_live_editing_never_shows_a_stored_site(visit, site_without_url, project
         expect(reader.go().page.locator("h1")).to_have_text("Moonrise, edited")
         assert reader.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         reader.page.close()
-
-
-def test_every_calculator_page_is_kept(site):
-    worker = (site / "sw.js").read_text("utf-8")
-    for each in (*library.calculators.values(), *library.tools.values()):
-        assert f'"url":"{library.page_of(each)}"' in worker

@@ -8,7 +8,7 @@ import { config } from "../site.js";
 import { smallButton } from "../view/parts.js";
 import { tellChanges } from "./changes.js";
 import { ask, past, registered, workers, workerUrl } from "./registration.js";
-import { lookForUpdate, watchForUpdates } from "./updates.js";
+import { lookForUpdate, updateOnArrival, watchForUpdates } from "./updates.js";
 
 const FIRST_RETRY_MS = 1000;
 const SLOWEST_RETRY_MS = 60_000;
@@ -92,6 +92,7 @@ async function store(container) {
 
 /** @param {ServiceWorkerContainer} container */
 async function storeUntilWhole(container) {
+  await updateOnArrival();
   const active = (await registered())?.active;
   if (!active) reach("text");
   // A page that came past the service worker may be newer than what the next visit will show.

@@ -6,6 +6,7 @@ import { showBanner } from "./banner.js";
 import { ask, past, pause, registered, workers, workerUrl } from "./registration.js";
 
 const TAKE_OVER_MS = 2000;
+const QUIET_MS = 250;
 const CHECK_MS = 10_000;
 
 /** Another tab has taken an update, so this one runs a build that is no longer the stored one. */
@@ -99,7 +100,20 @@ workers?.addEventListener("controllerchange", async () => {
   if (superseded) offerUpdate();
 });
 
-// A new visit. The stored version is already on the screen.
-queueMicrotask(async () => {
-  if (!inHand() && (await takeUpdate()) && !busy()) location.reload();
-});
+/** Chromium puts a take-over off for half a minute if a request arrives in the middle of it. */
+async function quiet() {
+  const requests = () => performance.getEntriesByType("resource").length;
+  for (
+    let seen = -1;
+    seen < requests() || document.readyState !== "complete";
+    await pause(QUIET_MS)
+  )
+    seen = requests();
+}
+
+/** At a new visit, with the stored version already on the screen. */
+export async function updateOnArrival() {
+  if (!(await registered())?.waiting) return;
+  await quiet();
+  if (!busy() && (await takeUpdate()) && !busy()) location.reload();
+}
