@@ -16,11 +16,15 @@ from rules.core.records import REFERENCE
 PUBLISHED_IDS = ROOT / "published-ids.txt"
 
 
+def _drawn(library: Library, game_id: str, name: str) -> Json:
+    with reported(f"the figure {name!r}"):
+        return library.linked({"blocks": list(library.games[game_id].figures[name]())})
+
+
 @cache
 def figure(game_id: str, name: str) -> Json:
     """A figure's `blocks`, with the titles and pages that they link to."""
-    with reported(f"the figure {name!r}"):
-        return rules.library.linked({"blocks": list(rules.library.games[game_id].figures[name]())})
+    return _drawn(rules.library, game_id, name)
 
 
 def retired() -> dict[str, str]:
@@ -49,6 +53,8 @@ def _dead_references(library: Library, game: Game) -> Iterator[tuple[str, str]]:
     for rule in game.rules:
         for link in set(rule.links) - library.rules.keys():
             yield f"Rule {rule.id!r} refers to", link
+    for rule_id in set(game.faq) - library.rules.keys():
+        yield f"The FAQ of {game.id} lists", rule_id
     for switch in game.switches:
         if switch.ruling not in library.rules:
             yield f"The switch {switch.name!r} rests on", switch.ruling
@@ -66,6 +72,10 @@ def _game_faults(library: Library, game: Game) -> Iterator[str]:
     for rule in game.rules:
         if any("[[" in REFERENCE.sub("", text) for text in rule.prose):
             yield f"Rule {rule.id!r} has a reference that is not [[id]] or [[id|words]]."
+        if rule.figure and rule.figure not in game.figures:
+            yield f"Rule {rule.id!r} has the figure {rule.figure!r}, which {game.id} lacks."
+        if rule.id in game.faq and not rule.asks:
+            yield f"The FAQ lists {rule.id!r}, which has no question in `asks`."
         with reported(f"a question of rule {rule.id!r}"):
             for question in rule.questions:
                 library.calculator(question.calculator).read(question.inputs)
@@ -105,9 +115,22 @@ def check_text(library: Library) -> None:
     _refuse(_text_faults(library))
 
 
+def check_examples(library: Library, game: Game) -> None:
+    """Every figure, diagram and lesson can be worked out."""
+    for name in game.figures:
+        # The pages will want the live ones again.
+        figure(game.id, name) if library is rules.library else _drawn(library, game.id, name)
+    for name, diagram in game.diagrams.items():
+        with reported(f"the diagram {name!r}"):
+            diagram()
+    with reported(f"the lesson of {game.id}"):
+        for step in game.lesson:
+            for text in (step.text, *(move.told for move in step.moves)):
+                library.plain(text)
+
+
 def check_rulebook() -> None:
     """Enough to publish them."""
     _refuse([*_text_faults(rules.library), *_id_faults()])
     for game in rules.library.games.values():
-        for name in game.figures:
-            figure(game.id, name)
+        check_examples(rules.library, game)

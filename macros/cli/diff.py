@@ -119,6 +119,8 @@ def run(path: Path | None, settings: Sequence[str]) -> str:
     except RulebookError as error:
         raise RuleError(f"Those numbers are refused. {error}") from None
     rulebook.check_text(library)
+    for game in what_if:
+        rulebook.check_examples(library, library.games[game])
     old = _read(path) if path else _earlier(export())
     report = _report(old, export(what_if=what_if), library)
     return "\n\n".join(filter(None, report)) or "No rule differs."

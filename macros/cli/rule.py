@@ -2,15 +2,14 @@
 
 import re
 from difflib import get_close_matches
-from textwrap import fill
 
-from macros.rulebook import retired
+from macros.cli.terminal import lines, wrapped
+from macros.rulebook import figure, retired
 from rules import RuleError, library
 from rules.core.errors import quoted
 from rules.core.inputs import LONGEST_INPUT
 from rules.core.records import Rule
 
-_WIDTH = 90
 _MOST_LISTED = 6
 
 
@@ -20,6 +19,7 @@ def _words(text: str) -> list[str]:
 
 def _score(rule: Rule, wanted: list[str]) -> tuple[bool, bool, int, int]:
     names = [_words(name) for name in (rule.id, rule.title, *rule.aliases)]
+    asked = wanted in map(_words, rule.asks)
 
     def found_in(words: list[str]) -> int:
         # A word's first letters stand for its other forms: explodes, exploding.
@@ -27,16 +27,28 @@ def _score(rule: Rule, wanted: list[str]) -> tuple[bool, bool, int, int]:
 
     in_names = found_in([word for name in names for word in name])
     in_text = found_in(_words(library.plain(rule.text)))
-    return wanted in names[:2], wanted in names, in_names, in_text
+    return wanted in names[:2], asked or wanted in names, in_names, in_text
 
 
 def _in_full(rule: Rule) -> str:
-    source = f", {rule.source.url}" if rule.source else ""
-    heading = f"{rule.title} [{rule.id}]\n{library.game_of(rule).title}: {rule.standing}{source}"
-    facts = (f"{label}: {value}" for label, value in rule.facts)
-    passages = filter(None, (rule.text, *facts, rule.more, rule.why and f"Why: {rule.why}"))
-    lines = "\n\n".join(map(library.plain, passages)).splitlines()
-    return "\n".join([heading, "", *(fill(line, _WIDTH) for line in lines)])
+    game, source = library.game_of(rule), f", {rule.source.url}" if rule.source else ""
+    heading = f"{rule.title} [{rule.id}]\n{game.title}: {rule.standing}{source}"
+    labelled = (("Our example", rule.example), ("Our note", rule.tip), ("Why", rule.why))
+
+    def prose(text: str) -> str:
+        return "\n".join(map(wrapped, library.plain(text).splitlines()))
+
+    shown = figure(game.id, rule.figure)["blocks"] if rule.figure else ()
+    passages = (
+        heading,
+        prose(rule.text),
+        *("\n".join(lines(block)) for block in shown if block["type"] == "table"),
+        *(prose(f"{label}: {value}") for label, value in rule.facts),
+        prose(rule.more),
+        *(prose(f"{label}: {text}") for label, text in labelled if text),
+        rule.further and f"More in the original: {rule.further.url}",
+    )
+    return "\n\n".join(filter(None, passages))
 
 
 def run(text: str) -> str:
@@ -47,5 +59,7 @@ def run(text: str) -> str:
     if not found:
         raise RuleError(f"No rule matches {quoted(text)}: try a game term or a rule's id.")
     best, *others = (library.rules[rule_id] for rule_id in found[:_MOST_LISTED])
-    also = [f"  {rule.id}: {rule.title} ({library.game_of(rule).title})" for rule in others]
+    also = [
+        f"  {rule.id}: {rule.title}{rule.mark} ({library.game_of(rule).title})" for rule in others
+    ]
     return "\n".join([_in_full(best), *(["", "Also:", *also] if also else [])])

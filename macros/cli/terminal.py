@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from textwrap import fill
 
-from rules import RuleError
+from rules import RuleError, library
 from rules.core.blocks import Block, Headline
 from rules.core.charts import Chart
 from rules.core.errors import RulebookError, quoted
@@ -65,8 +65,8 @@ def lines(block: Block) -> Iterator[str]:
         case "headline":
             yield from _headline(block)
         case "note":
-            rests_on = f" [{', '.join(block['rules'])}]" if "rules" in block else ""
-            yield wrapped(block["text"] + rests_on)
+            rests_on = ", ".join(id + library.rules[id].mark for id in block.get("rules", ()))
+            yield wrapped(block["text"] + (rests_on and f" [{rests_on}]"))
         case "facts":
             yield from _columns(block["facts"])
         case "table":

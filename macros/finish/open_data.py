@@ -24,24 +24,34 @@ FOLDER = f"data/v{VERSION}"
 _FORMULA = re.compile(r"[=+\-@\t\r](?!\d+$)")
 
 
+def _table(table: Table) -> Json:
+    rows = [[cell["text"] for cell in row] for row in table["rows"]]
+    return {"title": table["title"], "columns": table["columns"], "rows": rows}
+
+
 def _rule(library: Library, rule: Rule, fields: Json, site_url: str) -> Json:
     with reported(f"a question of rule {rule.id!r}"):
         answers = [library.ask(*question) for question in rule.questions]
-    source = rule.source
+    source, game = rule.source, library.game_of(rule)
+    shown = game.figures[rule.figure]() if rule.figure else ()
     return {
         "id": rule.id,
-        "game": library.game_of(rule).id,
+        "game": game.id,
         "kind": rule.kind,
         "title": rule.title,
         "text": library.plain(rule.text),
         "more": library.plain(rule.more),
+        "example": library.plain(rule.example),
+        "tip": library.plain(rule.tip),
         "why": library.plain(rule.why),
         "facts": {label: library.plain(value) for label, value in rule.facts},
+        "tables": [_table(block) for block in shown if block["type"] == "table"],
         "fields": fields,
         "standing": str(rule.standing),
         "source": source and {"title": source.title, "url": source.url, "version": source.version},
         "links": list(rule.links),
         "aliases": list(rule.aliases),
+        "asks": list(rule.asks),
         "url": f"{site_url}r/{rule.id}/",
         "odds": [
             {"calculator": calculator, "inputs": dict(inputs), "chance": answer["chance"]}

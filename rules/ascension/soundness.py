@@ -13,7 +13,7 @@ def _dice(n: Numbers) -> None:
     need_rows(n, "die-ranks", "ranks", int)
     sound = len(n.ranks) > 1 and n.ranks[0] > 1 and rises(n.ranks)
     need(sound, "die-ranks", "two or more rising sizes, from 2 up", "ranks")
-    need_whole(n, "redacted", redacted_dice=1)
+    need_whole(n, "redacted", redacted_dice=2)
     need_whole(n, "starlight", starlight_dice=1)
 
 

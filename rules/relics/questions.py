@@ -67,7 +67,7 @@ def goal_questions(n: Numbers, goal: Goal) -> tuple[Question, ...]:
             cohort_question(n, goal),
             cohort_question(n, goal, n.min_stake),
             cohort_question(n, goal, n.max_stake),
-            cohort_question(n, goal, members=min(n.free_members + 1, n.most_members)),
+            cohort_question(n, goal, members=max(n.free_members + 1, n.min_contributors)),
         )
     return (
         odds_question(n, goal),

@@ -32,7 +32,7 @@ def _dice(n: "Numbers") -> None:
     need(n.bands[0].lowest <= 1, rule, "a band for a face of 1", "bands")
     reach = n.sides + n.stack_limit
     lack = f"highest_result to reach {reach}, a d{n.sides} plus the largest bonus"
-    need(n.highest_result >= reach, rule, lack, "sides", "highest_result")
+    need(n.highest_result >= reach, rule, lack, "sides", "ranks", "highest_result")
     lack = "its last band to start at highest_result or below"
     need(n.highest_result >= n.bands[-1].lowest, rule, lack, "bands", "highest_result")
 
@@ -54,7 +54,7 @@ def _in_table(n: "Numbers", ranks: tuple[int, ...], rule: str, name: str, lowest
 
 def _goals(n: "Numbers") -> None:
     need_rows(n, "growth-goals", "goals", Goal)
-    titled: dict[str, str] = {}
+    ids, titled = [goal.id for goal in n.goals], dict[str, str]()
     for goal in n.goals:
         rule = goal.id
         need(is_whole(goal.successes, 1), rule, "successes to be a whole number, 1 or more", rule)
@@ -62,6 +62,7 @@ def _goals(n: "Numbers") -> None:
         _in_table(n, (goal.rank,), rule, rule, _LOWEST_RANK.get(goal.kind, 0))
         braces = re.search("[{}]", re.sub(r"\{(rank|below)\}", "", goal.name))
         need(not braces, rule, "a name with no braces but {rank} and {below}", rule)
+        need(ids.count(rule) == 1, rule, "an id that no other goal has", rule)
         twin = titled.setdefault(goal.title, rule)
         need(twin == rule, rule, f"a name that {twin!r} does not have", rule, twin)
     need(n.personal_goals, "growth-test", "at least one goal for a PC", "goals")

@@ -93,6 +93,17 @@ def test_rule_looks_a_rule_up(moonrise, text, found):
     assert moonrise("rule", text)[1].startswith(f"{library.rules[found].title} [{found}]")
 
 
+def test_rule_answers_a_players_question_with_its_table_and_marks_what_is_ours(moonrise):
+    rule = library.rules["counting-successes"]
+    printed = moonrise("rule", rule.asks[0])[1]
+    [table] = (b for b in library.game_of(rule).figures[rule.figure]() if b["type"] == "table")
+    assert printed.startswith(rule.title)
+    assert "\n".join(lines(table)) in printed
+    assert "pace-assumptions (our ruling)" in " ".join(
+        moonrise("ask", "growth-pace", "goal=swap-motto", "income=3", "sessions=3")[1].split()
+    )
+
+
 def test_diff_shows_what_an_edit_does_to_the_odds(project):
     project.require("power-3", 2)
     (project.root / "old.json").write_text(project.moonrise("export").stdout, "utf-16")

@@ -25,6 +25,8 @@ def test_a_program_can_score_a_test_from_the_numbers(data):
     assert (numbers["min_stake"], numbers["max_stake"], numbers["stunt_ranks"]) == (2, 5, [3, 4, 5])
     assert numbers["ranks"][2] == {"bonus": 2, "dice": 2}
     assert numbers["bands"][1] == {"lowest": 0, "successes": -1, "name": "botch"}
+    [ranks] = next(rule["tables"] for rule in data["rules"] if rule["id"] == "ranked-modifier")
+    assert ranks["rows"][2] == ["3", "+2 / 2d"]
     assert data["numbers"]["ascension"]["ranks"] == [4, 6, 8, 10, 12, 20]
 
 
