@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rules import saves
 from rules.core.blocks import Json
-from rules.core.dice import Faces
 from rules.core.errors import RulebookError, RuleError
 from rules.core.game import Game
 from rules.core.library import Library
+
+if TYPE_CHECKING:
+    from rules import saves
+    from rules.core.dice import Faces
+    from rules.core.play.state import Setting
 
 # Each name is a package here with a `GAME`, and a folder of pages.
 GAMES = [
@@ -32,7 +35,9 @@ def _library() -> Library:
     return Library(map(load_game, GAMES))
 
 
-def __getattr__(name: str) -> Library:
+def __getattr__(name: str) -> Any:
+    if name == "saves":
+        return import_module("rules.saves")
     if name != "library":
         raise AttributeError(f"module 'rules' has no attribute {name!r}")
     try:
@@ -48,10 +53,15 @@ def ask(calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json
 
 
 def act(
-    tool: str, state: Json | None, action: Mapping[str, Any], faces: Faces | None = None
+    tool: str,
+    state: Json | None,
+    action: Mapping[str, Any],
+    faces: "Faces | None" = None,
+    setting: "Setting | None" = None,
 ) -> Json:
     """One step of play: the new `state`, its `events` and its `view`."""
-    return _library().act(tool, state, action, faces)
+    step = _library().tool(tool).act(state, action, faces, setting)
+    return {**step, "view": _library().linked(step["view"])}
 
 
 __all__ = ["GAMES", "RuleError", "act", "ask", "library", "saves"]

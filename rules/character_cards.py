@@ -7,7 +7,7 @@ from rules.core import links
 from rules.core.blocks import Json
 from rules.core.chat import plain
 from rules.core.errors import RuleError
-from rules.core.typed_shape import check_shape, misshapen
+from rules.core.shape import check_shape, misshapen
 
 KIND = "character"
 # What is left of a Discord message, and of a QR code that scans, after the line and the address.

@@ -8,8 +8,8 @@ import rules
 from rules.core.blocks import Json
 from rules.core.errors import RuleError, quoted
 from rules.core.play import Sheet
+from rules.core.shape import check_shape, misshapen
 from rules.core.stored_json import parse
-from rules.core.typed_shape import check_shape, misshapen
 
 FORMAT = "moonrise-save"
 VERSION = 2

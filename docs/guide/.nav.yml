@@ -6,3 +6,4 @@ nav:
   - architecture.md
   - formats.md
   - performance.md
+  - "*"

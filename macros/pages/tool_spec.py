@@ -1,10 +1,13 @@
 """What a page tells its script about a roller or a sheet."""
 
+from functools import cache
+
 from macros.mistakes import reported
 from rules import library, saves
 from rules.core.blocks import Json
 
 
+@cache
 def tool_spec(tool_id: str) -> Json:
     with reported(f"the tool {tool_id!r}"):
         tool = library.tool(tool_id)
@@ -14,7 +17,6 @@ def tool_spec(tool_id: str) -> Json:
         "kinds": [{"value": kind.value, "label": kind.label} for kind in game.sheet.kinds],
         "fields": [field.describe() for field in game.sheet.fields],
         "page": library.page_of(library.tool(game.sheet.tool)),
-        "here": game.sheet.tool == tool.id,
         "format": saves.FORMAT,
         "version": saves.VERSION,
         "largest": saves.LARGEST_FILE,
@@ -22,8 +24,9 @@ def tool_spec(tool_id: str) -> Json:
     return {
         "id": tool.id,
         "game": game.id,
-        "page": library.page_of(tool),
-        "advises": tool.advice is not None,
+        "plays": tool.plays,
+        # Where a button that fills in the roll form leads, from a tool that has none.
+        "roller": library.page_of(game.tools[0]),
         "sheet": sheet,
         "opening": opening,
     }

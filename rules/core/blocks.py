@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 Json: TypeAlias = dict[str, Any]
 Verdict: TypeAlias = Literal["", "pass", "fail"]
-Tone: TypeAlias = Literal["", "advice", "switch", "warning"]
+Tone: TypeAlias = Literal["", "advice", "switch", "warning", "event"]
 Part = TypeVar("Part", bound=Mapping[str, object])
 
 

@@ -12,7 +12,7 @@ from rules.core.wording import counted
 Faces: TypeAlias = str | Sequence[int]
 
 
-def _read_faces(faces: Faces) -> tuple[int, ...]:
+def _read_faces(faces: Faces) -> list[int]:
     if len(faces) > LONGEST_INPUT:
         raise RuleError("Faces: that is more dice than any roll takes.", field="faces")
     entries = re.findall(r"[^\s,;+]+", faces) if isinstance(faces, str) else faces
@@ -23,7 +23,7 @@ def _read_faces(faces: Faces) -> tuple[int, ...]:
             complaint = f"Faces must be whole numbers with spaces between, not {quoted(entry)}."
             raise RuleError(complaint, field="faces")
         read.append(face)
-    return tuple(read)
+    return read
 
 
 class Dice:
@@ -32,20 +32,31 @@ class Dice:
     def __init__(self, faces: Faces | None = None) -> None:
         self.real = faces is not None
         self._faces = _read_faces(faces or ())
+        self._typed = isinstance(faces, str)
         self._used = 0
 
-    def throw(self, count: int, sides: int) -> list[int]:
+    def _part(self, count: int, sides: int) -> None:
+        """Where every face is one digit, “561” can only be three faces."""
+        for place in range(self._used, self._used + count):
+            digits = [int(digit) for face in self._faces[place : place + 1] for digit in str(face)]
+            if all(1 <= digit <= sides for digit in digits):
+                self._faces[place : place + 1] = digits
+
+    def throw(self, count: int, sides: int, about: str = "") -> list[int]:
+        """`about` names the roll, for a player who is asked to throw real dice."""
         if not self.real:
             return [SystemRandom().randint(1, sides) for _ in range(count)]
+        if self._typed and len(str(sides)) == 1:
+            self._part(count, sides)
         faces = self._faces[self._used : self._used + count]
         for face in faces:
             if not 1 <= face <= sides:
                 complaint = f"Faces of a d{sides} run from 1 to {sides}, not {face}."
                 raise RuleError(complaint, field="faces")
         if len(faces) < count:
-            raise FacesNeeded(count - len(faces), sides, self._faces)
+            raise FacesNeeded(count - len(faces), sides, tuple(self._faces), about)
         self._used += count
-        return list(faces)
+        return faces
 
     def check_all_used(self) -> None:
         if self._used < len(self._faces):

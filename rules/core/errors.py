@@ -17,22 +17,28 @@ class RuleError(ValueError):
 
 
 class Refusal(RuleError):
-    """A move that the rules forbid, but that the table may overrule."""
+    """A move that the rules forbid, but that the table may overrule.
 
-    def __init__(self, message: str, *, overrule: str) -> None:
+    `remedy` is a button that would lift the refusal instead.
+    """
+
+    def __init__(self, message: str, *, overrule: str, remedy: object = None) -> None:
         super().__init__(message)
         self.overrule = overrule
+        self.remedy = remedy
 
     def describe(self) -> dict[str, Any]:
-        return {**super().describe(), "overrule": self.overrule}
+        remedy = {"remedy": self.remedy} if self.remedy else {}
+        return {**super().describe(), "overrule": self.overrule, **remedy}
 
 
 class FacesNeeded(RuleError):
     """The real dice given so far do not finish the action: repeat it with more faces."""
 
-    def __init__(self, count: int, sides: int, given: tuple[int, ...]) -> None:
+    def __init__(self, count: int, sides: int, given: tuple[int, ...], about: str = "") -> None:
         what = "its face" if count == 1 else "their faces"
-        super().__init__(f"Throw {count}d{sides} and enter {what}.", field="faces")
+        lead = f"{about}: throw" if about else "Throw"
+        super().__init__(f"{lead} {count}d{sides} and enter {what}.", field="faces")
         self.count = count
         self.sides = sides
         self.given = given

@@ -1,7 +1,7 @@
 """Worked examples and lessons are played through a game's own roller, with chosen faces."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from rules.core.blocks import Block, Json
 from rules.core.play import Tool
@@ -11,7 +11,7 @@ class Scene(NamedTuple):
     """A moment of play. It is stored nowhere, and each action gives a new one."""
 
     tool: Tool
-    state: Json | None = None
+    state: Mapping[str, Any] | None = None
     view: Sequence[Block] = ()
 
     def then(self, action: Json, faces: Sequence[int] = ()) -> "Scene":

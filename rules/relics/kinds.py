@@ -1,6 +1,9 @@
 """The kinds of goal. Each is one record: its words, what it costs, and what a pass does."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from rules.relics import effects
 
 _SELF, _POWER = "Bioform, Motto, Ethos and Agony", "Psionic Power"
 
@@ -13,6 +16,13 @@ class Kind(NamedTuple):
     # The rule that says more, and what players call it.
     related: str
     aliases: tuple[str, ...] = ()
+    on_pass: Callable[[Any, Any], str] = effects.note_it
+    # The sheet's list that holds what it is for, and its button there.
+    works_on: Literal["", "factions", "powers", "items", "ethos"] = ""
+    verb: str = ""
+    # What the player writes: the name of a "new" thing, which tells two such growths apart, or
+    # the "words" that change one that they have.
+    writes: Literal["", "new", "words"] = ""
     # The store that each try takes from.
     costs: Literal["", "resources", "relics"] = ""
     for_cohort: bool = False
@@ -24,29 +34,75 @@ class Kind(NamedTuple):
 
 # It changes nothing that a sheet tracks, so a pass is only noted.
 PLAIN = Kind("Other growth", "{title}", "growth-test")
-TRAIT = Kind(_SELF, "Unlock a Bioform trait", "growth-test", ("new trait", "feat"))
-MOTTO = Kind(_SELF, "Replace your [[motto|Motto]]", "motto", ("change Motto", "swap Motto"))
-ETHOS = Kind(_SELF, "Replace one [[ethos|Ethos]]", "ethos", ("change Ethos", "swap Ethos"))
+TRAIT = Kind(
+    _SELF,
+    "Unlock a [[bioform|Bioform]] trait",
+    "bioform",
+    ("new trait", "feat"),
+    on_pass=effects.add_trait,
+    writes="new",
+)
+MOTTO = Kind(
+    _SELF,
+    "Replace your [[motto|Motto]]",
+    "motto",
+    ("change Motto", "swap Motto"),
+    on_pass=effects.replace_motto,
+    writes="words",
+)
+ETHOS = Kind(
+    _SELF,
+    "Replace one [[ethos|Ethos]]",
+    "ethos",
+    ("change Ethos", "swap Ethos"),
+    on_pass=effects.replace_ethos,
+    works_on="ethos",
+    writes="words",
+)
 LESS_AGONY = Kind(
-    _SELF, "Remove one [[agony|Agony]]", "removing-agony", ("heal Agony",), removes_agony=True
+    _SELF,
+    "Remove one [[agony|Agony]]",
+    "removing-agony",
+    ("heal Agony",),
+    on_pass=effects.remove_agony,
+    removes_agony=True,
 )
 FACTION = Kind(
-    "Faction", "Reach Rank {rank} with a [[faction|Faction]]", "faction", ("reputation",)
+    "Faction",
+    "Reach Rank {rank} with a [[faction|Faction]]",
+    "faction",
+    ("reputation",),
+    on_pass=effects.raise_faction,
+    works_on="factions",
+    verb="Rank up",
+    writes="new",
 )
 RELIC_POWER = Kind(
-    _POWER, "Gain a new Rank {rank} [[power|Power]]", "relic-powers", ("new Power",), costs="relics"
+    _POWER,
+    "Gain a new Rank {rank} [[power|Power]]",
+    "relic-powers",
+    ("new Power",),
+    on_pass=effects.add_power,
+    writes="new",
+    costs="relics",
 )
 BUILT_POWER = Kind(
     _POWER,
     "Gain a new Rank {rank} [[power|Power]] from a newly built [[solartech|Solartech]] item",
     "solartech",
     ("craft", "new Power"),
+    on_pass=effects.build_power,
+    writes="new",
 )
 RANK_UP = Kind(
     _POWER,
     "Raise a [[power|Power]] to Rank {rank}",
     "ranking-up",
     ("upgrade Power",),
+    on_pass=effects.raise_power,
+    works_on="powers",
+    verb="Rank up",
+    writes="new",
     costs="resources",
 )
 FOUND_POWER = Kind(
@@ -54,22 +110,38 @@ FOUND_POWER = Kind(
     "Make a [[found-items|found item]] of Rank {rank} a permanent [[power|Power]]",
     "found-items",
     ("attune",),
+    on_pass=effects.add_power,
+    works_on="items",
+    verb="Make it a Power",
+    writes="new",
     ethos_counts=True,
 )
 STUNT = Kind(
-    _POWER, "Add a [[stunt|Stunt]] to a Power", "stunt", ("new Stunt",), needs_stunt_room=True
+    _POWER,
+    "Add a [[stunt|Stunt]] to a Power",
+    "stunt",
+    ("new Stunt",),
+    on_pass=effects.add_stunt,
+    works_on="powers",
+    verb="Add a Stunt",
+    writes="words",
+    needs_stunt_room=True,
 )
 CRY = Kind(
     "Cohort",
-    "Replace the [[cohort|Cohort]]’s Rallying Cry",
+    "Replace the Cohort’s [[cohort-cry|Rallying Cry]]",
     "cohort-growth",
     ("battle cry",),
+    on_pass=effects.replace_cry,
+    writes="words",
     for_cohort=True,
 )
 TACTIC = Kind(
     "Cohort",
-    "Unlock a Tactic for the [[cohort|Cohort]]",
+    "Unlock a [[tactic|Tactic]] for the [[cohort|Cohort]]",
     "cohort-growth",
     ("Tactics",),
+    on_pass=effects.add_tactic,
+    writes="new",
     for_cohort=True,
 )

@@ -4,42 +4,39 @@ from tests.ascension.table import Player
 
 
 def _scholar():
-    ilsa = Player("Ilsa Varn")
-    ilsa.press("Save details", constellation="lantern-and-eye", arete="12")
-    ilsa.press("Save dice", blue_die="d6", green_die="d10", empty_die="d20", black_die="d20")
-    for key, price in (("academic", "3"), ("second-wind", "4"), ("always-prepared", "2")):
-        ilsa.press("Buy it", techne=key, price=price)
-    ilsa.press("Blue", 6, 2, 6, dc="15", academic="on", starlight="on").press("Ascend to d8", 3)
-    ilsa.press("Red", 1, dc="4").press("Gain it", award="2").press("Second Wind", 3)
-    ilsa.press("+1 to pass and explode", 2).press("Use Always Prepared")
-    ilsa.press("Green", 2, dc="5").press("Take half: 5")
-    ilsa.press("Blue", 6, dc="4/8").press("Fail at DC 8")
-    ilsa.press("Empty", 20, 20, dc="35")
-    ilsa.press("Make the [redacted] Sacrifice", payout="30", truth="The library never burns.")
-    ilsa.press("Sacrifice it", element="black", payout="10").press("New session")
-    ilsa.press("The Dragon claims it", element="green", to="d6", payout="6")
-    return ilsa.press("Boost an ally", gift="2").press("Use Always Prepared")
+    ilsa = Player("Ilsa Varn").do("correct", constellation="lantern-and-eye", arete=12)
+    ilsa.do("correct", blue_die="d6", green_die="d10", empty_die="d20", black_die="d20")
+    ilsa.buy("academic", 3).buy("second-wind", 4).buy("always-prepared", 2)
+    ilsa.press("Blue", 6, 2, 6, dc="15", academic="on", starlight="on", purpose="read the seal")
+    ilsa.press("Ascend, and throw the d8", 3)
+    ilsa.press("Red", 1, dc="4").press("Gain it", award="2").press("Second Wind: roll again", 3)
+    ilsa.press("Spend 1 Arete: pass and explode", 2).press("Use")
+    ilsa.press("Green", 2, dc="5").press("Take half: pass")
+    ilsa.press("Blue", 6, dc="4/8").press("Fail at DC 8").press("Empty", 20, 20, dc="35")
+    truth = "The library never burns."
+    ilsa.press("Make the [redacted] Sacrifice", redacted_payout="30", truth=truth)
+    ilsa.press("Sacrifice it", element="black", voluntary_payout="10").press("New session")
+    ilsa.press("The Dragon claims it", element="green", to="d6", claimed_payout="6")
+    return ilsa.press("Boost an ally", gift="2").press("Use")
 
 
 def _guardian():
     """Ends in mid-check, with an Ascension on offer."""
-    tam = Player("Tam <the **Wall**> Ødegård")
-    tam.press("Save details", constellation="soldier-and-brother").press("Gain Arete", gain="9")
-    tam.press("Save dice", white_die="d8", white_unto="d10")
-    tam.press("Buy it", techne="protector", price="3")
-    custom = {"techne": "custom", "price": "1"}
-    reduction = {"effect": "reduction", "element": "red", "amount": "2", "text": "holding a door"}
-    tam.press("Buy it", techne_name="Stubborn", **reduction, **custom)
-    tam.press("Buy it", techne_name="Old Debt", effect="use", text="call in a favour", **custom)
-    tam.press("Buy it", techne_name="Sign Speech", text="Talks with the hands.", **custom)
-    tam.press("Buy it", techne_name="Slip", **custom).press("Remove Slip")
-    tam.press("Use Old Debt").press("Restore Old Debt").press("Use Old Debt")
-    tam.press("Add a truth", truth="A slip of the pen").press("Remove truth 1")
-    tam.press("Add a truth", truth="My brother lives.")
-    tam.press("Red", 4, 4, dc="12", techne_1="on").press("Decline", 1)
+    tam = Player("Tam <the **Wall**> Ødegård").do("correct", constellation="soldier-and-brother")
+    dragon = Player(tool="party").press("Give it", motes="9", reason="holding the bridge")
+    tam.takes(dragon.sent).do("correct", white_die="d8", white_unto="d10").buy("protector", 3)
+    tam.design("Stubborn", 1, effect="reduction", element="red", amount="2", text="holding a door")
+    tam.design("Old Debt", 1, effect="use", text="call in a favour")
+    tam.design("Sign Speech", 1, text="Talks with the hands.").design("Slip", 1)
+    tam.do("remove-techne", entry=tam.entry("techne", "Slip"))
+    tam.press("Use").press("Mark as unused").press("Use")
+    tam.press("Add truth", truth="A slip of the pen").press("Add truth", truth="My brother lives.")
+    tam.do("remove-truth", entry=tam.entry("truths", "A slip of the pen"))
+    stubborn = {f"techne_{tam.entry('techne', 'Stubborn')}": "on"}
+    tam.press("Red", 4, 4, dc="12", **stubborn).press("Decline, and throw the d4", 1)
     tam.press("Green", 2, dc="").press("It failed")
     tam.press("White", 7, 3, dc="20/25", protector="on", starlight="dc", starlight_dc="2")
-    return tam.press("+1 to explode", 2, 7).press("+1 from an ally")
+    return tam.press("Spend 1 Arete: explode", 2, 7).do("boost", payer="ally")
 
 
 def _novice():

@@ -1,22 +1,43 @@
 """The roller, driven through every face sequence, against the calculator and its own advice."""
 
+from copy import copy
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import pytest
 
-from rules.ascension.play.advice import pass_chances
-from rules.ascension.play.check import check_in
+from rules.ascension.play.chances import Move, worths
+from rules.ascension.play.choices import ascension_moves, best_moves, rescue_moves
+from rules.ascension.play.roll import Check
 from rules.core.errors import FacesNeeded
-from rules.core.work import finish
 from tests.ascension.pinned import ALTERED, LIBRARIES, PINNED, SMALL
-from tests.ascension.table import hero, of_type
+from tests.ascension.table import hero
+
+ACTIONS = {
+    "boost": {"type": "boost"},
+    "ally": {"type": "boost", "payer": "ally"},
+    "half": {"type": "take-half"},
+    "reroll": {"type": "second-wind"},
+    "ascend": {"type": "ascend"},
+    "stop": {"type": "ascend", "stop": True},
+    "decline": {"type": "decline"},
+    "sacrifice": {"type": "redacted-sacrifice", "redacted_payout": 0},
+}
+
+
+@cache
+def unseen(n):
+    """The roller without its view, which would only slow these thousands of steps."""
+    tool = copy(LIBRARIES[n].tool("ascension-roll"))
+    tool.view = lambda scene: []
+    return tool
 
 
 def endings(n, state, action, dc, faces=(), reached=0):
     """Each result of an action, with its chance. Throws after a sure pass are all given ones."""
     try:
-        yield Fraction(1), LIBRARIES[n].act("ascension-roll", state, action, faces)
+        yield Fraction(1), unseen(n).act(state, action, faces)
     except FacesNeeded as need:
         sides = 1 if reached >= dc else need.sides
         for more in product(range(1, sides + 1), repeat=need.count):
@@ -33,30 +54,32 @@ class Drive:
 
     def worth(self, step):
         state = step["state"]
-        check = check_in(self.n, state)
+        check = Check(self.n, state["roll"], state["character"])
         if check.total >= self.dc:
             return 1
         throw = (check.total, check.stage, check.die, check.room, check.status)
         key = (*throw, check.spendable, check.holds_second_wind)
         if key not in self.known:
-            forms = of_type(of_type(step["view"]["blocks"], "result"), "form")
-            moves = {b["key"]: b["action"] for form in forms for b in form["buttons"]}
+            offered = ascension_moves if check.status == "ascension" else rescue_moves
+            moves = {move: {**ACTIONS[move.kind], "by": move.by} for move in offered(check)}
             self.known[key] = self.choose(self, check, state, moves)
         return self.known[key]
 
 
 def follow_advice(drive, check, state, moves):
     """Take the best-advised move, after checking what every move was said to give."""
-    stated = finish(pass_chances(check))
-    for key, chance in stated.items():
-        assert drive.after(state, {**moves[key], "values": {"payout": "0"}}) == chance, key
-    own = [chance for key, chance in stated.items() if key not in ("boost-ally", "take-half")]
-    return max(own, default=0)
+    stated = {move: worth.chance for move, worth in worths(check, moves).items()}
+    for move, chance in stated.items():
+        assert drive.after(state, moves[move]) == chance, move
+    if check.status == "ascension":
+        return max(stated.values())
+    leading = best_moves(check, worths(check, moves))
+    return max((stated[move] for move in leading if move.kind != "half"), default=0)
 
 
 def always(*keys):
     def choose(drive, check, state, moves):
-        return next((drive.after(state, moves[key]) for key in keys if key in moves), 0)
+        return next((drive.after(state, moves[Move(key)]) for key in keys if Move(key) in moves), 0)
 
     return choose
 
@@ -100,4 +123,4 @@ def test_following_the_advice_gives_the_calculators_chance(n, inputs):
 )
 def test_a_fixed_plan_gives_the_calculators_chance(inputs, ascend, key):
     expected = LIBRARIES[PINNED].ask("check-odds", {**inputs, "ascend": ascend})["chance"]
-    assert driven(PINNED, always(key, "decline", "second-wind"), inputs) == expected
+    assert driven(PINNED, always(key, "decline", "reroll"), inputs) == expected

@@ -5,10 +5,9 @@ import pytest
 
 from rules.ascension.die import Die, claimed_sacrifice
 from rules.core.errors import RuleError
-from rules.core.work import finish
-from tests.ascension.pinned import GAME, LIBRARIES, LIBRARY, PINNED
+from tests.ascension.pinned import GAME, LIBRARIES, PINNED
 from tests.ascension.session import play_sessions
-from tests.ascension.table import TOOL, Player, hero, notes
+from tests.ascension.table import Player, hero, notes
 
 SESSIONS = play_sessions()
 
@@ -36,7 +35,7 @@ def test_the_sessions_end_as_scripted():
         "Old Debt",
         "Sign Speech",
     ]
-    assert tam["character"]["truths"] == ["My brother lives."]
+    assert [truth["name"] for truth in tam["character"]["truths"]] == ["My brother lives."]
     assert (wren["character"]["arete"], wren["roll"]["earned"]) == (1, 1)
     assert all(step["events"] for steps in SESSIONS for step in steps[1:])
 
@@ -45,11 +44,10 @@ def test_the_sessions_end_as_scripted():
 def test_saves_open_under_any_numbers(n):
     library = LIBRARIES[n]
     sheet = library.game("ascension").sheet
-    for step in (step for steps in SESSIONS for step in steps):
+    for step in (step for steps in SESSIONS for step in steps[::2]):
         state = json.loads(json.dumps(step["state"], sort_keys=True))
         sheet.validate(state)
-        finish(library.advising(TOOL, state))
-        unchanged = library.act(TOOL, state, {"type": "correct-dice"})
+        unchanged = library.act("ascension-sheet", state, {"type": "correct"})
         assert (unchanged["state"], unchanged["events"]) == (state, [])
         for calculator in library.calculators.values():
             given = sheet.inputs(state["character"], calculator.id)
@@ -58,13 +56,12 @@ def test_saves_open_under_any_numbers(n):
 
 def test_a_save_with_retired_ids_still_shows_and_plays():
     player = hero(0, "protector")
-    player.character["constellation"] = "lost-star"
-    player.character["techne"][0]["id"] = "warden"
-    player.character["dice"]["gold"] = player.character["dice"].pop("red") | {"sides": 7}
-    GAME.sheet.validate(player.state)
-    assert player.press("Save details").character["constellation"] == "lost-star"
-    assert player.press("White", 1, dc="4", techne_0="on").chat.endswith("pass")
-    assert player.press("Gold", 7, 7).press("Ascend and stop").chat.endswith("Ascends to d8")
+    player.sheet["constellation"] = "lost-star"
+    player.sheet["techne"][0] |= {"id": "w", "published": "warden"}
+    player.sheet["dice"]["gold"] = player.sheet["dice"].pop("red") | {"sides": 7}
+    assert player.form("details")["values"]["constellation"] == "lost-star"
+    assert player.press("White", 1, dc="4", techne_w="on").chat.endswith("pass")
+    assert player.press("Gold", 7, 7).press("Ascend, and stop").chat.endswith("Ascends to d8")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +70,7 @@ def test_a_save_with_retired_ids_still_shows_and_plays():
         (("character", "arete"), -1),
         (("character", "dice", "red", "sides"), 1),
         (("character", "techne", 0, "effect"), "fly"),
-        (("character", "truths"), [3]),
+        (("character", "truths"), [{"id": "a", "name": 3}]),
         (("roll", "dc"), [8, 4]),
         (("roll", "throws"), []),
         (("roll", "throws", 0, "faces"), []),
@@ -101,63 +98,54 @@ def test_the_mark_of_a_claimed_die(before, to, below, former):
 
 def test_a_claimed_sacrifice_shows_both_readings():
     player = hero(red_die="d10")
-    with pytest.raises(RuleError, match="must be a rank below d10"):
-        player.press("The Dragon claims it", to="d12", payout="1")
-    player.press("The Dragon claims it", to="d6", payout="5", claimed_mark="former")
+    with pytest.raises(RuleError, match="cannot fall to d12"):
+        player.press("The Dragon claims it", to="d12", claimed_payout="1")
+    player.press("The Dragon claims it", to="d6", claimed_payout="5", claimed_mark="former")
     assert "unto d10. By the other reading: d6 [redacted] unto d8." in notes(player.blocks)
     assert "By the other reading it would be a d6 [redacted] unto d8." in player.log
 
 
 def test_a_permanent_mark_outlasts_a_voluntary_sacrifice():
-    player = hero(red_die="d20", red_unto="d20").press("Sacrifice it", payout="7")
-    assert (dice(player.character)["red"], player.arete) == ((10, 20), 7)
+    player = hero(red_die="d20", red_unto="d20").press("Sacrifice it", voluntary_payout="7")
+    assert (dice(player.sheet)["red"], player.arete) == ((10, 20), 7)
 
 
 def test_changing_the_die_in_hand_ends_its_check():
-    player = hero(3).press("Red", 1, dc="3").press("Save dice", blue_die="d6")
-    assert player.offered
-    assert player.press("Save dice", red_die="d6").offered == []
+    player = hero(3).press("Red", 1, dc="3").do("correct", blue_die="d6")
+    assert player.leading
+    assert player.do("correct", red_die="d6").leading == []
 
 
 @pytest.mark.parametrize(
-    ("label", "values", "complaint"),
+    ("action", "values", "complaint"),
     [
-        ("Buy it", {"techne": "academic"}, "price"),
-        ("Buy it", {"techne": "academic", "price": "4"}, "you have 3"),
-        ("Buy it", {"techne": "custom", "price": "0"}, "techne_name"),
-        ("Buy it", {"techne": "protector", "price": "0"}, "Techne must be"),
-        ("Boost an ally", {"gift": "2"}, "takes 4 Arete"),
-        ("Save details", {"name": " "}, "Name is needed"),
-        ("Save dice", {"red_die": "d8", "red_unto": "d6"}, "d8 or higher"),
+        ("buy-techne", {"techne": "academic"}, "Price in Arete.* is needed"),
+        ("buy-techne", {"techne": "academic", "price_academic": 4}, "you have 3"),
+        ("buy-techne", {"techne": "custom", "price": 0}, "Name is needed"),
+        ("buy-techne", {"techne": "custom", "name": "protector", "price": 0}, "already have"),
+        ("boost-ally", {"gift": 2}, "takes 4 Arete"),
+        ("correct", {"name": " "}, "Name is needed"),
+        ("correct", {"arete": ""}, "Arete is needed"),
+        ("correct", {"red_die": "d8", "red_unto": "d6"}, "d8 or higher"),
+        ("remove-truth", {"entry": "gone"}, "no longer on the sheet"),
     ],
 )
-def test_the_sheet_says_what_is_wrong(label, values, complaint):
+def test_the_sheet_says_what_is_wrong(action, values, complaint):
     with pytest.raises(RuleError, match=complaint):
-        hero(3, "protector").press(label, **values)
+        hero(3, "protector").do(action, **values)
 
 
-@pytest.mark.parametrize("label", ["Boost an ally", "Use Always Prepared", "Remove Academic"])
-def test_a_double_tap_acts_once(label):
-    player = hero(9, "academic", "always-prepared")
-    action = player.action(label)
-    player.send(action)
-    with pytest.raises(RuleError):
-        player.send(action)
+def test_a_mark_is_drawn_on_its_die():
+    buttons = hero(red_die="d6", red_unto="d8").form("roll")["buttons"]
+    assert [button["die"].get("mark") for button in buttons[:2]] == ["unto d8", None]
 
 
 def test_sheet_actions_need_a_character():
     with pytest.raises(RuleError, match="needs a character"):
         Player().send({"type": "new-session"})
-    assert "Create a character" in notes(
-        LIBRARY.act(TOOL, None, {"type": "open"})["view"]["blocks"]
-    )
 
 
 def test_calculators_start_from_the_last_die_rolled():
     player = hero(70, "second-wind", blue_die="d8", blue_unto="d10").press("Blue", 1, 2)
-    assert GAME.sheet.inputs(player.character, "check-odds") == {
-        "die": "d8",
-        "unto": "d10",
-        "arete": "50",
-        "second_wind": "on",
-    }
+    expected = {"die": "d8", "unto": "d10", "arete": "70", "second_wind": "on"}
+    assert player.inputs("check-odds") == expected

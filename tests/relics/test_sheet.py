@@ -1,28 +1,27 @@
+from dataclasses import replace
+
 import pytest
 
 from rules import RuleError
 from rules.core.errors import Refusal
-from tests.relics.pinned import GAME, LIBRARY
-from tests.relics.table import Table, blocks_in, form_named
+from rules.core.library import Library
+from rules.relics import build_game
+from rules.relics.records import Goal
+from tests.relics.pinned import GAME, LIBRARY, PINNED
+from tests.relics.table import Table, held, item, pc, power
+from tests.support.player import labels, notes, of_type
 
 PASS, FAIL = [6, 6, 6], [1, 1]
-TRIO = {"members": 3, "stakes": "3,2,2", "agonies": "0,0,0"}
 
 
-def pc(**sheet):
-    return Table("pc", **{"pool": 10, "agony": 5, "ethos": ["Mercy", "Wonder"], **sheet})
+def without_ids(value):
+    if isinstance(value, dict):
+        return {key: without_ids(each) for key, each in value.items() if key != "id"}
+    return list(map(without_ids, value)) if isinstance(value, list) else value
 
 
-def power(rank, tech="ethertech", name="Tidecall", stunts=()):
-    return {"name": name, "rank": rank, "tech": tech, "stunts": list(stunts)}
-
-
-def held(*pairs):
-    return [{"name": name, "rank": rank} for name, rank in pairs]
-
-
-def item(ethos):
-    return {"name": "Lens", "rank": 3, "tech": "solartech", "ethos": ethos}
+def tiles(table):
+    return {tile["title"]: tile for tile in of_type(table.blocks, "tile")}
 
 
 @pytest.mark.parametrize(
@@ -34,7 +33,7 @@ def item(ethos):
         ("remove-agony", {}, {"agony": 4}),
         ("faction-1", {}, {"factions": held(("New", 1))}),
         (
-            "faction-3:1",
+            "faction-3:B1",
             {"factions": held(("A", 2), ("B", 2))},
             {"factions": held(("A", 2), ("B", 3))},
         ),
@@ -54,19 +53,37 @@ def item(ethos):
             {"powers": [power(2, "solartech")], "resources": held(("Moonshards", 3), ("Ore", 4))},
             {"powers": [power(3, "solartech")], "resources": held(("Moonshards", 3))},
         ),
-        (
-            "found-3",
-            {"items": [item("")]},
-            {"items": [], "powers": [power(3, "solartech", "Lens")]},
-        ),
+        ("found-3", {"items": [item()]}, {"items": [], "powers": [power(3, "solartech", "Lens")]}),
         ("power-stunt", {"powers": [power(3)]}, {"powers": [power(3, stunts=["New"])]}),
     ],
 )
 def test_a_pass_applies_itself_and_nothing_else(goal, before, after):
     table = pc(**before)
-    expected = table.sheet | after | {"pool": 7, "revision": 1}
+    expected = table.sheet | after | {"pool": 7}
     table.roll(goal, PASS, name="New", narrative="on")
-    assert table.sheet == expected
+    assert without_ids(table.sheet) == without_ids(expected)
+
+
+def test_a_plain_goal_costs_its_dice_and_gives_nothing_of_another_kinds():
+    goals = (*PINNED.goals, Goal("contact", "Gain a Contact", 3))
+    table = pc(library=Library([build_game(replace(PINNED, goals=goals))]))
+    expected = table.sheet | {"pool": 7}
+    assert table.roll("contact", PASS).sheet == expected
+
+
+@pytest.mark.parametrize(
+    ("kind", "goal", "part"),
+    [
+        ("pc", "swap-motto", "motto"),
+        ("pc", "swap-ethos", "ethos"),
+        ("cohort", "rallying-cry", "cry"),
+    ],
+)
+def test_a_pass_with_no_new_words_keeps_the_old(kind, goal, part):
+    table = pc(motto="Old") if kind == "pc" else Table(kind, cry="Old")
+    before = table.sheet[part]
+    table.roll(goal, [6] * 6, dice=5, extra_dice=int(kind == "pc"), members=3, stakes="2,2,2")
+    assert (table.sheet[part], "pass. Write the new" in table.chat) == (before, True)
 
 
 @pytest.mark.parametrize(
@@ -79,9 +96,8 @@ def test_a_pass_applies_itself_and_nothing_else(goal, before, after):
     ],
 )
 def test_what_a_failure_costs(goal, values, store, left):
-    stores = {"resources": held(("Moonshards", 3)), "relics": held(("Key", 1)), "items": [item("")]}
-    table = pc(powers=[power(2)], **stores)
-    table.roll(goal, FAIL, **values)
+    stores = {"resources": held(("Moonshards", 3)), "relics": held(("Key", 1)), "items": [item()]}
+    table = pc(powers=[power(2)], **stores).roll(goal, FAIL, **values)
     assert (table.sheet["pool"], len(table.sheet[store])) == (9, left)
     assert table.sheet["powers"] == [power(2)]
 
@@ -91,15 +107,16 @@ def test_what_a_failure_costs(goal, values, store, left):
     [("wonder", "different", 4), ("Pride", "same", 5), ("", "different", 5), ("", "same", 4)],
 )
 def test_the_sheet_settles_an_items_ethos_when_it_can(ethos, typed, needed):
-    step = pc(items=[item(ethos)]).roll("found-3", FAIL, ethos=typed)
-    assert step["state"]["roll"]["needed"] == needed
+    assert (
+        pc(items=[item(ethos)]).roll("found-3", FAIL, ethos=typed).state["roll"]["needed"] == needed
+    )
 
 
 @pytest.mark.parametrize(
     ("goal", "sheet", "values", "reason"),
     [
         ("swap-motto", {"pool": 2}, {}, "too few to stake 3"),
-        ("remove-agony", {"agony": 0}, {"narrative": "on"}, "no Agony"),
+        ("remove-agony", {"agony": 0}, {"narrative": "on", "extra_rank": 5}, "no Agony"),
         ("remove-agony", {}, {}, "narrative requirement"),
         ("faction-3", {"factions": held(("A", 1))}, {}, "no Faction at Rank 2"),
         ("infuse-relic", {}, {}, "a Moon Relic"),
@@ -109,7 +126,7 @@ def test_the_sheet_settles_an_items_ethos_when_it_can(ethos, typed, needed):
         (
             "power-3",
             {"powers": [power(2)], "resources": held(("Moonshards", 3), ("Ore", 5))},
-            {"resource": 1},
+            {"resource": "Ore1"},
             "not Ore",
         ),
         ("power-stunt", {}, {}, "Power of Rank 3"),
@@ -122,117 +139,130 @@ def test_a_refusal_says_why_and_can_be_overruled(goal, sheet, values, reason):
     with pytest.raises(Refusal) as refused:
         table.roll(goal, PASS, **values)
     assert reason in str(refused.value)
-    step = table.roll(goal, PASS, overruled=[str(refused.value)], **values)
-    assert step["events"][0]["text"].startswith("The GM allows it")
-    assert step["events"][1]["kind"] == "roll"
+    table.roll(goal, PASS, overruled=[str(refused.value)], **values)
+    assert table.log[0].startswith("The GM allows it")
+    assert table.steps[-1]["events"][1]["kind"] == "roll"
 
 
-def test_the_retry_limit_counts_the_refund_and_lasts_one_downtime():
-    table = pc(pool=4)
+def test_the_retry_limit_counts_the_refund_and_offers_a_new_downtime():
+    table = pc(pool=4).roll("bioform-trait", FAIL, name="Gills")
     table.roll("bioform-trait", FAIL, name="Gills")
-    table.roll("bioform-trait", FAIL, name="Gills")
+    assert "New downtime" in labels(table.forecast()["blocks"])
     for name in ("gills", ""):
-        with pytest.raises(Refusal, match="a retry needs 3 dice"):
+        with pytest.raises(Refusal, match="a retry needs 3 dice") as refused:
             table.roll("bioform-trait", FAIL, name=name)
-    table.do("downtime")
-    table.roll("bioform-trait", FAIL, name="Gills")
-    assert table.sheet["pool"] == 1
+    table.send(refused.value.describe()["remedy"]["action"])
+    assert table.roll("bioform-trait", FAIL, name="Gills").sheet["pool"] == 1
 
 
-def test_the_same_goal_for_another_thing_is_a_first_attempt():
-    table = pc(pool=3, factions=held(("A", 2), ("B", 2)))
-    table.roll("faction-3", FAIL)
-    table.roll("faction-3:1", FAIL)
-    assert [failure["subject"] for failure in table.sheet["failed"]] == ["A", "B"]
+def test_a_growth_is_known_by_its_thing_whatever_that_is_called():
+    table = pc(pool=4, factions=held(("A", 2), ("A", 2))).roll("faction-3:A0", FAIL)
+    table.do("edit-faction", entry="A0", name="Renamed")
+    with pytest.raises(Refusal, match="a retry needs"):
+        table.roll("faction-3:A0", FAIL)
+    assert table.roll("faction-3:A1", FAIL).sheet["pool"] == 2
+
+
+def test_a_choice_holds_when_the_entries_above_it_go():
+    shards = held(("Moonshards", 3), ("Moonshards", 4), ("Moonshards", 5))
+    table = pc(powers=[power(2, name="First"), power(2, name="Second")], resources=shards)
+    chosen = {"goal": "power-3:Second", "resource": "Moonshards1", "dice": "3"}
+    table.do("remove-power", entry="First").do("remove-resource", entry="Moonshards0")
+    table.press("Roll", *PASS, **chosen)
+    assert table.sheet["powers"] == [power(3, name="Second")]
+    assert [each["rank"] for each in table.sheet["resources"]] == [5]
+
+
+def test_advice_uses_all_of_the_sheet():
+    table = pc(agony=3, powers=[power(2)], resources=held(*[("Moonshards", 3)] * 3, ("Ore", 5)))
+    assert tiles(table)["Power 3: Tidecall"]["summary"] == "62.3% · stake 4"
+    (rank_up,) = tiles(table)["Tidecall"]["form"]["buttons"]
+    assert rank_up == {
+        "label": "Rank up: 62.3%",
+        "fills": {"goal": "power-3:Tidecall", "dice": "4"},
+    }
+    plan = LIBRARY.ask(
+        "growth-plan", {"goal": "power-3", **table.inputs("growth-plan", goal="power-3")}
+    )
+    assert (plan["blocks"][0]["value"], plan["spend"]) == ("62.3%", 4)
+
+    table.do("correct", pool=5).roll("power-3", [1, 1, 1])
+    assert "Power 3: Tidecall" not in tiles(table)
+    inputs = table.inputs("growth-plan", goal="power-3")
+    assert LIBRARY.ask("growth-plan", {"goal": "power-3", **inputs})["chance"] == "0"
 
 
 def test_the_sheet_lists_what_is_open_and_why_the_rest_is_not():
-    view = pc(powers=[power(1)], resources=held(("Ore", 5))).view()
-    tables = {
-        table["title"]: {row[0]["rule"]: row[1]["text"] for row in table["rows"]}
-        for table in blocks_in(view, "table")
-    }
-    assert tables["Open now"]["swap-motto"] == "2 successes"
-    assert tables["Not open now"]["power-2"] == "It needs Moonshards of Rank 2+ at hand."
-    assert len(tables["Open now"]) + len(tables["Not open now"]) == 24
+    table = pc(powers=[power(1)], resources=held(("Ore", 5)))
+    (shut,) = of_type(table.blocks, "table")
+    why = {row[0]["rule"]: row[1]["text"] for row in shut["rows"]}
+    assert why["power-2"] == "It needs Moonshards of Rank 2+ at hand."
+    listed = [tile for tile in tiles(table).values() if tile["name"].startswith("growth-")]
+    assert len(listed) + len(why) == len(PINNED.personal_goals) + 1
 
 
 def test_the_pool_fills_by_full_tens_of_stress_up_to_its_cap():
-    table = pc(pool=5)
-    table.do("stress", stress=29)
-    assert table.sheet["pool"] == 7
-    assert "2 dice did not fit" in table.do("award", award=5)["events"][0]["text"]
-    assert table.sheet["pool"] == 10
+    table = pc(pool=5).do("stress", stress=29)
+    assert table.log == ["Pool 5 → 7: 2 dice from 29 Stress."]
+    assert table.do("award", award=5).log == [
+        "Pool 7 → 10: 5 dice for a story goal. The pool is full: 2 dice lost."
+    ]
 
 
-@pytest.mark.parametrize("rolled_here", [False, True])
-def test_a_contributor_pays_and_may_take_one_refund(rolled_here):
-    table = pc()
-    if rolled_here:
-        assert form_named(table.roll("cohort-tactic", [1] * 7, **TRIO)["view"], "result-refund")
-    else:
-        table.do("contribute", dice=3)
-    assert table.sheet["pool"] == 7
-    table.do("refund")
-    assert table.sheet["pool"] == 8
-    with pytest.raises(Refusal, match="No refund"):
-        table.do("refund")
+@pytest.mark.parametrize(("label", "pool"), [("Take the refund", 4), ("It was not mine", 3)])
+def test_a_refund_left_open_in_an_old_save_waits_for_its_answer(label, pool):
+    table = pc(pool=3, refund_open=True).do("downtime").press(label)
+    assert table.sheet["pool"] == pool
+    assert label not in labels(table.blocks)
 
 
-def test_a_cohorts_retry_counts_the_pools_together():
-    table, crowd = Table("cohort"), TRIO | {"members": 10}
-    table.roll("cohort-tactic", [1] * 7, **crowd)
-    for pools in ("", 9):
-        with pytest.raises(Refusal, match="needs 10 dice"):
-            table.roll("cohort-tactic", [1] * 7, **crowd, pools=pools)
-    table.roll("cohort-tactic", [6] * 7, **crowd | {"agonies": "5,0,0"}, pools=10, name="Wall")
-    assert (table.sheet["tactics"], table.sheet["failed"]) == ([{"name": "Wall"}], [])
-
-
-def test_every_listed_member_counts():
-    with pytest.raises(Refusal, match="lists 4 members"):
-        Table("cohort", members=[{"name": "A", "agony": 0}] * 4).roll("rallying-cry", [], **TRIO)
-
-
-def test_a_cohorts_form_follows_its_members():
-    table = Table("cohort", members=[{"name": "A", "agony": 0} for _ in range(4)])
-    step = table.roll("rallying-cry", [1] * 7, **TRIO | {"members": 4})
-    assert form_named(step["view"], "test")["values"]["stakes"] == "3,2,2"
-    step = table.do("edit", at={"list": "members", "place": 0}, agony=2)
-    assert form_named(step["view"], "test")["values"]["agonies"] == "2,0,0,0"
-
-
-def test_a_double_tap_acts_once():
-    table = pc()
-    form = form_named(table.view(), "test")
-    tap = {**form["buttons"][0]["action"], "values": form["values"]}
-    table.send(tap, [6] * 5)
-    with pytest.raises(RuleError, match="has changed"):
-        table.send(tap, [6] * 5)
-
-
-@pytest.mark.parametrize("place", [-1, 1, "0", None, True])
-def test_an_entry_that_is_not_there_is_an_error(place):
-    with pytest.raises(RuleError, match="not on the sheet"):
-        pc(powers=[power(1)]).do("remove", at={"list": "powers", "place": place})
-
-
-def test_values_are_corrected_by_hand():
+def test_values_are_changed_in_place_and_the_rest_are_left():
     table = pc(motto="Old", powers=[power(4, stunts=["A", "B"])])
-    step = table.do("correct", name="Tovesh", pool=3, motto="")
-    assert step["events"][0]["text"] == (
-        "Corrected by hand: Pool 10 → 3; Name Iria → Tovesh; Motto Old → (blank)."
-    )
-    table.do("edit", at={"list": "powers", "place": 0}, rank=5, stunt_1="")
+    assert table.do("correct", name="Tovesh", pool=3, motto="").log == [
+        "Pool: 10 → 3.",
+        "Name: Iria → Tovesh.",
+        "Motto: Old → (blank).",
+    ]
+    table.do("edit-power", entry="Tidecall", rank=5, stunt_1="")
     assert table.sheet["powers"] == [power(5, stunts=["B"])]
     assert (table.sheet["agony"], table.sheet["ethos"]) == (5, ["Mercy", "Wonder"])
 
 
+def test_an_emptied_number_is_not_saved_as_another():
+    table = pc(powers=[power(4)])
+    for action, values in (
+        ("correct", {"pool": ""}),
+        ("edit-power", {"entry": "Tidecall", "rank": " "}),
+    ):
+        with pytest.raises(RuleError, match="is needed"):
+            table.do(action, **values)
+
+
+def test_a_steppers_taps_count_from_where_they_began():
+    table = pc(pool=6).send(
+        {"type": "correct", "values": {"pool": "8"}, "stepped_from": {"pool": "10"}}
+    )
+    assert table.sheet["pool"] == 4
+
+
+def test_a_new_character_is_asked_what_matters_and_may_skip_it():
+    assert GAME.sheet.create({})["name"] == "Unnamed"
+    asked = {"ethos_1": "flair", "ethos_2": "own", "own_ethos_2": "Mercy", "own_ethos_1": "unused"}
+    made = GAME.sheet.create({"name": "Iria", "motto": "Shine", "power": "Tidecall", **asked})
+    assert (made["ethos"], made["motto"]) == (["Flair", "Mercy"], "Shine")
+    assert without_ids(made["powers"]) == without_ids([power(1)])
+
+
 def test_calculators_start_from_the_character():
-    members = [{"name": "A", "agony": agony} for agony in (3, 2, 1)]
-    cohort, player = Table("cohort", members=members).sheet, pc(pool=4, agony=2).sheet
-    assert GAME.sheet.inputs(player, "growth-odds") == {"dice": "4", "agony": "2"}
-    assert GAME.sheet.inputs(player, "afford") == {"pool": "4", "agony": "2"}
-    assert GAME.sheet.inputs(cohort, "growth-plan") == {}
-    inputs = {"goal": "cohort-tactic", **GAME.sheet.inputs(cohort, "cohort-odds")}
+    members = [{"id": str(agony), "name": f"M{agony}", "agony": agony} for agony in (3, 2, 1)]
+    cohort, player = Table("cohort", members=members), pc(pool=4, agony=2)
+    assert player.inputs("growth-odds") == {"dice": "4", "agony": "2"}
+    assert player.inputs("afford") == {"pool": "4", "agony": "2"}
+    assert "resources" not in player.inputs("growth-pace", goal="power-3")
+    assert cohort.inputs("growth-plan") == {}
+    inputs = {"goal": "cohort-tactic", **cohort.inputs("cohort-odds")}
     assert LIBRARY.ask("cohort-odds", inputs)["chance"] == "31937/46656"
+
+
+def test_a_hopeless_sheet_says_so():
+    assert "Nothing can pass just now" in notes(pc(pool=1).blocks)

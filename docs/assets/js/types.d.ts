@@ -20,6 +20,8 @@ interface Die {
   badge?: string;
   caption?: string;
   dropped?: boolean;
+  mark?: string;
+  burst?: boolean;
 }
 
 interface HeadlineBlock {
@@ -72,7 +74,7 @@ type Block =
   | FactsBlock
   | TableBlock
   | DiceBlock
-  | FormBlock
+  | ControlBlock
   | SectionBlock
   | ResultBlock
   | ChartBlock;
@@ -87,5 +89,6 @@ interface Fault {
   message: string;
   field?: string;
   overrule?: string;
+  remedy?: Button;
   needs?: { count: number; sides: number; given: number[] };
 }

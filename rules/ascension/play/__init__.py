@@ -1,69 +1,53 @@
-"""The roller and the character sheet. They share one state and one set of actions."""
+"""Play: the roller and the sheet, cards between phones, the table's rules and the party."""
 
 from functools import partial
 
 from rules.ascension.numbers import Numbers
-from rules.ascension.play import sheet_view
-from rules.ascension.play.advice import advice
-from rules.ascension.play.character import calculator_inputs, create
-from rules.ascension.play.check import check_in
-from rules.ascension.play.check_actions import check_actions
-from rules.ascension.play.result import result_card
-from rules.ascension.play.roll_form import roll_form
-from rules.ascension.play.sheet_actions import sheet_actions
-from rules.ascension.play.state import validate
-from rules.core.blocks import Block, Json, note
-from rules.core.inputs import Option
+from rules.ascension.play import creation, party, roll_actions, sheet_actions, sheet_moves
+from rules.ascension.play.cards import CARDS
+from rules.ascension.play.chances import calculator_inputs
+from rules.ascension.play.sheet_view import play_view
+from rules.ascension.play.state import GAME, Hero, Roll, check_roll
+from rules.ascension.play.table import TABLE
+from rules.ascension.play.upgrade import UPGRADES
 from rules.core.play import Sheet, Tool
+from rules.core.play.cards import PUT_AWAY, card_tool
+from rules.core.play.party import party_tool
 
 
-def _roller_view(n: Numbers, state: Json) -> list[Block]:
-    check, character = check_in(n, state), state["character"]
-    blocks = [roll_form(n, state), *([result_card(check)] if check else [])]
-    if character:
-        blocks += [sheet_view.arete_section(n, character), sheet_view.techne_section(n, character)]
-    return blocks
-
-
-def _sheet_view(n: Numbers, state: Json) -> list[Block]:
-    character = state["character"]
-    if character is None:
-        return [note("Create a character to keep their dice, Arete and Techne here.")]
-    return [
-        sheet_view.key_values(character),
-        *_roller_view(n, state),
-        sheet_view.sacrifice_section(n, character),
-        sheet_view.truths_section(character),
-        sheet_view.details_section(character),
-        sheet_view.dice_section(n, character),
-    ]
-
-
-def build_tools(n: Numbers) -> tuple[Tool, Tool]:
-    tool = partial(Tool, actions=check_actions(n) | sheet_actions(n), advice=partial(advice, n))
+def build_tools(n: Numbers) -> tuple[Tool, ...]:
+    actions = (*roll_actions.ACTIONS, *sheet_actions.ACTIONS, PUT_AWAY)
+    tool = partial(Tool, actions=actions, view=play_view, numbers=n, after=sheet_moves.tidy)
+    roller = tool(
+        id="ascension-roll",
+        page="roll",
+        title="Roll a check",
+        summary="Tap a die to roll it. With a character, the sheet keeps itself.",
+    )
     return (
-        tool(
-            id="ascension-roll",
-            page="roll",
-            title="Roll a check",
-            summary="Tap a die to roll it. Boosts, taking half and Second Wind follow.",
-            view=partial(_roller_view, n),
-        ),
+        roller,
         tool(
             id="ascension-sheet",
             page="sheet",
             title="Character sheet",
             summary="Your dice, Arete, Techne and truths, kept up to date as you roll.",
-            view=partial(_sheet_view, n),
         ),
+        card_tool(roller, (*CARDS, TABLE.card)),
+        TABLE.tool(n),
+        party_tool(GAME, n, actions=party.ACTIONS, member=party.member, desk=party.desk),
     )
 
 
 def build_sheet(n: Numbers) -> Sheet:
     return Sheet(
         tool="ascension-sheet",
-        kinds=(Option("character", "Character"),),
-        create=partial(create, n),
-        validate=validate,
-        inputs=partial(calculator_inputs, n),
+        numbers=n,
+        kinds=creation.KINDS,
+        character=Hero,
+        roll=Roll,
+        check_roll=check_roll,
+        create=creation.create,
+        fields=(creation.constellation_field(),),
+        inputs=calculator_inputs,
+        upgrades=UPGRADES,
     )

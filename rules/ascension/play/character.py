@@ -1,93 +1,53 @@
-"""A character: making one, reading it, and the changes that rolls and the sheet both make."""
-
-from collections.abc import Mapping
+"""Reading a character: their dice, their Techne and their constellation."""
 
 from rules.ascension.die import Die
-from rules.ascension.fields import MOST_ARETE
-from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_techne
+from rules.ascension.lore import CONSTELLATIONS, ELEMENTS
 from rules.ascension.numbers import Numbers
-from rules.ascension.play.state import restored, stored
+from rules.ascension.play.state import Hero, Offered, Owned, restored
 from rules.ascension.techne import Techne
-from rules.core.blocks import Json
-from rules.core.errors import RuleError, quoted
-from rules.core.inputs import Text
-from rules.core.play import Turn
-
-NAME = Text("name", "Name")
-
-
-def create(n: Numbers, kind: str, name: str) -> Json:
-    if kind != "character":
-        raise RuleError(f"Ascension keeps characters only, not {quoted(kind)}.", field="kind")
-    return {
-        "kind": kind,
-        "name": NAME.read(name),
-        "dice": {key: stored(Die(n.ranks[0])) for key in ELEMENTS},
-        "arete": 0,
-        "constellation": "",
-        "techne": [],
-        "truths": [],
-        "last_element": "",
-        "claim": None,
-    }
+from rules.core.blocks import DrawnDie, die
 
 
 def element_name(key: str) -> str:
     return ELEMENTS[key].name if key in ELEMENTS else key.title()
 
 
+def colour_of(element: str) -> str:
+    return element if element in ELEMENTS else ""
+
+
 def constellation_name(key: str) -> str:
     return CONSTELLATIONS[key].name if key in CONSTELLATIONS else key or "None"
 
 
-def dice_of(n: Numbers, character: Json) -> dict[str, Die]:
+def dice_of(n: Numbers, hero: Hero) -> dict[str, Die]:
     """Today's elements in order, then any others that an older save holds."""
-    kept = {key: restored(die) for key, die in sorted(character["dice"].items())}
+    kept = {key: restored(each) for key, each in sorted(hero["dice"].items()) if key}
     return dict.fromkeys(ELEMENTS, Die(n.ranks[0])) | kept
 
 
-def techne_of(n: Numbers, character: Json) -> list[Techne]:
-    published = published_techne(n)
-    return [
-        published.get(entry["id"]) or Techne(*(entry[key] for key in Techne._fields[:6]))
-        for entry in character["techne"]
-    ]
+def mark_of(marked: Die) -> str:
+    return f"unto d{marked.unto}" if marked.redacted else ""
 
 
-def ready_reroll(n: Numbers, character: Json) -> Json | None:
-    """The stored entry of a Second Wind that is still unused."""
-    owned = zip(character["techne"], techne_of(n, character), strict=True)
-    return next((e for e, techne in owned if techne.effect == "reroll" and not e["used"]), None)
+def drawn(element: str, marked: Die, caption: str = "") -> DrawnDie:
+    return die(marked.sides, colour=colour_of(element), mark=mark_of(marked), caption=caption)
 
 
-def set_die(character: Json, element: str, die: Die) -> None:
-    character["dice"][element] = stored(die)
-    if character["claim"] and character["claim"]["element"] == element:
-        character["claim"] = None
+def techne_of(n: Numbers, entry: Owned | Offered) -> Techne:
+    """As today's rules have it, if they still do. Any other is known by its entry's id."""
+    own = (entry["name"], entry["effect"], entry["text"], entry["element"], entry["amount"])
+    published = (each for each in n.techne if each.id == entry["published"])
+    return next(published, None) or Techne(f"techne-{entry['id']}", *own)
 
 
-def change_arete(turn: Turn, change: int, reason: str) -> None:
-    character = turn.state["character"]
-    if character["arete"] + change < 0:
-        raise RuleError(f"That takes {-change} Arete, and you have {character['arete']}.")
-    if change:
-        character["arete"] += change
-        verb = "Gained" if change > 0 else "Spent"
-        turn.log(f"{verb} {abs(change)} Arete {reason}; now {character['arete']}.")
+def known_techne(n: Numbers, hero: Hero | None) -> list[Techne]:
+    """With no character, the player knows which they have."""
+    return [techne_of(n, entry) for entry in hero["techne"]] if hero else list(n.techne)
 
 
-def calculator_inputs(n: Numbers, character: Json, calculator: str) -> Mapping[str, str]:
-    dice = dice_of(n, character)
-    die = dice.get(character["last_element"]) or next(iter(dice.values()))
-    if calculator == "sacrifice-odds" and die.sides <= n.ranks[0]:
-        die = max(dice.values())
-    if die.sides not in n.ranks or (die.redacted and die.unto not in n.ranks):
-        return {}
-    inputs = {"die": f"d{die.sides}", "unto": f"d{die.unto}" if die.redacted else "none"}
-    if calculator == "sacrifice-odds":
-        lower = [rank for rank in n.ranks if rank < die.sides]
-        return {**inputs, "to": f"d{lower[-1]}"} if lower else {}
-    if calculator == "check-odds":
-        inputs["arete"] = str(min(character["arete"], MOST_ARETE))
-        inputs["second_wind"] = "on" if ready_reroll(n, character) else "off"
-    return inputs
+def ready_reroll(n: Numbers, hero: Hero | None) -> Techne | None:
+    """A Second Wind that is still unused."""
+    used = {techne_of(n, entry).id for entry in hero["techne"] if entry["used"]} if hero else ()
+    ready = (each for each in known_techne(n, hero) if each.id not in used)
+    return next((each for each in ready if each.effect == "reroll"), None)

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from rules.ascension.die import risen
 from rules.ascension.fields import write_tiers
 from rules.ascension.play.character import element_name
-from rules.ascension.play.check import Check, shown_face
-from rules.core.blocks import Json
+from rules.ascension.play.roll import Check
+from rules.ascension.play.state import Starlight, Throw, shown_face
+from rules.core import chat
 
-_STARLIGHT = {
+_STARLIGHT: dict[Starlight, str] = {
     "first": "Starlight",
     "every": "Starlight on every throw",
     "dc": "Starlight: lower DC",
@@ -18,7 +19,7 @@ _STARLIGHT = {
 Escape = Callable[[str], str]
 
 
-def _throw(throw: Json) -> str:
+def _throw(throw: Throw) -> str:
     text = str(max(throw["faces"]))
     if len(throw["faces"]) > 1:
         text += f" (best of {', '.join(map(str, throw['faces']))})"
@@ -29,7 +30,7 @@ def _throw(throw: Json) -> str:
     return text + ("!" if shown_face(throw) == throw["sides"] else "")
 
 
-def heading(check: Check, escape: Escape = str) -> str:
+def heading(check: Check, escape: Escape = str, *, how: bool = True) -> str:
     """The die and the terms. `escape` is applied to anything that a player may have typed."""
     roll, die = check.roll, check.opening_die
     throws = roll["throws"]
@@ -39,7 +40,7 @@ def heading(check: Check, escape: Escape = str) -> str:
     terms = [escape(name) for name in roll["techne"]]
     terms += [_STARLIGHT[roll["starlight"]]] if roll["starlight"] else []
     terms += [] if roll["rerolled"] is None else [f"Second Wind after {roll['rerolled']}"]
-    terms += ["real dice"] if roll["real"] else []
+    terms += ["real dice"] if roll["real"] and how else []
     words = (
         escape(element_name(roll["element"])),
         f"d{die.sides}",
@@ -87,7 +88,17 @@ def fate_of_die(check: Check) -> str:
 
 
 def line(check: Check, escape: Escape = str) -> str:
-    """Such as “Blue d6: 6! + 3 + 1 Arete = 10 vs DC 8, pass”."""
+    """Such as “Blue d6: 6! + 3 + 1 Arete = 10 vs DC 8, pass”, after what it was for."""
     total = f"{arithmetic(check)} {against(check)}".strip()
     outcome = ", ".join(filter(None, (total, verdict(check), fate_of_die(check))))
-    return f"{heading(check, escape)}: {outcome}"
+    purpose = check.roll["purpose"] and f"{escape(check.roll['purpose'])} · "
+    return f"{purpose}{heading(check, escape)}: {outcome}"
+
+
+def chat_line(check: Check) -> str:
+    """Who rolled, what for, the dice, and what it cost or earned."""
+    who = f"{chat.plain(check.character['name'])} · " if check.character else ""
+    spent, earns = check.roll["spent"], check.status == "fail"
+    earned = check.roll["earned"] if check.character else earns * check.failure_pays
+    tally = [f"Spent {spent} Arete."] * bool(spent) + [f"Earned {earned} Arete."] * bool(earned)
+    return f"{who}{line(check, chat.plain)}" + (f". {' '.join(tally)}" if tally else "")

@@ -1,151 +1,102 @@
-"""The form that starts a check, and the terms that it sets."""
+"""The roller's inputs, and the check that they set up."""
+
+from dataclasses import replace
+from typing import cast
 
 from rules.ascension import fields
 from rules.ascension.die import Die, marked
-from rules.ascension.fields import HIGHEST_DC, MORE, STARLIGHT_ON, Sides, Tiers, write_tiers
-from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_reductions
-from rules.ascension.numbers import Numbers
-from rules.ascension.play.character import dice_of, element_name, techne_of
-from rules.ascension.play.state import stored
+from rules.ascension.fields import DC_REDUCTION, HIGHEST_DC, MORE, STARLIGHT_ON, Sides, Tiers
+from rules.ascension.lore import CONSTELLATIONS
+from rules.ascension.play.character import dice_of, element_name, known_techne
+from rules.ascension.play.state import Roll, Scene, Starlight, Turn, stored
 from rules.ascension.techne import Techne
-from rules.core import blocks
-from rules.core.blocks import Block, Json
-from rules.core.inputs import Choice, Field, Number, Option, Toggle, Values
-from rules.core.play import Turn
-from rules.core.play.controls import button, form
+from rules.core.inputs import Choice, Field, Number, Option, Text, Toggle
+from rules.core.shape import blank
 
-_OVERRULE = "The Dragon allows it"
-
-_THIS_ROLL = "Techne and Starlight"
-_STARLIGHT_DC = Number(
+NO_ELEMENT = "none"
+DC = Tiers("dc", "DC, or tiers like 4/8", "")
+PURPOSE = Text("purpose", "What for", "")
+PLANNED = Toggle("planned", "Planned", hint="Take half, with no roll, if that passes.", panel=MORE)
+STARLIGHT_DC = Number(
     "starlight_dc",
-    "Starlight lowers it by",
+    "Starlight lowers the DC by",
     "",
     "Ask the Dragon.",
-    _THIS_ROLL,
+    MORE,
     ("starlight", ("dc",)),
     low=1,
     high=HIGHEST_DC,
 )
 
 
-def _reductions(n: Numbers, character: Json | None) -> dict[str, Techne]:
-    """The Techne that can lower a DC, by the name of each one's toggle."""
-    if character is None:
-        return published_reductions(n)
-    owned = enumerate(zip(character["techne"], techne_of(n, character), strict=True))
-    return {
-        entry["id"] if entry["id"] in published_reductions(n) else f"techne_{index}": techne
-        for index, (entry, techne) in owned
-        if techne.effect == "reduction"
-    }
+def element_field(unnamed: str = "Not named") -> Choice:
+    options = (Option(NO_ELEMENT, unnamed), *fields.element_options())
+    return Choice("element", "Element", NO_ELEMENT, options=options)
 
 
-def _starlight(n: Numbers, character: Json | None) -> Choice:
-    sign = CONSTELLATIONS.get(character["constellation"]) if character else None
+def _reductions(scene: Scene) -> dict[Toggle, Techne]:
+    lowering = (t for t in known_techne(scene.n, scene.character) if t.effect == "reduction")
+    return {fields.techne_toggle(each.input_name, each, MORE): each for each in lowering}
+
+
+def _starlight(scene: Scene) -> Choice:
+    sign = CONSTELLATIONS.get(scene.character["constellation"]) if scene.character else None
     trigger = (
         f"{sign.name}: {sign.trigger}." if sign else "While your constellation’s trigger holds."
     )
     options = (
         Option("off", "Off"),
-        Option("on", "Extra dice", hint=f"Throw {n.starlight_dice} for one, and keep the best."),
+        Option(
+            "on", "Extra dice", hint=f"Throw {scene.n.starlight_dice} for one, and keep the best."
+        ),
         Option("dc", "Lower DC"),
         Option("stakes", "Higher stakes", hint="A success is worth much more."),
     )
-    return Choice(
-        "starlight", "Starlight", "off", trigger, _THIS_ROLL, options=options, buttons=True
-    )
+    return Choice("starlight", "Starlight", "off", trigger, MORE, options=options, buttons=True)
 
 
-def roll_fields(n: Numbers, character: Json | None) -> list[Field]:
-    elements = (Option("none", "Not named"), *fields.element_options())
-    return [
-        Tiers("dc", "DC", "", "Optional. Tiers: 4/8"),
-        *([] if character else [Choice("element", "Element", "none", options=elements)]),
-        *(fields.techne_toggle(key, t, _THIS_ROLL) for key, t in _reductions(n, character).items()),
-        _starlight(n, character),
-        _STARLIGHT_DC,
-        *([] if character else [fields.unto_field(n)]),
-        fields.DC_REDUCTION,
-        Toggle("planned", "Planned", hint="Take half, with no roll, if that passes.", panel=MORE),
-        STARLIGHT_ON,
-    ]
+def own_fields(scene: Scene) -> list[Field]:
+    """What the player brings to a check, whoever has set its DC."""
+    mark = [] if scene.character else [fields.unto_field(scene.n)]
+    starlight = (_starlight(scene), STARLIGHT_DC)
+    return [*_reductions(scene), *starlight, *mark, DC_REDUCTION, PLANNED, STARLIGHT_ON]
 
 
-def _element_button(element: str, die: Die) -> Json:
-    colour = element if element in ELEMENTS else ""
-    return button(
-        element_name(element),
-        {"type": "roll", "element": element},
-        die=blocks.die(die.sides, colour=colour),
-        hint=f"[redacted] unto d{die.unto}" if die.redacted else "",
-    )
+def roll_fields(scene: Scene) -> list[Field]:
+    element = [] if scene.character else [replace(element_field(), panel=MORE)]
+    return [DC, PURPOSE, *element, *own_fields(scene)]
 
 
-def roll_form(n: Numbers, state: Json) -> Block:
-    character, roll = state["character"], state["roll"]
-    # Only the DC stays: a mark left in a closed panel would change the next die unseen.
-    values = {"dc": write_tiers(roll["dc"])} if roll else {}
-    if character:
-        buttons = [_element_button(*each) for each in dice_of(n, character).items()]
-    else:
-        buttons = [
-            button(f"d{sides}", {"type": "roll", "die": f"d{sides}"}, die=blocks.die(sides))
-            for sides in n.ranks
-        ]
-    return form("roll", roll_fields(n, character), buttons, values=values, linked=True)
+def _chosen_die(turn: Turn) -> tuple[str, Die]:
+    if turn.character:
+        dice = dice_of(turn.n, turn.character)
+        options = tuple(Option(key, element_name(key)) for key in dice)
+        element = turn.read(Choice("element", "Element", options=options))
+        return element, dice[element]
+    sides = turn.read(Sides("die", "Die", options=fields.die_options(turn.n.ranks)))
+    element, unto = turn.read(element_field()), turn.read(fields.unto_field(turn.n))
+    return "" if element == NO_ELEMENT else element, marked(int(sides), int(unto))
 
 
-def chosen_element(n: Numbers, character: Json, typed: object) -> str:
-    options = tuple(Option(key, element_name(key)) for key in dice_of(n, character))
-    if any(option.value == typed for option in options):
-        return str(typed)
-    return str(Choice("element", "Element", options=options).read(typed))
-
-
-def _chosen_die(n: Numbers, turn: Turn, values: Values) -> tuple[str, Die]:
-    character, tapped = turn.state["character"], {**turn.action.get("values", {}), **turn.action}
-    if character:
-        element = chosen_element(n, character, tapped.get("element"))
-        return element, dice_of(n, character)[element]
-    sides = Sides("die", "Die", options=fields.die_options(n.ranks)).read(tapped.get("die"))
-    return "" if values["element"] == "none" else values["element"], marked(sides, values["unto"])
-
-
-def new_roll(n: Numbers, turn: Turn) -> tuple[Json, bool]:
-    """A check with no throws yet, and whether it is planned."""
-    character, previous = turn.state["character"], turn.state["roll"]
-    values = turn.read(roll_fields(n, character))
-    element, die = _chosen_die(n, turn, values)
-    used = [techne for key, techne in _reductions(n, character).items() if values[key]]
-    for techne in used:
-        # A Techne tells which element an unnamed die is.
-        element = element or techne.element
-        if techne.element != element:
-            helped = element_name(techne.element)
-            reason = f"{techne.name} lowers {helped} DCs, not {element_name(element)} ones."
-            turn.refuse(reason, _OVERRULE)
-    benefit = values["starlight"]
-    reduction = values["dc_reduction"] + sum(techne.amount for techne in used)
+def read_roll(turn: Turn) -> Roll:
+    """A check with no throws yet. A Techne helps its own element, and names an unnamed die."""
+    element, die = _chosen_die(turn)
+    switched_on = [techne for toggle, techne in _reductions(turn).items() if turn.read(toggle)]
+    element = element or next((each.element for each in switched_on), "")
+    used = [each for each in switched_on if each.element == element]
+    dc, benefit = list(turn.read(DC)), turn.read(_starlight(turn))
+    reduction = turn.read(DC_REDUCTION) + sum(each.amount for each in used)
     if benefit == "dc":
-        if values["dc"] and values["starlight_dc"] is None:
-            raise _STARLIGHT_DC.error(f"is needed: give {_STARLIGHT_DC.allowed()}.")
-        reduction += values["starlight_dc"] or 0
-    roll = {
-        "step": previous["step"] if previous else 0,
-        "element": element,
-        "die": stored(die),
-        "dc": list(values["dc"] or ()),
-        "reduction": reduction,
-        "techne": [techne.name for techne in used],
-        "starlight": {"off": "", "on": values["starlight_on"]}.get(benefit, benefit),
-        "throws": [],
-        "real": False,
-        "ascension": "",
-        "half": 0,
-        "rerolled": None,
-        "choice": "",
-        "earned": 0,
-        "closed": False,
-    }
-    return roll, values["planned"]
+        if dc and turn.read_optional(STARLIGHT_DC) is None:
+            raise STARLIGHT_DC.error(f"is needed: give {STARLIGHT_DC.allowed()}.")
+        reduction += turn.read(STARLIGHT_DC)
+    starlight = {"off": "", "on": turn.read(STARLIGHT_ON)}.get(benefit, benefit)
+    roll = blank(Roll)
+    roll |= {"element": element, "purpose": turn.read(PURPOSE), "die": stored(die), "dc": dc}
+    roll |= {"reduction": reduction, "techne": [each.name for each in used]}
+    return roll | {"starlight": cast(Starlight, starlight)}
+
+
+def lasting(scene: Scene) -> list[Field]:
+    """The inputs that stay for the next roll. With no sheet to hold a mark, the form does."""
+    return [DC] if scene.character else [DC, element_field(), fields.unto_field(scene.n)]

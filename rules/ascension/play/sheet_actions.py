@@ -1,194 +1,166 @@
-"""Changes to a character between checks."""
+"""What can be done to a character between checks, and the parts that are changed by hand."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
-from rules.ascension.die import Die, claimed_sacrifice, marked, voluntary_sacrifice
-from rules.ascension.fields import CLAIMED_MARK, other_reading
-from rules.ascension.lore import published_techne
+from rules.ascension import fields
+from rules.ascension.die import ClaimedMark, Die, marked
+from rules.ascension.fields import CLAIMED_MARK, LARGEST_AMOUNT, Sides
 from rules.ascension.numbers import Numbers
-from rules.ascension.play import sheet_fields as forms
-from rules.ascension.play.character import (
-    change_arete,
-    constellation_name,
-    dice_of,
-    element_name,
-    set_die,
-    techne_of,
-)
-from rules.ascension.play.check_actions import leave_check
-from rules.ascension.techne import Techne
-from rules.core.blocks import Json
+from rules.ascension.play import sheet_moves, techne_form
+from rules.ascension.play.cards import BOOST, Boost
+from rules.ascension.play.character import dice_of, element_name, techne_of
+from rules.ascension.play.creation import NO_SIGN, constellation_field, set_constellation
+from rules.ascension.play.roll_actions import DRAGON_SETS_IT
+from rules.ascension.play.state import Action, Hero, Owned, Scene, Turn
 from rules.core.errors import RuleError
-from rules.core.inputs import Values
-from rules.core.play import Turn
+from rules.core.inputs import Choice, Field, Number, Option, Text
+from rules.core.play.editing import Part, Shelf, amount, editor
+from rules.core.play.sheet import NAME
+from rules.core.play.state import Entry
 
-Change = Callable[[Numbers, Turn, Json], None]
-
-_STALE = "The sheet has changed since that button."
-
-
-def _replace_die(n: Numbers, turn: Turn, element: str, die: Die, how: str) -> None:
-    character, roll = turn.state["character"], turn.state["roll"]
-    if roll and roll["element"] == element:
-        leave_check(n, turn)
-    turn.log(f"{element_name(element)} {how}: {dice_of(n, character)[element]} to {die}.")
-    set_die(character, element, die)
-
-
-def _index(turn: Turn, entries: list[object]) -> int:
-    """The entry that a button was drawn for, if the list is still as it was then."""
-    index = turn.action.get("index")
-    if type(index) is not int or not 0 <= index < len(entries):
-        raise RuleError(_STALE)
-    if turn.action.get("of", len(entries)) != len(entries):
-        raise RuleError(_STALE)
-    return index
-
-
-def _gain(n: Numbers, turn: Turn, character: Json) -> None:
-    change_arete(turn, turn.read((forms.GAIN,))["gain"], "from the Dragon")
-
-
-def _boost_ally(n: Numbers, turn: Turn, character: Json) -> None:
-    by = turn.read((forms.GIFT,))["gift"]
-    change_arete(turn, -by * n.ally_boost_cost, f"on +{by} for an ally")
-
-
-def _custom_techne(values: Values) -> Techne:
-    needed = [forms.TECHNE_NAME, *([forms.TECHNE_AMOUNT] * (values["effect"] == "reduction"))]
-    for field in needed:
-        if values[field.name] is None:
-            raise field.error(f"is needed: give {field.allowed()}.")
-    techne = Techne("", values["techne_name"], values["effect"], values["text"] or "")
-    if techne.effect != "reduction":
-        return techne
-    trigger = techne.text.removeprefix("when ").removeprefix("When ").rstrip(".")
-    return techne._replace(text=trigger, element=values["element"], amount=values["amount"])
-
-
-def _buy(n: Numbers, turn: Turn, character: Json) -> None:
-    values = turn.read(forms.techne_fields(n, character))
-    key = "" if values["techne"] == forms.CUSTOM else values["techne"]
-    techne = published_techne(n)[key] if key else _custom_techne(values)
-    if any(owned.name == techne.name for owned in techne_of(n, character)):
-        raise RuleError("You already have a Techne of that name.", field="techne")
-    change_arete(turn, -values["price"], "on a Techne")
-    character["techne"].append(
-        {**dict(zip(Techne._fields[:6], techne, strict=False)), "used": False}
+GIFT = Number("gift", "Boost an ally by", "1", low=1, high=LARGEST_AMOUNT)
+VOLUNTARY_PAYOUT, CLAIMED_PAYOUT = (
+    Number(
+        f"{kind}_payout", f"Arete for a {kind} sacrifice", hint=DRAGON_SETS_IT, high=LARGEST_AMOUNT
     )
-    turn.log(f"Learned {techne.name}.")
+    for kind in ("voluntary", "claimed")
+)
+_MOST_ARETE = 10 * LARGEST_AMOUNT + 9
 
 
-def _mark_use(used: bool, n: Numbers, turn: Turn, character: Json) -> None:
-    index = _index(turn, character["techne"])
-    entry, techne = character["techne"][index], techne_of(n, character)[index]
-    if not techne.once_a_session or entry["used"] == used:
-        raise RuleError(f"{techne.name} has no use to {'spend' if used else 'restore'}.")
-    entry["used"] = used
-    turn.log(f"{'Used' if used else 'Restored'} {techne.name}.")
+def meters(scene: Scene) -> list[Part]:
+    hero = scene.need_character()
+    field = amount("arete", "Arete", hero["arete"], _MOST_ARETE)
+    return [Part(field, hero["arete"], lambda motes: hero.update({"arete": motes}))]
 
 
-def _remove_techne(n: Numbers, turn: Turn, character: Json) -> None:
-    removed = character["techne"].pop(_index(turn, character["techne"]))
-    turn.log(f"Removed {removed['name']}.")
+def details(scene: Scene) -> list[Part]:
+    hero = scene.need_character()
+    sign = hero["constellation"]
+    return [
+        Part(NAME, hero["name"], lambda name: hero.update({"name": name})),
+        Part(constellation_field(sign), sign or NO_SIGN, partial(set_constellation, hero)),
+    ]
 
 
-def _new_session(n: Numbers, turn: Turn, character: Json) -> None:
-    leave_check(n, turn)
-    for entry in character["techne"]:
-        entry["used"] = False
-    character["claim"] = None
-    turn.log("New session: every Techne is ready.")
+def _die_parts(n: Numbers, hero: Hero, element: str, die: Die) -> list[Part]:
+    name = element_name(element)
+    size = Sides(f"{element}_die", name, options=fields.die_options(sorted({*n.ranks, die.sides})))
+    marks = fields.mark_options(sorted({*n.ranks, die.unto} - {0}))
+    mark = Sides(f"{element}_unto", f"{name} [redacted] unto", options=marks)
 
+    def put_size(sides: int) -> None:
+        sheet_moves.set_die(hero, element, marked(sides, dice_of(n, hero)[element].unto))
 
-def _voluntary(n: Numbers, turn: Turn, character: Json) -> None:
-    values = turn.read(forms.voluntary_fields(n, character))
-    if not values:
-        raise RuleError(f"A voluntary sacrifice needs a d{n.top}.")
-    die = voluntary_sacrifice(n, dice_of(n, character)[values["element"]])
-    _replace_die(n, turn, values["element"], die, "is sacrificed")
-    change_arete(turn, values["payout"], "for a sacrifice")
-
-
-def _claimed(n: Numbers, turn: Turn, character: Json) -> None:
-    values = turn.read(forms.claimed_fields(n, character))
-    if not values:
-        raise RuleError(f"The Dragon can claim only a die above d{n.ranks[0]}.")
-    element, sides, reading = values["element"], values["to"], values["claimed_mark"]
-    before = dice_of(n, character)[element]
-    if sides >= before.sides:
-        raise forms.falls_to(n).error(f"must be a rank below d{before.sides}, not d{sides}.")
-    after = claimed_sacrifice(n, before, sides, reading)
-    other = claimed_sacrifice(n, before, sides, other_reading(CLAIMED_MARK, reading))
-    _replace_die(n, turn, element, after, "is claimed by the Dragon")
-    character["claim"] = {"element": element, "other_mark": other.unto}
-    if other != after:
-        turn.log(f"By the other reading it would be a {other}.")
-    change_arete(turn, values["payout"], "for a sacrifice")
-
-
-def _add_truth(n: Numbers, turn: Turn, character: Json) -> None:
-    truth = turn.read((forms.NEW_TRUTH,))["truth"]
-    if truth in character["truths"]:
-        raise forms.NEW_TRUTH.error("is already on the sheet.")
-    character["truths"].append(truth)
-    turn.log(f"Spoke a truth: {truth}")
-
-
-def _remove_truth(n: Numbers, turn: Turn, character: Json) -> None:
-    turn.log(f"Removed a truth: {character['truths'].pop(_index(turn, character['truths']))}")
-
-
-def _correct(n: Numbers, turn: Turn, character: Json) -> None:
-    values = turn.read(forms.detail_fields(character))
-    if values["constellation"] == "none":
-        values["constellation"] = ""
-    for key, value in values.items():
-        if value != character[key]:
-            show = constellation_name if key == "constellation" else str
-            turn.log(f"{key.title()} set by hand: {show(character[key])} to {show(value)}.")
-            character[key] = value
-
-
-def _correct_dice(n: Numbers, turn: Turn, character: Json) -> None:
-    for element, (size, mark) in forms.dice_fields(n, character).items():
-        sides, unto = turn.read((size, mark)).values()
-        before = dice_of(n, character)[element]
-        # Raising a die past its old mark erases it, but a new mark must be able to hold.
-        if 0 < unto < sides and unto != before.unto:
+    def put_mark(unto: int) -> None:
+        sides = dice_of(n, hero)[element].sides
+        if 0 < unto < sides:
             raise mark.error(f"must be none, or d{sides} or higher, not d{unto}.")
-        if marked(sides, unto) != before:
-            _replace_die(n, turn, element, marked(sides, unto), "set by hand")
+        sheet_moves.set_die(hero, element, Die(sides, unto))
+
+    return [Part(size, die.sides, put_size), Part(mark, die.unto, put_mark)]
 
 
-def _on_sheet(n: Numbers, change: Change, turn: Turn) -> None:
-    character = turn.state["character"]
-    if character is None:
-        raise RuleError("That needs a character: create or choose one first.")
-    if turn.action.get("arete_seen", character["arete"]) != character["arete"]:
-        raise RuleError(_STALE)
-    change(n, turn, character)
-    roll = turn.state["roll"]
-    # Once a failure's Arete is spent it cannot be given back, so the failure stands.
-    if roll and character["arete"] < roll["earned"]:
-        leave_check(n, turn)
+def dice_parts(scene: Scene) -> list[Part]:
+    n, hero = scene.n, scene.need_character()
+    return [part for key, die in dice_of(n, hero).items() for part in _die_parts(n, hero, key, die)]
 
 
-def sheet_actions(n: Numbers) -> dict[str, Callable[[Turn], None]]:
-    changes: dict[str, Change] = {
-        "gain-arete": _gain,
-        "boost-ally": _boost_ally,
-        "buy-techne": _buy,
-        "use-techne": partial(_mark_use, True),
-        "restore-techne": partial(_mark_use, False),
-        "remove-techne": _remove_techne,
-        "new-session": _new_session,
-        "voluntary-sacrifice": _voluntary,
-        "claimed-sacrifice": _claimed,
-        "add-truth": _add_truth,
-        "remove-truth": _remove_truth,
-        "correct": _correct,
-        "correct-dice": _correct_dice,
-    }
-    return {name: partial(_on_sheet, n, change) for name, change in changes.items()}
+def _owned(scene: Scene) -> list[Owned]:
+    return scene.need_character()["techne"]
+
+
+def _in_brief(n: Numbers, entry: Owned) -> str:
+    techne = techne_of(n, entry)
+    return ("Used. " if techne.once_a_session and entry["used"] else "") + techne.summary
+
+
+def _truths(scene: Scene) -> list[Entry]:
+    return scene.need_character()["truths"]
+
+
+def _truth(n: Numbers, truth: Entry) -> list[Part]:
+    field = Text("truth", "Truth", longest=500)
+    return [Part(field, truth["name"], lambda words: truth.update({"name": words}))]
+
+
+TECHNE = Shelf("techne", "Techne", "Techne", Owned, _owned, techne_form.parts, _in_brief)
+TRUTHS = Shelf("truth", "Truths", "truth", Entry, _truths, _truth)
+
+
+def _boost_ally(turn: Turn) -> None:
+    by = turn.read(GIFT)
+    sheet_moves.change_arete(turn, -by * turn.n.ally_boost_cost, f"+{by} for an ally")
+    BOOST.send(turn, Boost(by=by, giver=turn.need_character()["name"]))
+
+
+def _dice_above(scene: Scene, sides: int) -> Choice | None:
+    dice = dice_of(scene.n, scene.need_character()).items()
+    options = tuple(
+        Option(key, f"{element_name(key)} d{d.sides}") for key, d in dice if d.sides > sides
+    )
+    return Choice("element", "Die", options[0].value, options=options) if options else None
+
+
+def _voluntary_fields(scene: Scene) -> Sequence[Field]:
+    """None while no die is at the top rank."""
+    die = _dice_above(scene, scene.n.top - 1)
+    return (die, VOLUNTARY_PAYOUT) if die else ()
+
+
+def _voluntary(turn: Turn) -> None:
+    die = _dice_above(turn, turn.n.top - 1)
+    if die is None:
+        raise RuleError(f"A voluntary sacrifice needs a d{turn.n.top}.")
+    sheet_moves.sacrifice(turn, turn.read(die), turn.read(VOLUNTARY_PAYOUT))
+
+
+def falls_to(n: Numbers) -> Sides:
+    return Sides("to", "Falls to", f"d{n.ranks[0]}", options=fields.die_options(n.ranks[:-1]))
+
+
+def _claimed_fields(scene: Scene) -> Sequence[Field]:
+    """None while no die has a rank to lose."""
+    die = _dice_above(scene, scene.n.ranks[0])
+    return (die, falls_to(scene.n), CLAIMED_PAYOUT, CLAIMED_MARK) if die else ()
+
+
+def claim_terms(turn: Turn) -> tuple[int, int, ClaimedMark]:
+    reading = cast(ClaimedMark, turn.read(CLAIMED_MARK))
+    return int(turn.read(falls_to(turn.n))), turn.read(CLAIMED_PAYOUT), reading
+
+
+def _claimed(turn: Turn) -> None:
+    die = _dice_above(turn, turn.n.ranks[0])
+    if die is None:
+        raise RuleError(f"The Dragon can claim only a die above d{turn.n.ranks[0]}.")
+    sheet_moves.be_claimed(turn, turn.read(die), *claim_terms(turn))
+
+
+def _mark_use(turn: Turn, *, used: bool) -> None:
+    sheet_moves.mark_use(turn, TECHNE.picked(turn), used=used)
+
+
+def _every_part(scene: Scene) -> list[Part]:
+    return [*meters(scene), *details(scene), *dice_parts(scene)]
+
+
+CORRECT = editor("correct", "Change a value by hand", _every_part)
+BOOST_ALLY = Action("boost-ally", "Boost an ally", _boost_ally, fields=(GIFT,))
+BUY = Action(
+    "buy-techne",
+    "Buy it",
+    lambda turn: sheet_moves.learn(turn, techne_form.read_sale(turn)),
+    fields=techne_form.sale_fields,
+)
+USE = Action("use-techne", "Use", partial(_mark_use, used=True))
+RESTORE = Action("restore-techne", "Mark as unused", partial(_mark_use, used=False))
+NEW_SESSION = Action("new-session", "New session", sheet_moves.new_session)
+VOLUNTARY = Action("voluntary-sacrifice", "Sacrifice it", _voluntary, fields=_voluntary_fields)
+CLAIMED = Action("claimed-sacrifice", "The Dragon claims it", _claimed, fields=_claimed_fields)
+ACTIONS = (
+    *(CORRECT, BOOST_ALLY, BUY, USE, RESTORE, NEW_SESSION, VOLUNTARY, CLAIMED),
+    *(TECHNE.edit, TECHNE.remove, *TRUTHS.actions),
+)

@@ -1,98 +1,129 @@
-"""The stored state, version 1. Nothing here may depend on today's numbers or ids."""
+"""The state of play, which is also the save format. It rests on none of today's numbers."""
 
-from typing import Any
+from typing import Annotated, Literal, TypeAlias, TypedDict
 
 from rules.ascension.die import Die
-from rules.core.blocks import Json
-from rules.core.shape import Keyed, Maybe, check_shape, misshapen
+from rules.ascension.numbers import Numbers
+from rules.ascension.techne import Effect
+from rules.core import play
+from rules.core.play.state import Amount, Character, Entry, Words
+from rules.core.shape import Within, misshapen
+
+GAME = "ascension"
 
 # No real die is larger, and odds for one would never finish.
-_MOST_SIDES = 1000
+Size: TypeAlias = Annotated[int, Within(2, 1000)]
+Starlight: TypeAlias = Literal["", "first", "every", "dc", "stakes"]
 
 
-def stored(die: Die) -> Json:
-    return die._asdict()
+class StoredDie(TypedDict):
+    sides: Size
+    unto: int
 
 
-def restored(die: Json) -> Die:
+class Owned(Entry):
+    """A `published` Techne follows the rules of the day. The rest is for any other."""
+
+    published: str
+    effect: Effect
+    text: str
+    element: str
+    amount: int
+    used: bool
+
+
+class Offered(Entry):
+    """A Techne that a table has made, or that a card offers."""
+
+    published: Words
+    effect: Effect
+    text: Words
+    element: Words
+    amount: Amount
+    price: Amount | None
+
+
+class Claim(TypedDict):
+    """The latest claimed sacrifice, with the mark that the other reading gives."""
+
+    element: str
+    other_mark: int
+
+
+class Hero(Character):
+    kind: Literal["character"]
+    dice: dict[str, StoredDie]
+    arete: int
+    constellation: str
+    techne: list[Owned]
+    truths: list[Entry]
+    # The element rolled last, which the calculators start from.
+    last_element: str
+    claim: Claim | None
+
+
+class Throw(TypedDict):
+    sides: Size
+    faces: Annotated[list[Annotated[int, Within(1, 1000)]], Within(1, 1000)]
+    # Boosts, by who paid.
+    own: int
+    ally: int
+
+
+class Roll(TypedDict):
+    element: str
+    purpose: str
+    # As it is now, after any Ascension.
+    die: StoredDie
+    # The tiers as the Dragon set them, if at all, and how far they are lowered.
+    dc: list[int]
+    reduction: int
+    techne: list[str]
+    starlight: Starlight
+    throws: list[Throw]
+    real: bool
+    ascension: Literal["", "offered", "taken", "declined", "sacrificed"]
+    # The total from taking half, or 0.
+    half: int
+    # The total that Second Wind replaced.
+    rerolled: int | None
+    # The pick between tiers, or the Dragon's word on a check with no DC.
+    choice: Literal["", "pass", "fail"]
+    # Arete spent on boosts; added by the Dragon for a notable failure; and credited so far for
+    # failing, which a rescue takes back.
+    spent: int
+    award: int
+    earned: int
+    closed: bool
+
+
+def stored(die: Die) -> StoredDie:
+    return {"sides": die.sides, "unto": die.unto}
+
+
+def restored(die: StoredDie) -> Die:
     return Die(die["sides"], die["unto"])
 
 
-def _sides(value: Any, place: str) -> None:
-    if type(value) is not int or not 2 <= value <= _MOST_SIDES:
-        misshapen(place, f"a die size from 2 to {_MOST_SIDES}")
+def shown_face(throw: Throw) -> int:
+    """The kept die, with its boosts."""
+    return max(throw["faces"]) + throw["own"] + throw["ally"]
 
 
-def _throw(value: Any, place: str) -> None:
-    check_shape(value, {"sides": _sides, "faces": [int], "own": int, "ally": int}, place)
-    if not value["faces"] or min(value["faces"]) < 1:
-        misshapen(f"{place}.faces", "one or more faces")
-    if max(value["faces"]) + value["own"] + value["ally"] > value["sides"]:
-        misshapen(place, f"no higher than {value['sides']}, with its boosts")
-
-
-_DIE = {"sides": _sides, "unto": int}
-
-_TECHNE = {
-    # A published Techne follows the rules of the day. The rest is for when its id is gone or "".
-    "id": str,
-    "name": str,
-    "effect": {"reduction", "use", "reroll", "text"},
-    "text": str,
-    "element": str,
-    "amount": int,
-    "used": bool,
-}
-
-_CHARACTER = {
-    "kind": {"character"},
-    "name": str,
-    "dice": Keyed(_DIE),
-    "arete": int,
-    "constellation": str,
-    "techne": [_TECHNE],
-    "truths": [str],
-    # The element rolled last, which the calculators start from.
-    "last_element": str,
-    # The latest claimed sacrifice, with the mark that the other reading gives.
-    "claim": Maybe({"element": str, "other_mark": int}),
-}
-
-_ROLL = {
-    # Counts actions, so that a button from an earlier view does nothing.
-    "step": int,
-    "element": str,
-    # As it is now, after any Ascension.
-    "die": _DIE,
-    # The tiers as the Dragon set them, if at all, and how far they are lowered.
-    "dc": [int],
-    "reduction": int,
-    "techne": [str],
-    "starlight": {"", "first", "every", "dc", "stakes"},
-    "throws": [_throw],
-    "real": bool,
-    "ascension": {"", "offered", "taken", "declined", "sacrificed"},
-    # The total from taking half, or 0.
-    "half": int,
-    # The total that Second Wind replaced.
-    "rerolled": Maybe(int),
-    # The pick between tiers, or the Dragon's word on a check with no DC.
-    "choice": {"", "pass", "fail"},
-    # Arete already credited for failing, which a rescue takes back.
-    "earned": int,
-    "closed": bool,
-}
-
-
-def _roll(value: Any, place: str) -> None:
-    check_shape(value, _ROLL, place)
-    if value["dc"] != sorted(set(value["dc"])):
+def check_roll(roll: Roll, place: str) -> None:
+    if roll["dc"] != sorted(set(roll["dc"])):
         misshapen(f"{place}.dc", "rising tiers")
-    if not (value["throws"] or value["half"]):
+    if not (roll["throws"] or roll["half"]):
         misshapen(f"{place}.throws", "one or more throws")
-    if value["half"] and not value["closed"]:
+    if roll["half"] and not roll["closed"]:
         misshapen(f"{place}.closed", "true after taking half")
+    for index, throw in enumerate(roll["throws"]):
+        if shown_face(throw) > throw["sides"]:
+            misshapen(
+                f"{place}.throws[{index}]", f"no higher than {throw['sides']}, with its boosts"
+            )
 
 
-def validate(state: Any) -> None:
-    check_shape(state, {"character": Maybe(_CHARACTER), "roll": Maybe(_roll)}, "state")
+Scene: TypeAlias = play.Scene[Numbers, Hero, Roll]
+Turn: TypeAlias = play.Turn[Numbers, Hero, Roll]
+Action = play.Action[Numbers, Hero, Roll]

@@ -1,70 +1,62 @@
-"""The Growth roller and the sheet, which share one state and one set of actions."""
+"""Play: the roller and the sheet, cards between phones, the table's rules and the party."""
 
-from collections.abc import Callable
 from functools import partial
 
-from rules.core.errors import RuleError
-from rules.core.play import Sheet, Tool, Turn
+from rules.core.play import Sheet, Tool
+from rules.core.play.cards import PUT_AWAY, card_tool
+from rules.core.play.party import party_tool
+from rules.core.play.table import Table
+from rules.relics.fields import SWITCHES
 from rules.relics.numbers import Numbers
-from rules.relics.play import edits, pool, state
-from rules.relics.play.roll import roll
-from rules.relics.play.roll_view import roller_view
-from rules.relics.play.sheet_view import sheet_view
+from rules.relics.play import creation, party, roll_actions, sheet_actions, state
+from rules.relics.play.cards import CARDS
+from rules.relics.play.chances import calculator_inputs
+from rules.relics.play.sheet_view import afford_view, play_view
+from rules.relics.play.state import GAME
+from rules.relics.play.upgrade import UPGRADES
 
-_ACTIONS = {
-    "roll": roll,
-    "stress": pool.add_from_stress,
-    "award": pool.add_from_goal,
-    "contribute": pool.contribute,
-    "refund": pool.take_refund,
-    "downtime": pool.new_downtime,
-    "correct": edits.correct,
-    "add": edits.add_entry,
-    "edit": edits.edit_entry,
-    "remove": edits.remove_entry,
-}
+_TABLE = Table(GAME, SWITCHES)
 
 
-def _once(n: Numbers, action: Callable[[Numbers, Turn], None], turn: Turn) -> None:
-    """A button works only on the revision that it was drawn for, so a double tap acts once."""
-    character = turn.state["character"]
-    revision = character and character["revision"]
-    if turn.action.get("revision", revision) != revision:
-        raise RuleError(
-            "The sheet has changed since that button was shown. Check it and tap again."
-        )
-    action(n, turn)
-    if character:
-        character["revision"] = (revision + 1) % state.REVISIONS
-
-
-def build_tools(n: Numbers) -> tuple[Tool, Tool]:
-    actions = {name: partial(_once, n, action) for name, action in _ACTIONS.items()}
+def build_tools(n: Numbers) -> tuple[Tool, ...]:
+    actions = (*roll_actions.ACTIONS, *sheet_actions.ACTIONS, PUT_AWAY)
+    tool = partial(Tool, actions=actions, view=play_view, numbers=n, after=sheet_actions.tidy)
+    roller = tool(
+        id="relics-roll",
+        page="roll",
+        title="Growth roller",
+        summary="Roll a Growth test, alone or as a Cohort. A character’s sheet keeps itself.",
+    )
     return (
-        Tool(
-            id="relics-roll",
-            page="roll",
-            title="Growth roller",
-            summary="Roll a Growth test, alone or as a Cohort, with the bonuses placed for you.",
-            actions=actions,
-            view=partial(roller_view, n),
-        ),
-        Tool(
+        roller,
+        tool(
             id="relics-sheet",
             page="sheet",
             title="Growth sheet",
             summary="Track the Growth of a PC or a Cohort, in this browser.",
-            actions=actions,
-            view=partial(sheet_view, n),
         ),
+        tool(
+            id="relics-growth",
+            page="",
+            title="Growth you can try",
+            summary="Each growth that is open to your PC, with its chance.",
+            view=afford_view,
+        ),
+        card_tool(roller, (*CARDS, _TABLE.card)),
+        _TABLE.tool(n),
+        party_tool(GAME, n, actions=party.ACTIONS, member=party.member, desk=party.desk),
     )
 
 
 def build_sheet(n: Numbers) -> Sheet:
     return Sheet(
         tool="relics-sheet",
-        kinds=state.KINDS,
-        create=partial(state.create, n),
-        validate=state.validate,
-        inputs=partial(state.calculator_inputs, n),
+        numbers=n,
+        kinds=creation.KINDS,
+        character=state.Sheet,
+        roll=state.Roll,
+        create=creation.create,
+        fields=creation.fields(n),
+        inputs=calculator_inputs,
+        upgrades=UPGRADES,
     )

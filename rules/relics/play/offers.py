@@ -2,162 +2,186 @@
 
 from typing import NamedTuple
 
-from rules.core.blocks import Json
 from rules.core.inputs import fold
-from rules.relics import kinds
+from rules.core.play.state import find
 from rules.relics.growth import lacks_agony, may_retry, stunt_room, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count, rank_or_more
-from rules.relics.play.state import is_pc
+from rules.relics.play.character import (
+    Held,
+    cohort_here,
+    cohort_is_away,
+    is_moonshards,
+    pc_of,
+    stock,
+)
+from rules.relics.play.state import PC, Failure, Item, Power, Ranked, Scene, Sheet
 from rules.relics.records import Goal
-
-# The sheet's list that holds what a goal works on.
-_TARGETS = {
-    kinds.FACTION: "factions",
-    kinds.RANK_UP: "powers",
-    kinds.STUNT: "powers",
-    kinds.FOUND_POWER: "items",
-}
-# Each of these makes a new thing, so another name makes it another growth.
-_MAKERS = (kinds.TRAIT, kinds.FACTION, kinds.RELIC_POWER, kinds.BUILT_POWER, kinds.TACTIC)
 
 
 class Offer(NamedTuple):
-    """A goal, and the thing on the sheet that it is for."""
+    """A goal, and the thing on a sheet that it is for."""
 
     goal: Goal
-    # Its value in the goal picker. A goal's first offer has the goal's id, so that links work.
-    value: str
-    # The thing's name, and its place in its list.
     subject: str = ""
-    place: int | None = None
+    # The thing's id, or the place of an Ethos.
+    key: str = ""
+    item: Held | None = None
+
+    @property
+    def value(self) -> str:
+        """In the goal picker."""
+        return f"{self.goal.id}:{self.key}" if self.key else self.goal.id
 
     @property
     def title(self) -> str:
         return f"{self.goal.title}: {self.subject}" if self.subject else self.goal.title
 
-    def target(self, character: Json | None) -> Json | None:
-        """The Faction, Power or item that it is for."""
-        if character is None or self.place is None or self.goal.kind not in _TARGETS:
-            return None
-        found: Json = character[_TARGETS[self.goal.kind]][self.place]
-        return found
+    @property
+    def takes_words(self) -> bool:
+        writes = self.goal.kind.writes
+        return writes == "words" or (writes == "new" and not self.key)
 
-    def failure(self, new_name: str) -> Json:
-        """How a failure of it is recorded."""
-        made = new_name if self.goal.kind in _MAKERS else ""
-        return {"goal": self.goal.id, "subject": self.subject or made}
+    def failure(self, words: str = "") -> Failure:
+        made = words if self.goal.kind.writes == "new" else ""
+        return Failure(goal=self.goal.id, subject=self.subject or made, entry=self.key)
 
 
-def _subjects(character: Json | None, goal: Goal) -> list[tuple[str, int]]:
-    if character is None or goal.for_cohort:
-        return []
-    if goal.kind is kinds.ETHOS:
-        return [(name or f"Ethos {i + 1}", i) for i, name in enumerate(character["ethos"])]
-    rank = goal.rank if goal.kind is kinds.FOUND_POWER else goal.rank - 1
-    entries = character[_TARGETS[goal.kind]] if goal.kind in _TARGETS else []
+def _targeted(scene: Scene, pc: PC, goal: Goal) -> list[Offer]:
+    kind = goal.kind
+    if kind.works_on == "ethos":
+        slots = enumerate(pc["ethos"])
+        return [Offer(goal, name or f"Ethos {slot + 1}", str(slot)) for slot, name in slots]
+    if kind.works_on == "items":
+        items = (each for each in stock(scene, "items") if each.entry["rank"] == goal.rank)
+        return [Offer(goal, each.entry["name"], each.key, each) for each in items]
+    entries: list[Ranked] = [*pc[kind.works_on]] if kind.works_on else []
+    fitting = (e for e in entries if kind.needs_stunt_room or e["rank"] == goal.rank - 1)
+    return [Offer(goal, entry["name"], entry["id"]) for entry in fitting]
+
+
+def offers_for(scene: Scene) -> list[Offer]:
+    pc = pc_of(scene)
+    goals = scene.n.cohort_goals if scene.character and not pc else scene.n.goals
     return [
-        (entry["name"], place)
-        for place, entry in enumerate(entries)
-        if goal.kind is kinds.STUNT or entry["rank"] == rank
+        offer for goal in goals for offer in (pc and _targeted(scene, pc, goal)) or [Offer(goal)]
     ]
 
 
-def offers_for(n: Numbers, character: Json | None) -> list[Offer]:
-    offers = []
-    for goal in n.goals if character is None or is_pc(character) else n.cohort_goals:
-        subjects = _subjects(character, goal)
-        offers.append(Offer(goal, goal.id, *subjects[0]) if subjects else Offer(goal, goal.id))
-        offers += [Offer(goal, f"{goal.id}:{place}", name, place) for name, place in subjects[1:]]
-    return offers
+def power_of(scene: Scene, offer: Offer) -> Power | None:
+    pc = pc_of(scene)
+    return find(pc["powers"], offer.key) if pc and offer.goal.kind.works_on == "powers" else None
 
 
-def earlier_failures(character: Json, failure: Json) -> list[Json]:
-    """This downtime's failures of the same growth. One left unnamed could be any."""
-    return [
-        earlier
-        for earlier in character["failed"]
-        if earlier["goal"] == failure["goal"]
-        and len({fold(earlier["subject"]), fold(failure["subject"])} - {""}) < 2
-    ]
+def item_of(offer: Offer) -> Item | None:
+    item: Item | None = offer.item.entry if offer.item else None  # type: ignore[assignment]
+    return item
 
 
-def item_ethos(character: Json | None, offer: Offer) -> str:
+def item_ethos(scene: Scene, offer: Offer) -> str:
     """Whether a found item's Ethos is "same" or "different", or "" if the sheet cannot tell."""
-    item = offer.target(character) if offer.goal.kind is kinds.FOUND_POWER else None
-    if character is None or item is None or not item["ethos"]:
+    pc, item = pc_of(scene), item_of(offer)
+    if pc is None or item is None or not item["ethos"]:
         return ""
-    if fold(item["ethos"]) in map(fold, character["ethos"]):
+    if fold(item["ethos"]) in map(fold, pc["ethos"]):
         return "same"
-    return "different" if all(character["ethos"]) else ""
+    return "different" if all(pc["ethos"]) else ""
 
 
-def store_for(goal: Goal) -> str:
-    return "relics" if goal.kind is kinds.RELIC_POWER else "resources"
+def is_same(one: Failure, other: Failure) -> bool:
+    """Whether two tries are of one growth. One left unnamed could be any."""
+    if one["goal"] != other["goal"]:
+        return False
+    if one["entry"] and other["entry"]:
+        return one["entry"] == other["entry"]
+    return len({fold(one["subject"]), fold(other["subject"])} - {""}) < 2
 
 
-def suits(character: Json, offer: Offer, supply: Json) -> bool:
-    if offer.goal.kind is kinds.RELIC_POWER:
+def failure_keeper(scene: Scene, goal: Goal) -> Sheet | None:
+    return (goal.for_cohort and cohort_here(scene)) or scene.character
+
+
+def has_failed(scene: Scene, offer: Offer, words: str = "") -> bool:
+    keeper, failure = failure_keeper(scene, offer.goal), offer.failure(words)
+    return keeper is not None and any(is_same(each, failure) for each in keeper["failed"])
+
+
+def retry_is_barred(scene: Scene, offer: Offer, ethos: str, words: str = "") -> bool:
+    """For one PC. A Cohort's retry rests on every contributor's pool."""
+    pc, goal = pc_of(scene), offer.goal
+    if pc is None or goal.for_cohort or not has_failed(scene, offer, words):
+        return False
+    return not may_retry(successes_needed(scene.n, goal, ethos), pc["pool"])
+
+
+def suits(scene: Scene, offer: Offer, supply: Ranked) -> bool:
+    if offer.goal.kind.costs == "relics":
         return True
-    power = offer.target(character)
-    moonshards = "moonshard" in fold(supply["name"]).replace("-", "")
-    right_kind = power is None or moonshards != (power["tech"] == "solartech")
-    return bool(right_kind and supply["rank"] >= offer.goal.rank)
+    power = power_of(scene, offer)
+    right_kind = power is None or is_moonshards(supply["name"]) != (power["tech"] == "solartech")
+    return right_kind and supply["rank"] >= offer.goal.rank
 
 
-def cheapest_supply(character: Json, offer: Offer) -> Json | None:
-    fitting = [each for each in character[store_for(offer.goal)] if suits(character, offer, each)]
-    return min(fitting, key=lambda supply: supply["rank"], default=None)
+def supplies(scene: Scene, offer: Offer) -> list[Held]:
+    """What could pay for it, the lowest Rank first."""
+    store = offer.goal.kind.costs
+    fitting = (
+        [each for each in stock(scene, store) if suits(scene, offer, each.entry)] if store else []
+    )
+    return sorted(fitting, key=lambda each: each.entry["rank"])
 
 
-def supply_wanted(n: Numbers, character: Json, offer: Offer) -> str:
-    if offer.goal.kind is kinds.RELIC_POWER:
+def supply_wanted(scene: Scene, offer: Offer) -> str:
+    if offer.goal.kind.costs == "relics":
         return "a Moon Relic"
-    power, rank = offer.target(character), rank_or_more(n, offer.goal.rank)
+    power, rank = power_of(scene, offer), rank_or_more(scene.n, offer.goal.rank)
     if power and power["tech"] != "solartech":
         return f"Moonshards of {rank}"
     return f"a resource of {rank}" + (" other than Moonshards" if power else "")
 
 
-def _target_obstacle(n: Numbers, character: Json, offer: Offer) -> str:
-    goal, target = offer.goal, offer.target(character)
-    if goal.kind is kinds.STUNT:
-        room = stunt_room(n, target["rank"]) if target else 0
-        if not target or not room:
-            return f"It needs a Power of {rank_or_more(n, min(n.stunt_ranks))}."
-        return "That Power has no room for another Stunt." if len(target["stunts"]) >= room else ""
-    if target or goal.kind not in _TARGETS:
+def lowest_stunt_rank(n: Numbers) -> int:
+    return min(n.stunt_ranks, default=1)
+
+
+def _target_obstacle(scene: Scene, offer: Offer) -> str:
+    n, goal, power = scene.n, offer.goal, power_of(scene, offer)
+    if goal.kind.needs_stunt_room:
+        room = stunt_room(n, power["rank"]) if power else 0
+        if not power or not room:
+            return f"It needs a Power of {rank_or_more(n, lowest_stunt_rank(n))}."
+        return "That Power has no room for another Stunt." if len(power["stunts"]) >= room else ""
+    if offer.key:
         return ""
-    if goal.kind is kinds.FOUND_POWER:
-        return f"No found item of Rank {goal.rank} is at hand."
-    thing = "Faction" if goal.kind is kinds.FACTION else "Power"
-    return f"You have no {thing} at Rank {goal.rank - 1}." if goal.rank > 1 else ""
+    if goal.kind.works_on == "items":
+        return "" if cohort_is_away(scene) else f"No found item of Rank {goal.rank} is at hand."
+    noun = {"factions": "Faction", "powers": "Power"}.get(goal.kind.works_on)
+    return f"You have no {noun} at Rank {goal.rank - 1}." if noun and goal.rank > 1 else ""
 
 
-def obstacles(
-    n: Numbers, character: Json, offer: Offer, stake: int, ethos: str, new_name: str = ""
-) -> list[str]:
+def obstacles(scene: Scene, offer: Offer, stake: int, ethos: str, words: str = "") -> list[str]:
     """Why a PC may not make this test with this stake."""
-    goal, pool = offer.goal, character["pool"]
-    found = [_target_obstacle(n, character, offer)]
-    if lacks_agony(goal, character["agony"]):
+    pc, goal = pc_of(scene), offer.goal
+    if pc is None:
+        return []
+    found = [_target_obstacle(scene, offer)]
+    if lacks_agony(goal, pc["agony"]):
         found.append("You have no Agony to remove.")
-    if goal.uses_supply and cheapest_supply(character, offer) is None:
-        found.append(f"It needs {supply_wanted(n, character, offer)} at hand.")
-    needed = successes_needed(n, goal, ethos)
-    # A Cohort's retry rests on pools that this sheet cannot see.
-    retry = not goal.for_cohort and earlier_failures(character, offer.failure(new_name))
-    if retry and not may_retry(needed, pool):
-        found.append(
-            f"It failed this downtime, and a retry needs {dice_count(needed)} in the pool."
-        )
-    if stake > pool:
-        found.append(f"Your pool has {dice_count(pool)}, too few to stake {stake}.")
+    if goal.uses_supply and not supplies(scene, offer) and not cohort_is_away(scene):
+        found.append(f"It needs {supply_wanted(scene, offer)} at hand.")
+    if retry_is_barred(scene, offer, ethos, words):
+        needed = dice_count(successes_needed(scene.n, goal, ethos))
+        found.append(f"It failed this downtime, and a retry needs {needed} in the pool.")
+    if stake > pc["pool"]:
+        found.append(f"Your pool has {dice_count(pc['pool'])}, too few to stake {stake}.")
     return [reason for reason in found if reason]
 
 
-def why_shut(n: Numbers, character: Json | None, offer: Offer) -> list[str]:
+def why_shut(scene: Scene, offer: Offer) -> list[str]:
     """What stands in the way of even the smallest stake."""
-    if character is None or not is_pc(character):
-        return []
-    return obstacles(n, character, offer, n.min_stake, item_ethos(character, offer))
+    stake = 0 if offer.goal.for_cohort else scene.n.min_stake
+    return obstacles(scene, offer, stake, item_ethos(scene, offer))
+
+
+def lacks_target(scene: Scene, offer: Offer) -> bool:
+    return bool(pc_of(scene) and _target_obstacle(scene, offer))

@@ -1,79 +1,120 @@
-"""Rolling a Growth test, and telling what came of it."""
+"""One try at a growth: its terms, and why the rules might not allow it."""
 
-from rules.core.blocks import Json
-from rules.core.play import Turn
-from rules.core.wording import listed
-from rules.relics.fields import SWITCHES, reading_of
-from rules.relics.growth import modifiers_for, ranked
-from rules.relics.numbers import Numbers
-from rules.relics.phrases import success_count
-from rules.relics.placement import place_bonuses
-from rules.relics.play.attempt import Attempt, objections, read_attempt
-from rules.relics.play.outcome import settle
+from typing import NamedTuple
 
-
-def total_of(rolled: Json) -> int:
-    return sum(die["successes"] for die in rolled["dice"])
+from rules.core.inputs import fold
+from rules.core.wording import counted
+from rules.relics.growth import Readings, lacks_agony, may_retry
+from rules.relics.phrases import dice_count
+from rules.relics.play import offers
+from rules.relics.play.character import Held, band_of, roster
+from rules.relics.play.state import PC, Roll, Scene, Tech
 
 
-def has_passed(rolled: Json) -> bool:
-    return bool(total_of(rolled) >= rolled["needed"])
+class Contributor(NamedTuple):
+    name: str
+    stake: int
+    agony: int
+    # Their sheet, if it is kept here.
+    pc: PC | None
 
 
-def readings_used(rolled: Json) -> dict[str, str]:
-    """Each switch that was not at its default, as a clause, by the id of its ruling."""
-    return {
-        switch.ruling: reading_of(switch, option.value)
-        for switch in SWITCHES
-        for option in switch.options
-        if rolled["switches"].get(switch.name) == option.value
-    }
+class Attempt(NamedTuple):
+    offer: offers.Offer
+    # One PC's test has one.
+    contributors: tuple[Contributor, ...]
+    needed: int
+    ethos: str
+    extra_dice: int
+    extra_rank: int
+    readings: Readings
+    # The resource or Relic that it takes.
+    supply: Held | None
+    # The name or wording of what it makes.
+    words: str
+    tech: Tech
+    narrative_met: bool
+    members: int
+    # The dice in the contributors' pools together, if that is known.
+    pools: int | None
+    # Whether the contributors were given names, by which their sheets can be told.
+    is_named: bool
+
+    @property
+    def staked(self) -> int:
+        return sum(each.stake for each in self.contributors)
+
+    @property
+    def dice(self) -> int:
+        return self.staked + self.extra_dice
+
+    @property
+    def agonies(self) -> list[int]:
+        return [each.agony for each in self.contributors]
+
+    @property
+    def title(self) -> str:
+        named = self.words and self.offer.goal.kind.writes == "new"
+        return f"{self.offer.title}: {self.words}" if named else self.offer.title
 
 
-def roll_line(rolled: Json) -> str:
-    """The whole roll on one line, for the log and for chat."""
-    dice = ", ".join("+".join(map(str, (die["face"], *die["bonuses"]))) for die in rolled["dice"])
-    asides = [*(["real dice"] if rolled["real"] else []), *readings_used(rolled).values()]
-    aside = f" ({'; '.join(asides)})" if asides else ""
-    verdict = "pass" if has_passed(rolled) else "fail"
-    count = f"{success_count(total_of(rolled))} vs {rolled['needed']}"
-    return " ".join([f"{rolled['title']}{aside}: {dice} = {count}, {verdict}.", *rolled["effects"]])
+def total_of(roll: Roll) -> int:
+    return sum(die["successes"] for die in roll["dice"])
 
 
-def _modifiers_in_words(n: Numbers, attempt: Attempt) -> str:
-    agonies = [agony for agony in attempt.agonies if agony]
-    if attempt.readings.agony_as == "points":
-        gives = f"{n.ranks[0]} for each point"
+def has_passed(roll: Roll) -> bool:
+    return total_of(roll) >= roll["needed"]
+
+
+def retry_objection(scene: Scene, attempt: Attempt) -> str:
+    """Why a Cohort may not try again in this downtime."""
+    if not offers.has_failed(scene, attempt.offer, attempt.words):
+        return ""
+    # Whatever else they hold, the pools hold what is staked.
+    if may_retry(attempt.needed, attempt.staked if attempt.pools is None else attempt.pools):
+        return ""
+    found = ": enter “Dice in all pools”" if attempt.pools is None else f", not {attempt.pools}"
+    return (
+        f"It failed this downtime, and a retry needs {dice_count(attempt.needed)} in the "
+        f"contributors’ pools together{found}."
+    )
+
+
+def _cohort_objections(scene: Scene, attempt: Attempt) -> list[str]:
+    reasons, listed = [retry_objection(scene, attempt)], len(roster(scene))
+    if band_of(scene) and attempt.members < listed:
+        reasons.append(f"The Cohort has {counted(listed, 'member')}, and every one counts.")
+    for name, stake, agony, pc in attempt.contributors:
+        if pc and stake > pc["pool"]:
+            reasons.append(f"{name}’s pool has {dice_count(pc['pool'])}, too few to give {stake}.")
+        if pc and agony > pc["agony"]:
+            reasons.append(f"{name} has Agony {pc['agony']}, not {agony}.")
+    unseen = any(each.pc is None for each in attempt.contributors)
+    if unseen and attempt.pools is not None and attempt.pools < attempt.staked:
+        reasons.append(f"The pools hold {dice_count(attempt.pools)}, fewer than are staked.")
+    return reasons
+
+
+def objections(scene: Scene, attempt: Attempt) -> list[str]:
+    offer, supply = attempt.offer, attempt.supply
+    if scene.character is None:
+        return ["You have no Agony to remove."] * lacks_agony(offer.goal, attempt.agonies[0])
+    if offer.goal.for_cohort:
+        reasons = _cohort_objections(scene, attempt)
     else:
-        gives = listed(modifier for agony in agonies for modifier in ranked(n, agony))
-    parts = [f"Agony {listed(agonies)}: {gives}"] if agonies else []
-    parts += [f"Extra modifier: {extra}" for extra in ranked(n, attempt.values["extra_rank"])]
-    return ". ".join(parts)
+        reasons = offers.obstacles(scene, offer, attempt.staked, attempt.ethos, attempt.words)
+    if supply and not offers.suits(scene, offer, supply.entry):
+        reasons.append(f"It takes {offers.supply_wanted(scene, offer)}, not {supply.name}.")
+    if offer.goal.narrative and not attempt.narrative_met:
+        reasons.append("Its narrative requirement is not marked as met.")
+    return [reason for reason in reasons if reason]
 
 
-def roll(n: Numbers, turn: Turn) -> None:
-    character = turn.state["character"]
-    attempt = read_attempt(n, turn)
-    if reasons := objections(n, character, attempt):
-        turn.refuse(" ".join(reasons))
-    values, readings = attempt.values, attempt.readings
-    faces = turn.dice.throw(sum(attempt.stakes) + values["extra_dice"], n.sides)
-    modifiers = modifiers_for(n, len(faces), attempt.agonies, readings, values["extra_rank"])
-    placed = place_bonuses(n, faces, modifiers, readings.stacks)
-    passed = sum(die.successes for die in placed) >= attempt.needed
-    form = dict(attempt.form)
-    if passed:
-        form["goal"] = attempt.offer.goal.id
-        form.pop("name", None)
-    turn.state["roll"] = {
-        "title": attempt.offer.title,
-        "needed": attempt.needed,
-        "sides": n.sides,
-        "dice": [{**die._asdict(), "bonuses": list(die.bonuses)} for die in placed],
-        "modifiers": _modifiers_in_words(n, attempt),
-        "effects": settle(n, character, attempt, passed),
-        "real": turn.dice.real,
-        "switches": {s.name: values[s.name] for s in SWITCHES if values[s.name] != s.default},
-        "form": form,
-    }
-    turn.log(roll_line(turn.state["roll"]), "roll")
+def waits_for_downtime(scene: Scene, attempt: Attempt) -> bool:
+    if attempt.offer.goal.for_cohort:
+        return bool(retry_objection(scene, attempt))
+    return offers.retry_is_barred(scene, attempt.offer, attempt.ethos, attempt.words)
+
+
+def has_namesakes(names: list[str]) -> bool:
+    return len(set(map(fold, names))) < len(names)

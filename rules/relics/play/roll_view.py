@@ -1,60 +1,66 @@
 """The roller: its form, and the card of the roll in hand."""
 
 from rules.core import chat
-from rules.core.blocks import Block, Json, dice, die, headline, note, result
-from rules.core.play.controls import form
+from rules.core.blocks import Block, DrawnDie, Link, dice, die, headline, note, result
+from rules.core.play.controls import Form, buttons
 from rules.core.wording import signed
-from rules.relics.numbers import Numbers
+from rules.relics.fields import RELIC_ON_FAILURE
 from rules.relics.phrases import dice_count, success_count
-from rules.relics.play.pool import pool_section, refund_button
-from rules.relics.play.roll import has_passed, readings_used, roll_line, total_of
-from rules.relics.play.roll_form import roll_form
-from rules.relics.play.state import is_pc
+from rules.relics.play.line import line, readings_used
+from rules.relics.play.roll import has_passed, total_of
+from rules.relics.play.roll_actions import PICK_REFUND, ROLL
+from rules.relics.play.roll_form import RollForm
+from rules.relics.play.roll_moves import waiting_refund
+from rules.relics.play.state import Roll, RolledDie, Scene
 
 
-def _drawn(sides: int, placed: Json) -> Json:
-    badge = "".join(f"+{bonus}" for bonus in placed["bonuses"])
-    return die(sides, placed["face"], badge=badge, caption=signed(placed["successes"]))
+def roll_form(scene: Scene) -> Form:
+    inputs = RollForm(scene)
+    form = ROLL.roll_form(scene, values=inputs.values())
+    if scene.character is None:
+        form["buttons"][0]["odds"] = Link(calculator="growth-odds", inputs={})
+        together = (inputs.members, inputs.names, inputs.stakes, inputs.agonies)
+        form["beside"] = [field.name for field in (*together, RELIC_ON_FAILURE)]
+    return form
 
 
-def roll_blocks(rolled: Json) -> list[Block]:
-    passed = has_passed(rolled)
-    count = f"{success_count(total_of(rolled))}, {rolled['needed']} needed"
-    title = "Real dice" if rolled["real"] else "Dice"
-    blocks = [
+def _drawn(sides: int, rolled: RolledDie) -> DrawnDie:
+    badge = "".join(f"+{bonus}" for bonus in rolled["bonuses"])
+    return die(sides, rolled["face"], badge=badge, caption=signed(rolled["successes"]))
+
+
+def _refund_choice(roll: Roll) -> list[Block]:
+    together = waiting_refund(roll)
+    if together is None:
+        return []
+    shares = enumerate(together["test"]["shares"], 1)
+    row = [PICK_REFUND.button(share["name"], row=place) for place, share in shares]
+    text = f"Who gets {dice_count(together['refund'])} back?"
+    return [note(text, "cohort-failure", tone="advice"), buttons(PICK_REFUND.id, row)]
+
+
+def result_card(scene: Scene) -> list[Block]:
+    roll = scene.roll
+    if roll is None:
+        return []
+    passed, title = has_passed(roll), "Real dice" if roll["real"] else "Dice"
+    count = f"{success_count(total_of(roll))}, {roll['needed']} needed"
+    blocks: list[Block] = [
         headline(
             "Pass" if passed else "Fail",
             count,
-            detail=rolled["title"],
+            detail=roll["title"],
             tone="pass" if passed else "fail",
         ),
-        dice([_drawn(rolled["sides"], each) for each in rolled["dice"]], f"{title} and successes"),
-        note(" ".join(rolled["effects"]), "growth-stake" if passed else "growth-failure"),
+        dice([_drawn(roll["sides"], each) for each in roll["dice"]], f"{title} and successes"),
+        note(" ".join(roll["effects"]), "growth-stake" if passed else "growth-failure"),
+        *_refund_choice(roll),
     ]
-    if rolled["modifiers"]:
-        helped = any(each["bonuses"] for each in rolled["dice"])
+    if roll["modifiers"]:
+        helped = any(each["bonuses"] for each in roll["dice"])
         placing = "Each bonus that helps is on its best die." if helped else "No bonus could help."
-        blocks.append(note(f"{rolled['modifiers']}. {placing}", "bonus-placement"))
-    for ruling, clause in readings_used(rolled).items():
+        blocks.append(note(f"{roll['modifiers']}. {placing}", "bonus-placement"))
+    for ruling, clause in readings_used(roll).items():
         blocks.append(note(f"Here {clause}.", ruling, tone="switch"))
-    return blocks
-
-
-def result_card(n: Numbers, state: Json) -> list[Block]:
-    character, rolled = state["character"], state["roll"]
-    if rolled is None:
-        return []
-    blocks = roll_blocks(rolled)
-    failed_together = "stakes" in rolled["form"] and not has_passed(rolled)
-    if failed_together and is_pc(character) and character["refund_open"]:
-        blocks.append(form("result-refund", buttons=[refund_button(n, character)]))
-    line = f"{character['name']}: {roll_line(rolled)}" if character else roll_line(rolled)
-    return [result(blocks, chat.plain(line))]
-
-
-def roller_view(n: Numbers, state: Json) -> list[Block]:
-    character = state["character"]
-    if not is_pc(character):
-        return [roll_form(n, state), *result_card(n, state)]
-    title = f"{dice_count(character['pool'])} in the pool, Agony {character['agony']}"
-    return [roll_form(n, state, title), *result_card(n, state), pool_section(n, character)]
+    who = f"{scene.character['name']} · " if scene.character else ""
+    return [result(blocks, chat.plain(who + line(roll)))]

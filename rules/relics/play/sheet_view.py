@@ -1,110 +1,90 @@
-"""The Growth sheet: key values first, then the roll, then each part folded away."""
+"""The one place to play: meters, the roller and its result, then the rest of the sheet."""
 
-from rules.core.blocks import Block, Json, cell, facts, note, section, table
-from rules.core.play.controls import form
-from rules.core.wording import counted
-from rules.relics.numbers import Numbers
-from rules.relics.play import lists
-from rules.relics.play.edits import basic_fields, basic_values
-from rules.relics.play.offers import Offer, item_ethos, offers_for, why_shut
-from rules.relics.play.pool import contribution_section, downtime_form, pool_section
-from rules.relics.play.roll_form import roll_form, terms_of
-from rules.relics.play.roll_view import result_card
-from rules.relics.play.state import calculator_inputs, is_pc, press
-from rules.relics.questions import question
+from rules.core.blocks import Block, facts, note, section
+from rules.core.play.cards import to_send
+from rules.core.play.controls import buttons, group
+from rules.core.play.editing import live_form
+from rules.relics.play import shelves
+from rules.relics.play.character import band_of, pc_of, stock
+from rules.relics.play.growth_view import downtime, growth_list, outlooks, own_buttons
+from rules.relics.play.roll_view import result_card, roll_form
+from rules.relics.play.sheet_actions import (
+    ADD_AWARD,
+    ADD_STRESS,
+    CORRECT,
+    FORGO_REFUND,
+    TAKE_REFUND,
+    details,
+    meters,
+)
+from rules.relics.play.state import PC, Scene, Store
 
-_BLANK = "—"
-
-
-def _key_values(n: Numbers, character: Json) -> Block:
-    if not is_pc(character):
-        members = str(len(character["members"]))
-        return facts(("Members", members), ("Rallying Cry", character["cry"] or _BLANK))
-    return facts(
-        ("Growth pool", f"{character['pool']} of {n.pool_cap}"),
-        ("Agony", str(character["agony"])),
-        ("Motto", character["motto"] or _BLANK),
-        ("Ethos", ", ".join(filter(None, character["ethos"])) or _BLANK),
-    )
+_STORES: dict[Store, str] = {
+    "resources": "Resources",
+    "relics": "Moon Relics",
+    "items": "Found items",
+}
 
 
-def _open_row(n: Numbers, character: Json, offer: Offer) -> list[Json]:
-    calculator = "cohort-odds" if offer.goal.for_cohort else "growth-plan"
-    inputs = calculator_inputs(n, character, calculator)
-    if ethos := item_ethos(character, offer):
-        inputs["ethos"] = ethos
-    # A link needs every required input, and a PC's sheet knows nothing of the other contributors.
-    odds = question(calculator, goal=offer.goal.id, **inputs) if inputs else None
-    terms = terms_of(n, character, offer)
-    return [cell(offer.title, rule=offer.goal.id), cell(terms, question=odds)]
-
-
-def _growth_section(n: Numbers, character: Json) -> Block:
-    open_now, shut = [], []
-    for offer in offers_for(n, character):
-        if reasons := why_shut(n, character, offer):
-            shut.append([cell(offer.title, rule=offer.goal.id), cell(" ".join(reasons))])
-        else:
-            open_now.append(_open_row(n, character, offer))
-    blocks = [table("Open now", ["Growth", "Needs"], open_now)] if open_now else []
-    if is_pc(character):
-        ranking = question("afford", **calculator_inputs(n, character, "afford"))
-        blocks.append(note("See every goal ranked by its chance.", question=ranking))
-    if shut:
-        blocks.append(table("Not open now", ["Growth", "Why"], shut))
-    return section("growth", "Growth you can try", blocks, summary=f"{len(open_now)} open")
-
-
-def _downtime_section(n: Numbers, character: Json) -> Block:
-    titles = {goal.id: goal.title for goal in n.goals}
-    failed = [
-        ": ".join(filter(None, (titles.get(each["goal"], each["goal"]), each["subject"])))
-        for each in character["failed"]
+def _income(scene: Scene) -> Block:
+    each = scene.n.stress_per_die
+    blocks: list[Block] = [
+        ADD_STRESS.form(scene, values={"stress": str(each)}),
+        note(f"Each full {each} Stress gives one die.", "growth-pool"),
+        ADD_AWARD.form(scene),
     ]
-    text = f"Under the retry limit: {'; '.join(failed)}." if failed else "Nothing has failed yet."
-    blocks = [note(text, "growth-retry"), downtime_form(character)]
-    summary = counted(len(failed), "failed growth") if failed else ""
-    return section("downtime", "This downtime", blocks, summary=summary)
+    return section("income", "Add dice", blocks, summary="from Stress or a story goal")
 
 
-def _shelf_section(n: Numbers, character: Json, shelf: lists.Shelf) -> Block:
-    blocks = []
-    for place, entry in enumerate(character[shelf.key]):
-        name, at = f"{shelf.key}-{place}", {"list": shelf.key, "place": place}
-        buttons = [
-            press(character, "Save", {"type": "edit", **at}),
-            press(character, "Remove", {"type": "remove", **at}),
-        ]
-        values = lists.entry_values(shelf, entry)
-        editor = form(f"edit-{name}", lists.entry_fields(n, shelf, entry), buttons, values=values)
-        blocks.append(section(name, lists.describe(shelf, entry), [editor]))
-    add = press(character, f"Add {shelf.noun}", {"type": "add", "list": shelf.key})
-    blocks.append(form(f"add-{shelf.key}", lists.entry_fields(n, shelf, {}), [add]))
-    brief = lists.ranked_name if "rank" in shelf.parts else lambda entry: entry["name"]
-    summary = ", ".join(map(brief, character[shelf.key])) or "none"
-    return section(shelf.key, shelf.title, blocks, summary=summary)
+def _open_refund(pc: PC) -> list[Block]:
+    text = "You gave dice to a Cohort test. If it failed, did the table pick you for the refund?"
+    choice = buttons(TAKE_REFUND.id, [TAKE_REFUND.button(), FORGO_REFUND.button()])
+    return [note(text, "cohort-failure", tone="advice"), choice] if pc["refund_open"] else []
 
 
-def _basics_section(n: Numbers, character: Json) -> Block:
-    save = press(character, "Save changes", {"type": "correct"})
-    editor = form("basics", basic_fields(n, character), [save], values=basic_values(character))
-    summary = "pool, Agony, name, Motto, Ethos" if is_pc(character) else "name, Rallying Cry"
-    return section("basics", "Edit", [editor], summary=summary)
+def _cohorts_stores(scene: Scene) -> list[Block]:
+    band = band_of(scene)
+    if band is None:
+        return []
+    pairs = []
+    for store, title in _STORES.items():
+        held = (each.entry for each in stock(scene, store) if each.cohorts)
+        pairs.append((title, ", ".join(f"{e['name']} (Rank {e['rank']})" for e in held) or "None"))
+    summary = "yours to spend" if band.here else "as its last card had them"
+    return [group("cohorts-stores", band.sheet["name"], [facts(*pairs)], summary)]
 
 
-def sheet_view(n: Numbers, state: Json) -> list[Block]:
-    character = state["character"]
-    if character is None:
-        return [note("Create a PC or a Cohort to track its Growth in this browser.")]
-    pc = is_pc(character)
+def _pc_sheet(scene: Scene, pc: PC) -> list[Block]:
+    every = outlooks(scene, pc)
     return [
-        _key_values(n, character),
-        _basics_section(n, character),
-        *([pool_section(n, character)] if pc else []),
-        roll_form(n, state, "Growth test"),
-        *result_card(n, state),
-        _growth_section(n, character),
-        _downtime_section(n, character),
-        *([contribution_section(n, character)] if pc else []),
-        *(_shelf_section(n, character, shelf) for shelf in lists.SHELVES[character["kind"]]),
+        *_open_refund(pc),
+        _income(scene),
+        shelves.POWERS.drawn(scene, lambda e: own_buttons(scene, every, "powers", e["id"])),
+        shelves.FACTIONS.drawn(scene, lambda e: own_buttons(scene, every, "factions", e["id"])),
+        shelves.TRAITS.drawn(scene),
+        growth_list(scene, every),
+        *_cohorts_stores(scene),
+        shelves.RESOURCES.drawn(scene),
+        shelves.RELICS.drawn(scene),
+        shelves.ITEMS.drawn(scene, lambda e: own_buttons(scene, every, "items", e["id"])),
     ]
+
+
+def _cohort_sheet(scene: Scene) -> list[Block]:
+    lists = (shelves.MEMBERS, shelves.TACTICS, shelves.RESOURCES, shelves.RELICS, shelves.ITEMS)
+    return [*downtime(scene), *(shelf.drawn(scene) for shelf in lists)]
+
+
+def play_view(scene: Scene) -> list[Block]:
+    pc, roller = pc_of(scene), [roll_form(scene), *result_card(scene), *to_send(scene)]
+    if scene.character is None:
+        return roller
+    about = group("details", "Who they are", [live_form(scene, "details", details(scene), CORRECT)])
+    rest = group("sheet", "", [*(_pc_sheet(scene, pc) if pc else _cohort_sheet(scene)), about])
+    top = [live_form(scene, "meters", meters(scene), CORRECT, look="meters")] if pc else []
+    return [*top, *roller, rest]
+
+
+def afford_view(scene: Scene) -> list[Block]:
+    pc = pc_of(scene)
+    return [growth_list(scene, outlooks(scene, pc))] if pc else []

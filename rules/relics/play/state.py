@@ -1,136 +1,148 @@
-"""The state of play, which is also version 1 of the save format.
+"""The state of play, which is also the save format.
 
 It names no number or goal of today's game, and a roll holds all that its card shows, so that a
 save outlives any change to the rules.
 """
 
-from typing import Any
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
 
-from rules.core.blocks import Json
-from rules.core.errors import RuleError
-from rules.core.inputs import Choice, Option, Text
-from rules.core.play import Turn
-from rules.core.play.controls import button
-from rules.core.shape import Keyed, Maybe, check_shape, misshapen
+from rules.core import play
+from rules.core.play.state import Amount, Character, Entry, Inputs, Words
+from rules.core.shape import LARGEST, Signed, Within
 from rules.relics.numbers import Numbers
-from rules.relics.questions import commas
 
-KINDS = (Option("pc", "Player character"), Option("cohort", "Cohort"))
-TECHS = (
-    Option("ethertech", "Ethertech"),
-    Option("solartech", "Solartech"),
-    Option("companion", "Bonded Companion"),
-)
-NAME = Text("name", "Name")
-# A character's revision counts its changes, and starts again here.
-REVISIONS = 10**9
+GAME = "relics"
 
-
-def _signed(value: Any, place: str) -> None:
-    check_shape(abs(value) if type(value) is int else value, int, place)
-
-
-_TECH = {"ethertech", "solartech", "companion"}
-_NAMED = {"name": str}
-_RANKED = {"name": str, "rank": int}
-_EVERY_KIND = {
-    "name": str,
-    "revision": int,
-    "resources": [_RANKED],
-    "relics": [_RANKED],
-    "items": [{**_RANKED, "tech": _TECH, "ethos": str}],
-    # The growths that have failed in this downtime.
-    "failed": [{"goal": str, "subject": str}],
+Tech: TypeAlias = Literal["ethertech", "solartech", "companion"]
+Store: TypeAlias = Literal["resources", "relics", "items"]
+TECHS: dict[Tech, str] = {
+    "ethertech": "Ethertech",
+    "solartech": "Solartech",
+    "companion": "Bonded Companion",
 }
-_CHARACTERS = {
-    "pc": {
-        **_EVERY_KIND,
-        "pool": int,
-        "agony": int,
-        "motto": str,
-        "ethos": [str],
-        "traits": [_NAMED],
-        "factions": [_RANKED],
-        "powers": [{**_RANKED, "tech": _TECH, "stunts": [str]}],
-        # Whether this PC gave dice to a Cohort test, and may yet be picked for its refund.
-        "refund_open": bool,
-    },
-    "cohort": {
-        **_EVERY_KIND,
-        "members": [{"name": str, "agony": int}],
-        "cry": str,
-        "tactics": [_NAMED],
-    },
-}
-_ROLL = {
-    "title": str,
-    "needed": int,
-    "sides": int,
-    "dice": [{"face": int, "bonuses": [int], "successes": _signed}],
-    "modifiers": str,
-    "effects": [str],
-    "real": bool,
+
+
+class Ranked(Entry):
+    rank: Annotated[int, Within(1, LARGEST)]
+
+
+class Item(Ranked):
+    tech: Tech
+    ethos: str
+
+
+class Power(Ranked):
+    tech: Tech
+    stunts: list[str]
+
+
+class Member(Entry):
+    agony: int
+
+
+class Failure(TypedDict):
+    """A growth that has failed in this downtime."""
+
+    goal: str
+    # The name of what it was for, and its id if it was on a sheet.
+    subject: str
+    entry: str
+
+
+class Holder(Character):
+    resources: list[Ranked]
+    relics: list[Ranked]
+    items: list[Item]
+    failed: list[Failure]
+
+
+class Membership(TypedDict):
+    # The Cohort's id among characters, or "" if its sheet has never been seen here.
+    id: str
+    # What this PC has spent from a read-only copy, which may list it still.
+    spent: list[str]
+
+
+class PC(Holder):
+    kind: Literal["pc"]
+    pool: int
+    agony: int
+    motto: str
+    ethos: list[str]
+    traits: list[Entry]
+    factions: list[Ranked]
+    powers: list[Power]
+    cohort: Membership | None
+    # Format 1 kept a Cohort test's refund open until the table picked who took it.
+    refund_open: bool
+
+
+class Cohort(Holder):
+    kind: Literal["cohort"]
+    members: list[Member]
+    cry: str
+    tactics: list[Entry]
+
+
+class Share(TypedDict):
+    name: Words
+    stake: Amount
+    refund: Amount
+
+
+class CohortTest(TypedDict):
+    """What a Cohort test asks of each sheet. It is also a card's content."""
+
+    goal: Words
+    title: Words
+    # Of the new Tactic, or the new Rallying Cry.
+    words: Words
+    passed: bool
+    shares: Annotated[list[Share], Within(1, 100)]
+
+
+class Together(TypedDict):
+    card: str
+    test: CohortTest
+    # Dice that wait for the table to pick who takes them.
+    refund: int
+    # Whether a sheet that it concerns is on another phone.
+    elsewhere: bool
+
+
+class RolledDie(TypedDict):
+    face: int
+    bonuses: list[int]
+    successes: Signed
+
+
+class Roll(TypedDict):
+    title: str
+    needed: int
+    sides: int
+    dice: list[RolledDie]
+    # The modifiers, and what it cost and gave, as they were told under the rules of its day.
+    modifiers: str
+    effects: list[str]
+    real: bool
     # The table's switches that were not at their defaults.
-    "switches": Keyed(str),
-    # What the roll form goes back to.
-    "form": Keyed(str),
-}
+    switches: Inputs
+    together: Together | None
 
 
-def _character(value: Any, place: str) -> None:
-    if not isinstance(value, dict):
-        misshapen(place, "an object")
-    check_shape(value, {"kind": set(_CHARACTERS)}, place)
-    check_shape(value, _CHARACTERS[value["kind"]], place)
+class Growth(NamedTuple):
+    """A passed test, as its kind needs it to change a sheet."""
+
+    name: str
+    new_id: str
+    rank: int = 1
+    tech: Tech = "ethertech"
+    # The Faction or Power that it was for, or the place of the Ethos.
+    entry: str = ""
+    slot: int = 0
 
 
-def validate(state: Any) -> None:
-    check_shape(state, {"character": Maybe(_character), "roll": Maybe(_ROLL)}, "state")
-
-
-def create(n: Numbers, kind: str, name: str) -> Json:
-    """A new character."""
-    kind = Choice("kind", "Kind", options=KINDS).read(kind)
-    blank: Json = {
-        key: [] if isinstance(shape, list) else shape()  # type: ignore[operator]
-        for key, shape in _CHARACTERS[kind].items()
-    }
-    ethos = {"ethos": [""] * n.ethos_count} if kind == "pc" else {}
-    return {"kind": kind, **blank, "name": NAME.read(name), **ethos}
-
-
-def is_pc(character: Json | None) -> bool:
-    return character is not None and character["kind"] == "pc"
-
-
-def character_of(turn: Turn, *, pc: bool = False) -> Json:
-    character: Json | None = turn.state["character"]
-    if character is None:
-        raise RuleError("That needs a character: choose or create one first.")
-    if pc and not is_pc(character):
-        raise RuleError("That needs a PC’s sheet: a Cohort has no Growth pool of its own.")
-    return character
-
-
-def press(character: Json | None, label: str, action: Json, *, primary: bool = False) -> Json:
-    """A button for the character as it is now."""
-    revision = {"revision": character["revision"]} if character else {}
-    return button(label, {**action, **revision}, primary=primary)
-
-
-def cohort_inputs(n: Numbers, cohort: Json) -> dict[str, str]:
-    """Every member contributing the least. Nothing, until enough members are listed."""
-    agonies = [member["agony"] for member in cohort["members"]]
-    if len(agonies) < n.min_contributors:
-        return {}
-    stakes = [n.min_stake] * len(agonies)
-    return {"members": str(len(agonies)), "dice": commas(stakes), "agony": commas(agonies)}
-
-
-def calculator_inputs(n: Numbers, character: Json, calculator: str) -> dict[str, str]:
-    if not is_pc(character):
-        return cohort_inputs(n, character) if calculator == "cohort-odds" else {}
-    pool, agony = character["pool"], str(character["agony"])
-    if calculator == "growth-odds":
-        return {"dice": str(max(n.min_stake, min(pool, n.max_stake))), "agony": agony}
-    return {"pool": str(pool), "agony": agony} if calculator in ("growth-plan", "afford") else {}
+Sheet: TypeAlias = PC | Cohort
+Scene: TypeAlias = play.Scene[Numbers, Sheet, Roll]
+Turn: TypeAlias = play.Turn[Numbers, Sheet, Roll]
+Action = play.Action[Numbers, Sheet, Roll]

@@ -1,321 +1,237 @@
-// <moonrise-tool>: any roller or sheet. Python decides what it shows.
+// <moonrise-tool>: any roller, sheet or card. Python decides what it shows, and `Progress` what
+// happens next; this joins them to the page.
 import { html, nothing } from "lit-html";
-import { keyed } from "lit-html/directives/keyed.js";
-import { announce, copy } from "../announce.js";
+import { announce } from "../announce.js";
 import { keeper } from "../characters/keeper.js";
 import "../characters/log.js";
 import { Manager } from "../characters/manager.js";
 import { DrawnElement } from "../element.js";
-import { faultOf, python } from "../python/client.js";
-import { remembered } from "../remembered.js";
+import { go } from "../navigation.js";
+import { lookForUpdate } from "../offline/updates.js";
+import { python } from "../python/client.js";
+import { readQuery } from "../query.js";
+import { pasteCard } from "../sharing/paste.js";
 import { siteUrl } from "../site.js";
-import { tableSwitches } from "../switches.js";
-import { drawBlocks, spokenHeadline } from "../view/blocks.js";
-import { control } from "../view/controls.js";
-import { smallButton } from "../view/parts.js";
-import { faultMessage, pythonStatus } from "../view/status.js";
-import { Forms, formsIn } from "./forms.js";
-import { FacePrompt } from "./real-dice.js";
+import { holdLastTap } from "../taps.js";
+import { pythonStatus } from "../view/status.js";
+import { drawView, retraceButton } from "./drawing.js";
+import { Forecasts } from "./forecasts.js";
+import { Progress } from "./progress.js";
 import { Seat } from "./seat.js";
+import { formsIn, placeOf } from "./tree.js";
 
-/** @typedef {{form: FormBlock, action: Action, faces: string | null}} Move */
+const NO_NETWORK = "There is no signal to fetch it with: open this card again when there is.";
 
 class Tool extends DrawnElement {
   /** @type {ToolSpec} */
   #spec = JSON.parse(this.dataset.spec ?? "");
-  #tool = { game: this.#spec.game, tool: this.#spec.id };
-  #forms = new Forms(this.#spec.game, this);
-  #manager = this.#spec.sheet && new Manager(this.#spec.game, this.#spec.sheet, this);
-  #seat = new Seat(this.#spec, this);
-  /** The revision of the character that the view shows. @type {string | undefined} */
-  #revision;
-  /** @type {View | null} */
-  #view = null;
-  #live = false;
-  #busy = false;
-  #linkRead = "embedded" in this.dataset;
-  /** Aborted when the view is outdated. */
-  #viewing = new AbortController();
-  /** @type {Inputs} */
-  #advice = {};
-  /** A move that has not gone through: it wants faces, an overruling or better input. @type {Move | null} */
-  #stalled = null;
-  /** @type {Fault | null} */
-  #fault = null;
-  /** @type {FacePrompt | null} */
-  #prompt = null;
+  #embedded = "embedded" in this.dataset;
+  #seat = new Seat(
+    this.#spec,
+    this.#embedded ? location.pathname + this.#spec.id : this.#spec.game,
+  );
+  #progress = new Progress(this.#spec.game, this.#seat, {
+    changed: () => this.draw(),
+    stepped: (step, move) => this.#stepped(step, move),
+  });
+  #forecasts = new Forecasts(this.#progress, () => this.draw());
+  #manager =
+    this.#spec.sheet &&
+    (this.#spec.plays === "card" ||
+      (this.#spec.plays === "character" && this.#spec.opening.blocks.length)) &&
+    new Manager(this.#spec.game, { ...this.#spec.sheet, here: !this.#embedded }, this);
   #rolls = 0;
+  /** The phase and the notice that the reader has been shown. @type {unknown[]} */
+  #pointedOut = [];
+  /** The stepper or the face that was tapped last, which must not move. @type {Element | null} */
+  #underThumb = null;
+  /** How a character's card is getting on, or why a card could not be looked for. */
+  #arrival = "";
+  #unreachable = false;
 
   arrive() {
+    const progress = this.#progress;
     this.listen(python, "change");
-    this.listen(keeper, "change", () => this.#catchUp());
-    this.leaving.addEventListener("abort", () => this.#viewing.abort());
+    this.listen(keeper, "change", () => progress.catchUp());
+    this.listen(window, "storage", () => progress.catchUp());
+    this.listen(document, "visibilitychange", () => progress.saveEdits());
+    if (this.#spec.plays === "card") this.listen(window, "hashchange", () => this.#open());
+    else if (!this.#embedded) this.listen(document, "moonrise:address", () => this.draw());
+    this.#watchThumb();
+    this.addEventListener("moonrise:arrival", (event) => {
+      this.#arrival = /** @type {CustomEvent} */ (event).detail;
+      this.#showState();
+    });
+    this.leaving.addEventListener("abort", () => {
+      this.#forecasts.stop();
+      progress.saveEdits();
+    });
     this.whenShown(() => this.#open());
+  }
+
+  /** Saving moves things, so it waits for the tap that left the box to land. */
+  #watchThumb() {
+    let pressing = false;
+    const save = () => pressing || setTimeout(() => this.#progress.saveEdits());
+    const options = { signal: this.leaving, capture: true };
+    /** @param {Event} event */
+    const press = ({ target }) => {
+      pressing = true;
+      this.#underThumb = /** @type {Element} */ (target).closest(".mr-stepper, .mr-faces");
+    };
+    let left = false;
+    /** @param {Event} event */
+    const leave = ({ target }) => {
+      if (/** @type {HTMLInputElement} */ (target).type !== "text") return;
+      left = pressing;
+      save();
+    };
+    const release = () => {
+      pressing = false;
+      if (left) save();
+      left = false;
+    };
+    addEventListener("pointerdown", press, options);
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, options);
+    for (const done of ["focusout", "change"]) this.addEventListener(done, leave, options);
   }
 
   /** @param {string} id */
   choose = (id) => {
     this.#seat.choose(id);
-    this.#forms.clear();
-    this.#view = this.#stalled = this.#fault = this.#prompt = null;
+    if (history.state?.filled) history.replaceState({ ...history.state, filled: "" }, "");
     this.#open();
   };
 
-  #catchUp() {
-    if (this.#live && !this.#busy && this.#seat.revision !== this.#revision) this.#open();
-    else this.draw();
-  }
-
-  #outdate() {
-    this.#viewing.abort();
-    return (this.#viewing = new AbortController()).signal;
-  }
-
   async #open() {
-    const signal = this.#outdate();
-    this.#live = false;
     if (python.status === "idle") python.start();
-    if (!this.#seat.characterId) this.#showEarlyView();
+    [this.#arrival, this.#unreachable, this.#rolls] = ["", false, 0];
+    this.#forecasts.stop();
+    await this.#progress.open();
+    const { phase } = this.#progress;
+    if (!this.#embedded && !this.#seat.card)
+      document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    if (!this.#seat.card || phase.name !== "refused" || !/newer/.test(phase.fault.message)) return;
+    this.#unreachable = (await lookForUpdate()) === "no-network";
     this.draw();
-    try {
-      await keeper.ready();
-      this.#showEarlyView();
-      this.draw();
-      await Promise.all(keeper.list().map((kept) => keeper.check(kept)));
-      if (signal.aborted) return;
-      this.#revision = this.#seat.revision;
-      const { state } = await this.#seat.take();
-      const step = await python.call(
-        "play.act",
-        { ...this.#tool, state, action: { type: "open" } },
-        { signal },
-      );
-      this.#show(step, signal);
-    } catch (error) {
-      this.#fault = faultOf(error);
-      // A roll that cannot be shown must not block the next one.
-      this.#seat.dropLooseRoll();
-    }
-    this.#live = true;
-    this.#catchUp();
   }
 
-  #showEarlyView() {
-    const view = !this.#view && this.#seat.earlyView;
-    if (view) this.#setView(view);
+  get #rollForm() {
+    return formsIn(this.#progress.view).find((form) => form.linked);
   }
 
-  /** @param {View} view */
-  #setView(view) {
-    if (this.#view) this.#forms.follow(this.#view, view);
-    this.#view = view;
-    const linked = formsIn(view.blocks).find((form) => form.linked);
-    if (linked && !this.#linkRead) this.#forms.fillFromLink(linked);
-    this.#linkRead ||= Boolean(linked);
-  }
-
-  /** @param {Step} step @param {AbortSignal} signal */
-  #show({ state, view }, signal) {
-    this.#setView(view);
-    this.#advice = {};
-    if (
-      !this.#spec.advises ||
-      !formsIn(view.blocks).some((form) => form.buttons.some(({ key }) => key))
-    )
+  /** A link fills the roll form in, once; it never rolls. */
+  #fillFromLink() {
+    const form = this.#rollForm;
+    if (!form || this.#embedded || !location.search || history.state?.filled === location.search)
       return;
-    python.call("play.advise", { ...this.#tool, state }, { signal }).then((advice) => {
-      this.#advice = advice;
-      this.draw();
-    }, faultOf);
+    history.replaceState({ ...history.state, filled: location.search }, "");
+    this.#progress.drafts.drop(form.name);
+    this.#progress.drafts.fill(form, readQuery(form.fields));
   }
 
   /** @param {FormBlock} form @param {Button} button */
-  #press(form, button) {
-    if (this.#busy) return;
-    const values = {
-      ...tableSwitches(this.#spec.game),
-      ...this.#forms.values(form),
-      ...button.action.values,
-    };
-    this.#prompt = null;
-    this.#act({
-      form,
-      action: { ...button.action, values },
-      faces: remembered.get("real-dice", false) ? "" : null,
-    });
-  }
+  #tap = (form, { action, fills = {} }) => {
+    if (action) return this.#progress.press(form, action);
+    const roller = this.#rollForm;
+    if (!roller) return go(siteUrl(this.#spec.roller, fills));
+    this.#progress.change(roller, fills);
+    const shown = this.querySelector("form[data-rolls]");
+    shown?.scrollIntoView({ block: "nearest" });
+    /** @type {HTMLElement | null | undefined} */ (
+      shown?.querySelector(":scope > .mr-buttons > button")
+    )?.focus({ preventScroll: true });
+  };
 
-  /** The step is stored before it is shown. @param {Move} move */
-  async #act(move) {
-    if (this.#busy) return;
-    const signal = this.#outdate();
-    [this.#busy, this.#fault, this.#stalled] = [true, null, null];
+  /** @param {Step} step @param {Move} move */
+  #stepped({ events }, move) {
+    if (move.faces) holdLastTap();
+    if (!events.some(({ kind }) => kind === "roll")) return;
+    this.#rolls += 1;
     this.draw();
-    try {
-      const { state, store } = await this.#seat.take();
-      /** @type {Step} */
-      const step = await python.call("play.act", {
-        ...this.#tool,
-        state,
-        action: move.action,
-        faces: move.faces,
-      });
-      await store(step);
-      if (!signal.aborted) this.#finish(move, step, signal);
-    } catch (error) {
-      this.#stall(move, faultOf(error));
+    announce(events.map(({ text }) => text).join(" "));
+    const result = /** @type {HTMLElement | null} */ (this.querySelector(".mr-result"));
+    result?.scrollIntoView({ block: "nearest" });
+    if (document.activeElement === document.body) result?.focus({ preventScroll: true });
+  }
+
+  /** Whatever the tool has just said is brought into view, once. */
+  #pointOut() {
+    const { phase, notice } = this.#progress;
+    const asking = "asked" in phase && phase.asked ? "faces" : phase.name === "refused" && phase;
+    const [wasAsking, wasNoticed] = this.#pointedOut;
+    this.#pointedOut = [asking, notice];
+    if (notice && notice !== wasNoticed) {
+      announce(notice.text);
+      const shown = this.querySelector(".mr-notice");
+      if (!this.#underThumb && !this.querySelector("input:focus"))
+        shown?.scrollIntoView({ block: "nearest" });
     }
-    [this.#busy, this.#live] = [false, true];
-    this.#catchUp();
-    this.querySelector(".mr-prompt[data-form=faces], .mr-form ~ .mr-fault")?.scrollIntoView({
-      block: "nearest",
-    });
-  }
-
-  /** @param {Move} move @param {Step} step @param {AbortSignal} signal */
-  #finish(move, step, signal) {
-    const hadFocus = this.contains(document.activeElement);
-    const card = step.view.blocks.find((block) => block.type === "result");
-    const before = this.#view?.blocks.find((block) => block.type === "result");
-    const rolled =
-      step.events.some(({ kind }) => kind === "roll") ||
-      JSON.stringify(card) !== JSON.stringify(before);
-    this.#revision = this.#seat.revision;
-    this.#seat.rememberView(step.view);
-    this.#prompt = null;
-    this.#forms.reset(move.form);
-    this.#rolls += Number(rolled);
-    this.#show(step, signal);
-    this.draw();
-    const said = step.events.map(({ text }) => text).join(". ");
-    announce(said || spokenHeadline(card?.blocks ?? []));
-    const shown = /** @type {HTMLElement | null} */ (this.querySelector(".mr-result"));
-    if (rolled) shown?.scrollIntoView({ block: "nearest" });
-    if (hadFocus && !this.contains(document.activeElement)) shown?.focus({ preventScroll: true });
-  }
-
-  /** @param {Move} move @param {Fault} fault */
-  #stall(move, fault) {
-    this.#stalled = move;
-    if (!fault.needs) return void (this.#fault = fault);
-    /** @param {string} faces */
-    const send = (faces) => this.#act({ ...move, faces });
-    this.#prompt = new FacePrompt(fault.needs, fault.message, send, () => this.draw());
-  }
-
-  async #undo() {
-    const kept = this.#seat.character;
-    if (this.#busy || !kept?.record.undo.length) return;
-    this.#stalled = this.#fault = this.#prompt = null;
-    const undone = kept.log[kept.record.undo[kept.record.undo.length - 1].entry];
-    this.#busy = true;
-    try {
-      await keeper.undo(kept);
-      announce(`Undone: ${undone.lines.join(". ")}`);
-    } catch (error) {
-      this.#fault = faultOf(error);
-    }
-    this.#busy = false;
-    this.#catchUp();
-  }
-
-  /** What a stalled move is waiting for. */
-  #stallMessage() {
-    const [move, fault] = [this.#stalled, this.#fault];
-    const cancel = () => {
-      this.#stalled = this.#fault = this.#prompt = null;
-      this.draw();
-    };
-    const overrule = () =>
-      move &&
-      fault &&
-      this.#act({
-        ...move,
-        action: { ...move.action, overruled: [...(move.action.overruled ?? []), fault.message] },
-      });
-    const remedy = fault?.overrule
-      ? html`<button type="button" class="mr-button" @click=${overrule}>${fault.overrule}</button>`
-      : nothing;
-    return html`${this.#prompt?.template(cancel)} ${faultMessage(fault, remedy)}`;
-  }
-
-  /** @param {View} view */
-  #blocks(view) {
-    /** @type {import("../view/blocks.js").Overrides} */
-    const overrides = {
-      form: (form) => {
-        const stalled = form.name === this.#stalled?.form.name;
-        return this.#forms.template(form, {
-          press: (button) => this.#press(form, button),
-          advice: this.#advice,
-          invalid: stalled ? this.#fault?.field : undefined,
-          after: stalled ? this.#stallMessage() : nothing,
-        });
-      },
-      result: ({ blocks, chat }) =>
-        keyed(
-          this.#rolls,
-          html`<div
-            class="mr-result"
-            tabindex="-1"
-            role="group"
-            aria-label="Result"
-            data-chat=${chat ?? nothing}
-          >
-            ${drawBlocks(blocks, view, overrides)}
-            ${chat ? html`<p class="mr-actions">${smallButton("Copy for chat", () => copy(chat, "Result"), "copy")}</p>` : nothing}
-          </div>`,
-        ),
-    };
-    return drawBlocks(view.blocks, view, overrides);
-  }
-
-  /** @param {FormBlock[]} forms */
-  #options(forms) {
-    if (!forms.length) return nothing;
-    const linked = this.#spec.sheet?.here ? undefined : forms.find((form) => form.linked);
-    const realDice = control({
-      field: { name: "real_dice", label: "Real dice", default: "off", control: "toggle" },
-      id: `${this.uid}-real`,
-      label: "Real dice",
-      value: remembered.get("real-dice", false) ? "on" : "off",
-      invalid: false,
-      set: (value) => remembered.set("real-dice", value === "on"),
-    });
-    const copyLink = () =>
-      linked && copy(siteUrl(this.#spec.page, this.#forms.values(linked)), "Link");
-    return html`<p class="mr-actions">
-      <label class="mr-inline-toggle">${realDice} Real dice</label>
-      ${linked ? smallButton("Copy link", copyLink, "link") : nothing}
-    </p>`;
+    if (!asking || asking === wasAsking) return;
+    const shown = this.querySelector(
+      asking === "faces" ? "[data-form=faces]" : ".mr-view .mr-fault",
+    );
+    shown?.scrollIntoView({ block: "nearest" });
+    // On a phone, the box would bring up a keyboard over the faces.
+    const typed = matchMedia("(pointer: fine)").matches && shown?.querySelector("input");
+    if (asking === "faces")
+      /** @type {HTMLElement | null} */ (typed || shown)?.focus({ preventScroll: true });
   }
 
   template() {
+    const progress = this.#progress;
+    const { phase, view } = progress;
     const kept = this.#seat.character;
-    const forms = formsIn(this.#view?.blocks ?? []);
-    const strayFault = !forms.some((form) => form.name === this.#stalled?.form.name);
-    const undo =
-      kept && !kept.fault && kept.record.undo.length
-        ? smallButton("Undo", () => this.#undo(), "undo")
-        : nothing;
-    return html`<div class="mr-tool" aria-busy=${this.#busy}>
-      ${this.#manager?.bar(kept, undo)} ${pythonStatus(this.#busy)}
-      ${strayFault ? faultMessage(this.#fault) : nothing}
-      ${this.#view ? this.#blocks(this.#view) : nothing}
+    const context = {
+      uid: this.uid,
+      spec: this.#spec,
+      progress,
+      forecasts: this.#forecasts,
+      tap: this.#tap,
+    };
+    const history = /** @type {const} */ (["undo", "redo"]).map((way) =>
+      retraceButton(progress, way, placeOf(view)),
+    );
+    const manager = this.#manager || null;
+    const shown = view || phase.name === "refused" || python.status === "failed";
+    const cardless = this.#spec.plays === "card" && shown && !view?.blocks.length;
+    return html`<div class="mr-tool" data-plays=${this.#spec.plays} aria-busy=${progress.isBusy}>
+      ${manager?.bar(kept, history)} ${pythonStatus(progress.isBusy)}
+      <div class="mr-view">
+        ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
+      </div>
+      ${this.#unreachable ? html`<p class="mr-note">${NO_NETWORK}</p>` : nothing}
+      ${cardless ? pasteCard() : nothing}
       ${
-        this.#view || python.status === "failed"
-          ? html`${this.#options(forms)}
-            ${kept && kept.fault === null ? html`<moonrise-log .entries=${kept.log}></moonrise-log>` : nothing}
-            ${this.#manager?.foot(kept)}`
+        shown && manager
+          ? html`<div class="mr-tool__foot">
+              ${kept && kept.fault === null && !this.#embedded ? html`<moonrise-log .entries=${kept.log}></moonrise-log>` : nothing}
+              ${manager.foot(kept)}
+            </div>`
           : nothing
       }
     </div>`;
   }
 
+  #showState() {
+    const { phase, isBusy, view, drafts } = this.#progress;
+    const failed = phase.name === "refused" || python.status === "failed";
+    const loading = phase.name === "opening" || isBusy;
+    this.dataset.state = failed ? "error" : loading ? "loading" : this.#arrival || "ready";
+    const typed = formsIn(view).some(({ name }) => drafts.of(name).length);
+    this.toggleAttribute("data-in-hand", isBusy || "asked" in phase || typed);
+  }
+
   draw() {
+    if (!this.isConnected) return;
+    this.#fillFromLink();
+    const top = () =>
+      this.#underThumb?.isConnected ? this.#underThumb.getBoundingClientRect().top : NaN;
+    const before = top();
     super.draw();
-    const failed = this.#fault || python.status === "failed";
-    this.dataset.state = failed ? "error" : this.#live && !this.#busy ? "ready" : "loading";
+    if (top() - before) scrollBy({ top: top() - before, behavior: "instant" });
+    this.#showState();
+    this.#pointOut();
   }
 }
 customElements.define("moonrise-tool", Tool);

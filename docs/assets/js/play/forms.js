@@ -1,107 +1,123 @@
-// A tool's forms, and what has been typed into them since their last action.
+// Draws a tool's forms: inputs, the forecast, buttons, and the one drawer.
 import { html, nothing } from "lit-html";
-import { readQuery } from "../query.js";
-import { rememberSwitches, switchValues } from "../switches.js";
-import { fieldsIn, panels } from "../view/fields.js";
+import { copy } from "../announce.js";
+import { remembered } from "../remembered.js";
+import { siteUrl } from "../site.js";
+import { control } from "../view/controls.js";
 import { dieShape } from "../view/die.js";
+import { fieldsIn, panels } from "../view/fields.js";
+import { hasRealDice } from "./progress.js";
 
-/** Every form, however deep. @param {Block[]} blocks @returns {FormBlock[]} */
-export const formsIn = (blocks) =>
-  blocks.flatMap((block) =>
-    block.type === "form" ? [block] : "blocks" in block ? formsIn(block.blocks) : [],
-  );
+/**
+ * @typedef {object} Context
+ * @property {string} uid
+ * @property {ToolSpec} spec
+ * @property {import("./progress.js").Progress} progress
+ * @property {import("./forecasts.js").Forecasts} forecasts
+ * @property {(form: FormBlock, button: Button) => void} tap
+ * @property {(view: View) => unknown} draw
+ */
 
-export class Forms {
-  /** @type {Map<string, Inputs>} */
-  #drafts = new Map();
-  #game;
-  #host;
+/** Whether the address asks for this button. @param {Button} button */
+function isAskedFor({ suits = {} }) {
+  const asked = [...new URLSearchParams(location.search)].filter(([name]) => name in suits);
+  return asked.length > 0 && asked.every(([name, value]) => suits[name] === value.toLowerCase());
+}
 
-  /** @param {string} game @param {{uid: string, draw: () => void}} host */
-  constructor(game, host) {
-    this.#game = game;
-    this.#host = host;
-  }
-
-  /** A link fills a form in; it never rolls. @param {FormBlock} form */
-  fillFromLink(form) {
-    this.#drafts.set(form.name, { ...readQuery(form.fields), ...this.#drafts.get(form.name) });
-  }
-
-  /** @param {FormBlock} form @returns {Inputs} */
-  values(form) {
-    const given = {
-      ...form.values,
-      ...switchValues(this.#game, form.fields),
-      ...this.#drafts.get(form.name),
-    };
-    return Object.fromEntries(
-      form.fields.map(({ name, default: usual }) => [name, given[name] ?? usual ?? ""]),
-    );
-  }
-
-  /** Switches outlast a roll; all else goes back to what the view says. @param {FormBlock} form */
-  reset(form) {
-    const draft = Object.entries(this.#drafts.get(form.name) ?? {});
-    const switches = draft.filter(([name]) =>
-      form.fields.some((field) => field.name === name && field.ruling),
-    );
-    this.#drafts.set(form.name, Object.fromEntries(switches));
-  }
-
-  /** A draft is dropped once its form shows other values, as after a removal or an undo. @param {View} before @param {View} after */
-  follow(before, after) {
-    const shown = new Map(
-      formsIn(after.blocks).map((form) => [form.name, JSON.stringify(form.values)]),
-    );
-    for (const form of formsIn(before.blocks)) {
-      if (!form.linked && shown.get(form.name) !== JSON.stringify(form.values)) this.reset(form);
+/** @param {FormBlock} block @param {Context} context */
+function diceOptions(block, { uid, spec, progress }) {
+  const realDice = control({
+    field: { name: "real_dice", label: "Real dice", default: "off", control: "toggle" },
+    id: `${uid}-real`,
+    label: "Real dice",
+    value: hasRealDice() ? "on" : "off",
+    invalid: false,
+    set(value) {
+      remembered.set("real-dice", value === "on");
+      progress.change(block, {});
+    },
+  });
+  const copyLink = () => copy(siteUrl(spec.roller, progress.drafts.values(block)), "Link");
+  // A sheet's own things would mean nothing on another phone.
+  const linkable = block.linked && !progress.seat.character;
+  return html`<p class="mr-dice-options">
+    <label class="mr-inline-toggle">Real dice ${realDice}</label>
+    ${
+      linkable
+        ? html`<button
+            type="button"
+            class="mr-icon-button"
+            data-icon="link"
+            aria-label="Copy link"
+            title="Copy link"
+            @click=${copyLink}
+          ></button>`
+        : nothing
     }
+  </p>`;
+}
+
+/** @param {FormBlock} block @param {Context} context */
+export function drawForm(block, context) {
+  const { progress, tap } = context;
+  const { phase } = progress;
+  const foreseen = block.forecast ? context.forecasts.of(block) : undefined;
+  const { chances = {}, marks = {} } = foreseen?.forecast ?? {};
+  const stale = foreseen?.current ? "" : "is-stale";
+
+  /** Typing is saved when its box is left; any other change in place, at once. @param {Inputs} changes */
+  const change = (changes) => {
+    const source = /** @type {HTMLInputElement | undefined} */ (window.event?.target);
+    const typing = source?.type === "text";
+    progress.change(block, changes, Boolean(!typing && source?.closest(".mr-stepper")));
+    if (block.live && !typing) progress.saveEdits();
+  };
+  const refused = phase.name === "refused" && phase.move?.form === block.name;
+  const form = {
+    id: `${context.uid}-${block.name}`,
+    fields: block.fields,
+    values: progress.drafts.values(block),
+    invalid: refused ? phase.fault.field : undefined,
+    change,
+  };
+  const lone = block.buttons.length === 1 ? block.buttons[0] : undefined;
+  const onEnter = block.live ? undefined : (block.buttons.find((each) => each.primary) ?? lone);
+
+  /** @param {Button} button */
+  function draw(button) {
+    const { label, hint, die } = button;
+    const mark = marks[label] ?? die?.mark;
+    return html`<button
+      type=${button === onEnter && !die ? "submit" : "button"}
+      class="mr-button ${die ? "has-die" : button.primary ? "is-primary" : ""}"
+      ?data-asked=${isAskedFor(button)}
+      @click=${() => tap(block, button)}
+    >
+      ${die ? dieShape({ ...die, mark }) : nothing}<span>${label}</span>
+      ${hint ? html`<small>${hint}</small>` : nothing}
+      ${die ? html`<b class=${stale}>${chances[label]}</b>` : nothing}
+      ${mark ? html`<small>${mark}</small>` : nothing}
+    </button>`;
   }
 
-  clear() {
-    this.#drafts.clear();
-  }
-
-  /**
-   * @param {FormBlock} block
-   * @param {{press: (button: Button) => void, advice: Inputs, invalid?: string, after: unknown}} context
-   */
-  template(block, { press, advice, invalid, after }) {
-    /** @param {Inputs} changes */
-    const change = (changes) => {
-      rememberSwitches(this.#game, block.fields, changes);
-      this.#drafts.set(block.name, { ...this.#drafts.get(block.name), ...changes });
-      this.#host.draw();
-    };
-    const id = `${this.#host.uid}-${block.name}`;
-    const form = { id, fields: block.fields, values: this.values(block), invalid, change };
-    const primary = block.buttons.filter((button) => button.primary);
-    const onEnter =
-      primary.length === 1 ? primary[0] : block.buttons.length === 1 ? block.buttons[0] : null;
-
-    /** @param {Button} button */
-    const draw = (button) =>
-      html`<button
-        type=${button === onEnter ? "submit" : "button"}
-        @click=${() => press(button)}
-        class="mr-button ${button.die ? "has-die" : button.primary ? "is-primary" : ""}"
-        ?data-advised=${button.key}
-      >
-        ${button.die ? dieShape(button.die) : nothing}<span>${button.label}</span>
-        ${button.hint ? html`<small>${button.hint}</small>` : nothing}
-        ${button.key && advice[button.key] ? html`<small class="mr-advice">${advice[button.key]}</small>` : nothing}
-      </button>`;
-
-    return html`<form
-        class="mr-form"
-        data-form=${block.name}
-        @submit=${(/** @type {Event} */ event) => event.preventDefault()}
-      >
-        ${block.title ? html`<p class="mr-caption">${block.title}</p>` : nothing} ${fieldsIn(form)}
-        <p class="mr-buttons">${block.buttons.map(draw)}</p>
-        ${panels(form)}
-      </form>
-      ${after}`;
-  }
+  const forecast = foreseen?.fault
+    ? html`<p class="mr-note">${refused ? "" : foreseen.fault.message}</p>`
+    : foreseen?.forecast && context.draw(foreseen.forecast);
+  const buttons = block.buttons.length
+    ? html`<p class="mr-buttons">${block.buttons.map(draw)}</p>`
+    : nothing;
+  return html`<form
+    class="mr-form"
+    data-form=${block.name}
+    data-look=${block.look ?? nothing}
+    ?data-rolls=${block.rolls}
+    @submit=${(/** @type {Event} */ event) => event.preventDefault()}
+  >
+    ${fieldsIn(form)}
+    ${foreseen ? html`<div class="mr-forecast"><div class=${stale}>${forecast}</div></div>` : nothing}
+    ${buttons}
+    <div class="mr-form__foot">
+      ${block.rolls ? diceOptions(block, context) : nothing}${panels(form)}
+    </div>
+  </form>`;
 }

@@ -2,16 +2,17 @@
 import { currentId, keeper, lastViewKey, setCurrentId } from "../characters/keeper.js";
 import { remembered, thisTab } from "../remembered.js";
 import { config } from "../site.js";
+import { tableSwitches } from "../switches.js";
 
 export class Seat {
   #spec;
-  #element;
+  #place;
 
-  /** @param {ToolSpec} spec @param {Element} element */
-  constructor(spec, element) {
+  /** @param {ToolSpec} spec @param {string} place tells it from other tools that have no character */
+  constructor(spec, place) {
     this.#spec = spec;
-    this.#element = element;
-    this.characterId = currentId(spec.game);
+    this.#place = place;
+    this.characterId = spec.plays === "table" ? "" : currentId(spec.game);
   }
 
   /** @param {string} id */
@@ -21,50 +22,99 @@ export class Seat {
 
   get character() {
     const kept = keeper.characters.get(this.characterId);
-    return kept?.record.deleted ? undefined : kept;
+    return kept?.record.shared ? undefined : kept;
   }
 
-  get revision() {
-    return this.character?.record.revision;
+  get card() {
+    return this.#spec.plays === "card" ? location.hash.slice(1) : "";
   }
 
-  /** Without a character, each roller on a page has a roll of its own. */
-  get #looseKey() {
-    const place = [...document.querySelectorAll("moonrise-tool")].indexOf(this.#element);
-    return `roll:${location.pathname}:${place}`;
+  /** Names whatever is typed or rolled here. */
+  get key() {
+    return `${this.characterId || this.#place}:${this.#spec.plays}:${this.card.slice(0, 24)}`;
   }
 
-  /** All that a character's view depends on. */
-  get #viewStamp() {
-    return [config.build, this.#spec.id, this.revision].join();
+  get #cast() {
+    return keeper.list().filter(({ record }) => record.game === this.#spec.game);
   }
 
-  /** What to show until Python is up, so that there is something to tap. @returns {View | null} */
+  /** @returns {TableRules} */
+  get #table() {
+    const { game } = this.#spec;
+    return { values: tableSwitches(game), rows: remembered.get(`table-rows:${game}`, []) };
+  }
+
+  /** All that a view depends on, besides a state that is kept in this tab. */
+  get stamp() {
+    const revisions = this.#cast.map(({ record }) => record.revision);
+    return JSON.stringify([config.build, this.key, revisions, this.#table]);
+  }
+
+  /** What to show until Python is up, so that there is something to tap. @returns {PlayView | null} */
   get earlyView() {
-    if (!this.character) return this.#spec.opening;
-    const last = remembered.get(lastViewKey(this.#spec.game), { stamp: "", view: null });
+    const { game, plays, opening } = this.#spec;
+    const fresh = !this.character && !thisTab.get(`state:${this.key}`, null);
+    if (plays !== "character") return null;
+    if (fresh) return opening;
+    const store = this.character ? remembered : thisTab;
+    const last = store.get(lastViewKey(game), { stamp: "", view: null });
     return last.stamp === this.#viewStamp ? last.view : null;
   }
 
-  /** @param {View} view of the character as it now is */
+  /** Tools that open alike show a character alike. */
+  get #viewStamp() {
+    return `${this.#spec.opening.blocks.length}${this.stamp}`;
+  }
+
+  /** @param {PlayView} view of the state as it now is */
   rememberView(view) {
-    if (this.character)
-      remembered.set(lastViewKey(this.#spec.game), { stamp: this.#viewStamp, view });
+    const store = this.character ? remembered : thisTab;
+    if (this.#spec.plays === "character")
+      store.set(lastViewKey(this.#spec.game), { stamp: this.#viewStamp, view });
   }
 
-  /**
-   * The state as it is now, and a way to store a step there, wherever the reader has gone since.
-   * @returns {Promise<{state: PlayState | null, store: (step: Step) => unknown}>}
-   */
+  /** All that Python needs as it is now, and a way to store a step there, wherever the reader has gone since. */
   async take() {
-    const [kept, key] = [this.character, this.#looseKey];
-    if (kept) await keeper.check(kept);
-    return kept && !kept.fault
-      ? { state: kept.record.state, store: (step) => keeper.record(kept, step) }
-      : { state: thisTab.get(key, null), store: (step) => thisTab.set(key, step.state) };
+    await keeper.ready();
+    await Promise.all(keeper.list().map((kept) => keeper.check(kept)));
+    const { game, id: tool } = this.#spec;
+    const [own, loose] = [this.character?.fault ? undefined : this.character, `state:${this.key}`];
+    const others = new Map(
+      this.#cast
+        .filter((kept) => kept !== own && !kept.fault)
+        .map((kept) => [kept.record.id, kept]),
+    );
+    const seen = [...others].map(([id, { record }]) => [
+      id,
+      { state: record.state, shared: record.shared?.at ?? "" },
+    ]);
+    const setting = {
+      me: own?.record.id,
+      others: Object.fromEntries(seen),
+      table: this.#table,
+      card: this.card,
+    };
+    /** @type {PlayState | null} */
+    const state = own ? own.record.state : thisTab.get(loose, null);
+
+    /** @param {Step} step */
+    async function store({ state, events, table, others: changed = {} }) {
+      const steps = Object.entries(changed).map(([id, change]) => ({
+        ...change,
+        kept: /** @type {Kept} */ (others.get(id)),
+      }));
+      if (!own) thisTab.set(loose, state);
+      // Adopting a table's rules changes no character.
+      else if (events.length && !table)
+        await keeper.record([{ kept: own, state, events }, ...steps]);
+      if (!table) return;
+      remembered.set(`switches:${game}`, table.values);
+      remembered.set(`table-rows:${game}`, table.rows);
+    }
+    return { request: { game, tool, state, setting }, stamp: this.stamp, store };
   }
 
-  dropLooseRoll() {
-    thisTab.set(this.#looseKey, null);
+  dropLooseState() {
+    thisTab.set(`state:${this.key}`, null);
   }
 }

@@ -3,11 +3,13 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { siteUrl } from "../site.js";
 import "./chart.js";
+import { diceRow } from "./die.js";
 import { factList, ruleLink, table } from "./parts.js";
 
 /**
  * An element's own drawing for the kinds of block that it must take part in.
- * @typedef {{[Kind in Block["type"]]?: (block: Extract<Block, {type: Kind}>) => unknown}} Overrides
+ * @typedef {{[Kind in Block["type"]]?: (block: Extract<Block, {type: Kind}>) => unknown}
+ *   & {around?: (block: Block, drawn: unknown) => unknown}} Overrides
  */
 
 /** @param {HeadlineBlock} block */
@@ -20,31 +22,6 @@ export const headline = (block) =>
 export function spokenHeadline(blocks) {
   const block = blocks.find((each) => each.type === "headline");
   return block ? [block.value, block.label, block.detail].filter(Boolean).join(", ") : "";
-}
-
-/** @param {DiceBlock} block */
-function dice(block) {
-  /** @param {Die} die */
-  const name = (die) =>
-    `d${die.sides}${die.face ? ` showing ${die.face}` : ""}${die.dropped ? ", dropped" : ""}`;
-  return html`<div class="mr-dice">
-    ${block.title ? html`<span class="mr-dice__title">${block.title}</span>` : nothing}
-    ${block.dice.map(
-      (die) =>
-        html`<span class="mr-throw ${die.dropped ? "is-dropped" : ""}">
-          <span
-            class="mr-die"
-            role="img"
-            aria-label=${name(die)}
-            data-sides=${die.sides}
-            data-colour=${die.colour ?? ""}
-            >${die.face ?? die.sides}</span
-          >
-          ${die.badge ? html`<b>${die.badge}</b>` : nothing}
-          ${die.caption ? html`<small>${die.caption}</small>` : nothing}
-        </span>`,
-    )}
-  </div>`;
 }
 
 /** @param {Block[]} blocks @param {View} view @param {Overrides} [overrides] @returns {unknown} */
@@ -62,7 +39,7 @@ export function drawBlocks(blocks, view, overrides = {}) {
   /** @type {Overrides} */
   const drawings = {
     headline,
-    dice,
+    dice: diceRow,
     table: (block) => table(block, cellContent),
     chart: (block) => html`<moonrise-chart .charts=${[block]}></moonrise-chart>`,
     facts: (block) =>
@@ -77,10 +54,12 @@ export function drawBlocks(blocks, view, overrides = {}) {
         </span>
       </p>`,
     section: (block) =>
-      html`<details class="mr-fold" ?open=${block.opened}>
+      html`<details class="mr-fold" data-section=${block.name} ?open=${block.opened}>
         <summary>${block.title} <small>${block.summary}</small></summary>
         ${drawBlocks(block.blocks, view, overrides)}
       </details>`,
+    result: (block) =>
+      html`<div class="mr-result">${drawBlocks(block.blocks, view, overrides)}</div>`,
     ...overrides,
   };
 
@@ -95,6 +74,11 @@ export function drawBlocks(blocks, view, overrides = {}) {
   return repeat(
     blocks,
     (_, index) => keys[index],
-    (block) => drawings[block.type]?.(/** @type {never} */ (block)),
+    (block) => {
+      const draw = drawings[block.type];
+      if (!draw) throw new Error(`There is no way to draw a block of type ${block.type} here.`);
+      const drawn = draw(/** @type {never} */ (block));
+      return overrides.around?.(block, drawn) ?? drawn;
+    },
   );
 }

@@ -2,27 +2,21 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules.ascension.die import Die, Stage
+from rules.ascension.die import Die, ExtraDice, Stage
 from rules.ascension.numbers import Numbers
 from rules.ascension.play.character import ready_reroll
-from rules.ascension.play.state import restored
-from rules.core.blocks import Json
+from rules.ascension.play.state import Hero, Roll, Scene, restored, shown_face
 
 # "ascension" and "tier" wait for a choice; "unjudged" has no DC.
 Status: TypeAlias = Literal["ascension", "tier", "pass", "fail", "unjudged"]
-
-
-def shown_face(throw: Json) -> int:
-    """The kept die, with its boosts."""
-    return int(max(throw["faces"]) + throw["own"] + throw["ally"])
 
 
 class Check(NamedTuple):
     """A reading of the state. It holds no values of its own, so it follows every change."""
 
     n: Numbers
-    roll: Json
-    character: Json | None
+    roll: Roll
+    character: Hero | None
 
     @property
     def die(self) -> Die:
@@ -35,9 +29,9 @@ class Check(NamedTuple):
         return self.die._replace(sides=throws[0]["sides"]) if throws else self.die
 
     @property
-    def extra_dice(self) -> str:
-        """Which throws have Starlight's extra dice."""
-        return self.roll["starlight"] if self.roll["starlight"] in ("first", "every") else ""
+    def extra_dice(self) -> ExtraDice:
+        starlight = self.roll["starlight"]
+        return starlight if starlight == "first" or starlight == "every" else ""
 
     @property
     def stage(self) -> Stage:
@@ -92,14 +86,14 @@ class Check(NamedTuple):
         if self.roll["closed"] or self.roll["ascension"] == "offered":
             return 0
         latest = self.roll["throws"][-1]
-        return int(latest["sides"] - shown_face(latest))
+        return latest["sides"] - shown_face(latest)
 
     @property
     def spendable(self) -> int | None:
         """The character's Arete, less what this very check has earned."""
         if self.character is None:
             return None
-        return int(max(self.character["arete"] - self.roll["earned"], 0))
+        return max(self.character["arete"] - self.roll["earned"], 0)
 
     @property
     def _rescuable(self) -> bool:
@@ -114,14 +108,17 @@ class Check(NamedTuple):
 
     @property
     def holds_second_wind(self) -> bool:
-        """With no character, the player knows whether they have it."""
-        owned = self.character is None or ready_reroll(self.n, self.character) is not None
-        return owned and self.roll["rerolled"] is None
+        return ready_reroll(self.n, self.character) is not None and self.roll["rerolled"] is None
+
+    @property
+    def failure_pays(self) -> int:
+        usual = self.n.failure_arete if self.met is None else self.n.aim_high_arete
+        return usual + self.roll["award"]
 
     @property
     def can_reroll(self) -> bool:
         return self._rescuable and self.holds_second_wind
 
 
-def check_in(n: Numbers, state: Json) -> Check | None:
-    return Check(n, state["roll"], state["character"]) if state["roll"] else None
+def check_in(scene: Scene) -> Check | None:
+    return Check(scene.n, scene.roll, scene.character) if scene.roll else None

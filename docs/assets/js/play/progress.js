@@ -1,0 +1,312 @@
+// A tool's progress: one phase, and one thing done at a time. It has no DOM.
+import { keeper, nameOf } from "../characters/keeper.js";
+import { faultOf, python } from "../python/client.js";
+import { remembered } from "../remembered.js";
+import { Drafts } from "./drafts.js";
+import { formsIn, placeOf } from "./tree.js";
+
+/** @typedef {{changed: () => void, stepped: (step: Step, move: Move) => void}} Watcher */
+
+const NOT_RECALLED = " A card that has been sent cannot be recalled.";
+
+export const hasRealDice = () => remembered.get("real-dice", false);
+
+/** @param {Action | undefined} action */
+const intent = (action) =>
+  JSON.stringify({ ...action, seen: undefined, values: undefined, overruled: undefined });
+
+export class Progress {
+  /** @type {Phase} */
+  phase = { name: "opening" };
+  /** @type {PlayView | null} */
+  view = null;
+  /** @type {Notice | null} */
+  notice = null;
+  #game;
+  #watcher;
+  /** What the view was drawn from. */
+  #stamp = "";
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** The tap that waits for its turn or its reply. @type {Move | null} */
+  #tapped = null;
+
+  /** @param {string} game @param {import("./seat.js").Seat} seat @param {Watcher} watcher */
+  constructor(game, seat, watcher) {
+    this.#game = game;
+    this.seat = seat;
+    this.#watcher = watcher;
+    this.drafts = new Drafts(game, seat.key);
+  }
+
+  get isBusy() {
+    return this.phase.name === "acting" || Boolean(this.#tapped);
+  }
+
+  /** @param {Phase} phase */
+  #become(phase) {
+    this.phase = phase;
+    this.#watcher.changed();
+  }
+
+  /** @param {() => Promise<unknown>} task */
+  #inTurn(task) {
+    this.#queue = this.#queue.then(task).catch((error) => {
+      this.#become({ name: "refused", fault: faultOf(error), place: placeOf(this.view) });
+    });
+    return this.#queue;
+  }
+
+  /** @param {string} name */
+  #form(name) {
+    return formsIn(this.view).find((form) => form.name === name);
+  }
+
+  /** @param {PlayView | null} view */
+  #show(view) {
+    if (this.view && view) this.drafts.follow(this.view, view);
+    this.view = view;
+  }
+
+  /** Begin again, as for another character or another card. */
+  async open() {
+    [this.view, this.notice, this.#stamp] = [null, null, ""];
+    this.drafts = new Drafts(this.#game, this.seat.key);
+    if (!this.seat.characterId) this.view = this.seat.earlyView;
+    this.#become({ name: "opening" });
+    await keeper.ready();
+    this.view ??= this.seat.earlyView;
+    this.#watcher.changed();
+    return this.catchUp();
+  }
+
+  /** Draw again if anything that the view rests on has changed. */
+  catchUp() {
+    return this.#inTurn(() => this.#catchUp());
+  }
+
+  async #catchUp() {
+    if (this.#stamp === this.seat.stamp) return this.#watcher.changed();
+    const { request, stamp } = await this.seat.take();
+    this.#stamp = stamp;
+    /** @type {Step} */
+    const { view } = await python
+      .call("play.act", { ...request, action: { type: "open" } })
+      .catch((error) => {
+        // A roll that cannot be shown must not block the next one.
+        this.seat.dropLooseState();
+        this.view = null;
+        throw error;
+      });
+    if (stamp !== this.seat.stamp) return void this.catchUp();
+    if (view.seen !== this.view?.seen) this.notice = null;
+    this.#show(view);
+    await this.#askAgain();
+  }
+
+  /** A stalled move is for what the screen showed. Once that changes, it is put afresh or dropped. */
+  async #askAgain() {
+    const asked = this.phase.name === "needs faces" ? this.phase.asked : undefined;
+    const form = asked && this.#form(asked.move.form);
+    const button =
+      form && form.buttons.find(({ action }) => intent(action) === intent(asked.move.action));
+    if (!asked || !form || !button?.action || !hasRealDice()) return this.#become({ name: "idle" });
+    const { overruled } = asked.move.action;
+    const action = { ...button.action, overruled, values: this.drafts.values(form) };
+    const faces = asked.fault.needs?.given.join(" ") ?? "";
+    const { request } = await this.seat.take();
+    // Only a tap may finish a roll, so whatever this gives is not stored.
+    const fault = await python
+      .call("play.act", { ...request, action, faces })
+      .then(() => null, faultOf);
+    if (this.phase.name !== "needs faces") return;
+    const { typed } = this.phase.asked;
+    const { sides, count = 0 } = fault?.needs ?? {};
+    const fits =
+      sides === asked.fault.needs?.sides && typed.split(" ").length < count + Number(!typed);
+    const move = { ...asked.move, action };
+    this.#become(
+      fault?.needs
+        ? { name: "needs faces", asked: { move, fault, typed: fits ? typed : "" } }
+        : { name: "idle" },
+    );
+  }
+
+  /** @param {FormBlock} form @param {Inputs} changes @param {boolean} [stepped] */
+  change(form, changes, stepped = false) {
+    this.drafts.change(form, changes, stepped);
+    if (this.phase.name === "refused" && this.view) this.#become({ name: "idle" });
+    else this.#watcher.changed();
+    this.reconsider();
+  }
+
+  reconsider() {
+    this.#inTurn(async () => {
+      if (this.#stamp !== this.seat.stamp) await this.#catchUp();
+      else if (this.phase.name === "needs faces") await this.#askAgain();
+    });
+  }
+
+  cancel() {
+    const move = this.phase.name === "refused" ? this.phase.move : undefined;
+    if (move && !move.action.seen) this.drafts.drop(move.form);
+    this.#become({ name: "idle" });
+  }
+
+  /** Store what has been changed in place. */
+  saveEdits() {
+    return this.#inTurn(() => this.#saveEdits());
+  }
+
+  /** @returns {Promise<boolean>} whether all of it is stored */
+  async #saveEdits() {
+    for (const { name, live } of formsIn(this.view)) {
+      const drafts = live ? this.drafts.of(name) : [];
+      if (!live || !drafts.length) continue;
+      const values = Object.fromEntries(drafts.map(([input, { value }]) => [input, value]));
+      const from = drafts.flatMap(([input, { from }]) => (from ? [[input, from]] : []));
+      const action = { ...live, values, stepped_from: Object.fromEntries(from) };
+      const [phase, seen] = [this.phase, this.view?.seen];
+      if (!(await this.#step({ form: name, action, faces: null }))) return false;
+      // The player has seen this change, so a tap made since then still holds.
+      const waiting = this.#tapped?.action;
+      if (waiting && waiting.seen === seen) waiting.seen = this.view?.seen;
+      if (phase.name === "needs faces") {
+        this.phase = phase;
+        await this.#askAgain();
+      }
+    }
+    return true;
+  }
+
+  /** @param {FormBlock} form @param {Action} action */
+  press(form, action) {
+    const values = form.live ? {} : this.drafts.values(form);
+    this.send({ form: form.name, action: { ...action, values }, faces: hasRealDice() ? "" : null });
+  }
+
+  /** @param {Move} move */
+  send(move) {
+    if (this.#tapped) return;
+    const { key } = this.seat;
+    this.#tapped = move;
+    this.#watcher.changed();
+    this.#inTurn(async () => {
+      try {
+        const ready = key === this.seat.key && (!move.action.seen || (await this.#saveEdits()));
+        if (ready) await this.#step(move);
+      } finally {
+        if (this.#tapped === move) this.#tapped = null;
+      }
+      this.#watcher.changed();
+    });
+  }
+
+  overrule() {
+    if (this.phase.name !== "refused" || !this.phase.move) return;
+    const { move, fault } = this.phase;
+    const overruled = [...(move.action.overruled ?? []), fault.message];
+    this.send({ ...move, action: { ...move.action, overruled } });
+  }
+
+  /** Python reads them; this only knows when there are enough. @param {number} face */
+  tapFace(face) {
+    if (this.phase.name === "acting") this.phase.early?.push(face);
+    if (this.phase.name !== "needs faces") return;
+    const { asked } = this.phase;
+    asked.typed = `${asked.typed} ${face}`.trim();
+    if (asked.typed.split(/[\s,]+/).length < Number(asked.fault.needs?.count))
+      this.#watcher.changed();
+    else this.sendFaces();
+  }
+
+  sendFaces() {
+    if (this.phase.name !== "needs faces") return;
+    const acting = { asked: this.phase.asked, early: [] };
+    const form = this.#form(acting.asked.move.form);
+    const { move, fault, typed } = acting.asked;
+    const action = { ...move.action, ...(form && { values: this.drafts.values(form) }) };
+    this.phase = { name: "acting", ...acting };
+    this.send({ ...move, action, faces: [...(fault.needs?.given ?? []), typed].join(" ") });
+  }
+
+  /** The step is stored before it is shown. @param {Move} move @returns {Promise<boolean>} */
+  async #step(move) {
+    const acting =
+      this.phase.name === "acting" ? this.phase : { name: /** @type {const} */ ("acting") };
+    const [place, form, { drafts }] = [placeOf(this.view, move.form), this.#form(move.form), this];
+    this.#become(acting);
+    try {
+      const { request, store } = await this.seat.take();
+      const { key } = this.seat;
+      /** @type {Step} */
+      const step = await python.call("play.act", {
+        ...request,
+        action: move.action,
+        faces: move.faces,
+      });
+      await store(step);
+      drafts.spend(form, move.action.values ?? {});
+      if (key !== this.seat.key) return false;
+      this.#stamp = this.seat.stamp;
+      this.#show(step.view);
+      this.seat.rememberView(step.view);
+      if (step.events.length) this.notice = this.#noticeOf(step, place);
+      this.#become({ name: "idle" });
+      this.#watcher.stepped(step, move);
+      return true;
+    } catch (error) {
+      this.#stall(move, faultOf(error), place);
+      return false;
+    }
+  }
+
+  /** A roll speaks for itself, on its result. @param {Step} step @param {Place} place @returns {Notice | null} */
+  #noticeOf({ events, others = {}, table }, place) {
+    if (events.some(({ kind }) => kind === "roll")) return null;
+    const elsewhere = Object.values(others).flatMap((change) =>
+      change.events.map(({ text }) => `${nameOf({ record: change })}: ${text}`),
+    );
+    const text = [...events.map(({ text }) => text), ...elsewhere].join(" ");
+    return { text, place, way: this.seat.character && !table ? "undo" : undefined };
+  }
+
+  /** @param {Move} move @param {Fault} fault @param {Place} place */
+  #stall(move, fault, place) {
+    const { asked, early = [] } = this.phase.name === "acting" ? this.phase : {};
+    if (fault.needs) {
+      this.#become({ name: "needs faces", asked: { move, fault, typed: "" } });
+      this.#tapped = null;
+      for (const face of early) this.tapFace(face);
+    } else if (asked && fault.field === "faces") {
+      this.#become({ name: "needs faces", asked: { ...asked, wrong: fault } });
+    } else {
+      this.#become({ name: "refused", fault, place, move });
+    }
+  }
+
+  /** Only the step that the button named is taken back. @param {"undo" | "redo"} way @param {Place} place */
+  retrace(way, place) {
+    /** @param {Kept | undefined} kept */
+    const next = (kept) => kept && (way === "undo" ? keeper.undoable(kept) : keeper.redoable(kept));
+    const named = next(this.seat.character);
+    if (this.isBusy) return;
+    this.#inTurn(async () => {
+      const kept = this.seat.character;
+      if (!kept || !named || next(kept) !== named) return;
+      this.#become({ name: "acting" });
+      try {
+        await keeper[way](kept);
+      } catch (error) {
+        return this.#become({ name: "refused", fault: faultOf(error), place });
+      }
+      await this.#catchUp();
+      const sent = (/** @type {Kept | undefined} */ each) => each?.record.state.sent?.length ?? 0;
+      const caution = way === "undo" && sent(this.seat.character) < sent(kept) ? NOT_RECALLED : "";
+      const text = `${way === "undo" ? "Undone" : "Redone"}: ${named}${caution}`;
+      this.notice = { text, place, way: way === "undo" ? "redo" : "undo" };
+      if (this.view) this.seat.rememberView(this.view);
+      this.#watcher.changed();
+    });
+  }
+}

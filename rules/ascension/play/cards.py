@@ -1,0 +1,157 @@
+"""The cards of this game: a check, Arete, a Techne, a claimed sacrifice and an ally's boost."""
+
+from typing import Annotated, TypedDict
+
+from rules.ascension.die import ClaimedMark
+from rules.ascension.fields import HIGHEST_DC, MOST_TIERS, write_tiers
+from rules.ascension.play import roll_actions, roll_moves, sheet_moves
+from rules.ascension.play.character import dice_of, element_name
+from rules.ascension.play.roll_form import own_fields
+from rules.ascension.play.roll_view import result_card
+from rules.ascension.play.state import GAME, Offered, Scene, Size, Turn
+from rules.core.blocks import Block, note
+from rules.core.play.action import form
+from rules.core.play.cards import APPLY, Card
+from rules.core.play.controls import Forecast
+from rules.core.play.state import LARGEST_AMOUNT, Amount, Words
+from rules.core.shape import Within
+from rules.core.work import Work
+
+
+class Asked(TypedDict):
+    # Either may be left to the player and the Dragon.
+    element: Words
+    dc: Annotated[list[Annotated[int, Within(1, HIGHEST_DC)]], Within(0, MOST_TIERS)]
+    purpose: Words
+
+
+def _asks(check: Asked) -> str:
+    dc = check["dc"] and f"DC {write_tiers(check['dc'])}"
+    terms = ", ".join(filter(None, (element_name(check["element"]), dc or "", check["purpose"])))
+    return f"The Dragon asks: {terms.rstrip('.') or 'a check'}."
+
+
+def _on_its_terms(turn: Turn, check: Asked) -> Turn:
+    terms = {"dc": write_tiers(check["dc"]), "purpose": check["purpose"]}
+    turn.inputs = {
+        **turn.inputs,
+        **terms,
+        **({"element": check["element"]} if check["element"] else {}),
+    }
+    return turn
+
+
+def _forecast(turn: Turn, check: Asked) -> Work[Forecast]:
+    return roll_actions.forecast(_on_its_terms(turn, check))
+
+
+def _pick_up(scene: Scene, check: Asked) -> list[Block]:
+    hero, element = scene.character, check["element"]
+    if hero and element and element not in dice_of(scene.n, hero):
+        return [note(f"{hero['name']} has no {element_name(element)} die.", tone="warning")]
+    row = roll_actions.die_buttons(scene, lambda **inputs: {"type": APPLY, **inputs}, element)
+    for button in row:
+        button["odds"]["inputs"]["dc"] = write_tiers(check["dc"])
+    whose = (
+        f"{hero['name']}, tap your die to roll."
+        if hero
+        else (
+            "Tap the die that you roll. No character is chosen here: if yours is in another "
+            "browser, paste this card into Moonrise there."
+        )
+    )
+    roller = form(scene, APPLY, own_fields(scene), row, look="dice")
+    return [note(whose), roller | {"forecast": APPLY, "rolls": True, "beside": ["starlight_dc"]}]
+
+
+def _its_result(scene: Scene, check: Asked, used: bool) -> list[Block]:
+    roll = scene.roll
+    same = roll and (roll["dc"], roll["purpose"]) == (check["dc"], check["purpose"])
+    return result_card(scene) if same and (used or not scene.character) else []
+
+
+CHECK = Card(
+    GAME,
+    "check",
+    Asked,
+    line=_asks,
+    label="Roll",
+    apply=lambda turn, check: roll_actions.roll(_on_its_terms(turn, check)),
+    needs_character=False,
+    offer=_pick_up,
+    forecast=_forecast,
+    beside=_its_result,
+)
+
+
+class Arete(TypedDict):
+    change: Annotated[int, Within(-LARGEST_AMOUNT, LARGEST_AMOUNT)]
+    reason: Words
+
+
+def _arete_line(arete: Arete) -> str:
+    verb, why = "gives" if arete["change"] > 0 else "takes", arete["reason"].rstrip(".")
+    return f"The Dragon {verb} {abs(arete['change'])} Arete{why and f': {why}'}."
+
+
+def _arete(turn: Turn, arete: Arete) -> None:
+    sheet_moves.change_arete(turn, arete["change"], "at the Dragon’s word")
+
+
+ARETE = Card(GAME, "arete", Arete, line=_arete_line, label="Put it on the sheet", apply=_arete)
+TECHNE = Card(
+    GAME,
+    "techne",
+    Offered,
+    line=lambda row: f"The Dragon offers the Techne {row['name']}, for {row['price'] or 0} Arete.",
+    label="Buy it",
+    apply=sheet_moves.learn,
+)
+
+
+class Claimed(TypedDict):
+    element: Words
+    to: Size
+    payout: Amount
+    reading: ClaimedMark
+
+
+def _claim(turn: Turn, claim: Claimed) -> None:
+    sheet_moves.be_claimed(turn, claim["element"], claim["to"], claim["payout"], claim["reading"])
+
+
+CLAIM = Card(
+    GAME,
+    "claim",
+    Claimed,
+    line=lambda claim: (
+        f"The Dragon claims your {element_name(claim['element'])} die: it falls to d{claim['to']}, "
+        f"for {claim['payout']} Arete."
+    ),
+    label="Make the sacrifice",
+    apply=_claim,
+)
+
+
+class Boost(TypedDict):
+    by: Annotated[int, Within(1, LARGEST_AMOUNT)]
+    giver: Words
+
+
+def _be_boosted(turn: Turn, boost: Boost) -> None:
+    room = roll_moves.open_check(turn).room
+    if 0 < room < boost["by"]:
+        turn.refuse(f"Only +{room} of the +{boost['by']} fits on this throw.", "Take what fits")
+    roll_moves.boost(turn, min(boost["by"], room), "ally")
+
+
+BOOST = Card(
+    GAME,
+    "boost",
+    Boost,
+    line=lambda boost: f"{boost['giver']} boosts an ally’s check by +{boost['by']}.",
+    label="Add it to my check",
+    apply=_be_boosted,
+    beside=lambda scene, boost, used: result_card(scene),
+)
+CARDS = (CHECK, ARETE, TECHNE, CLAIM, BOOST)

@@ -1,0 +1,41 @@
+"""What the rules leave to the Dragon, for a table to settle once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rules.ascension.fields import CLAIMED_MARK, STARLIGHT_ON
+from rules.ascension.numbers import Numbers
+from rules.ascension.play import techne_form
+from rules.ascension.play.character import techne_of
+from rules.ascension.play.roll_actions import NOTABLE, PAYOUT
+from rules.ascension.play.roll_form import STARLIGHT_DC
+from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, VOLUNTARY_PAYOUT
+from rules.ascension.play.state import GAME, Offered, Scene
+from rules.core.inputs import Field
+from rules.core.play.editing import Shelf
+from rules.core.play.table import Table
+
+
+def _figures(n: Numbers) -> dict[str, Sequence[Field]]:
+    prices = [
+        replace(techne_form.price_field(each), label=f"Price of {each.name}") for each in n.techne
+    ]
+    return {
+        "Techne prices, in Arete": prices,
+        "Payouts, and Starlight": (VOLUNTARY_PAYOUT, CLAIMED_PAYOUT, PAYOUT, NOTABLE, STARLIGHT_DC),
+    }
+
+
+def _rows(scene: Scene) -> list[Offered]:
+    return scene.table["rows"]
+
+
+def _in_brief(n: Numbers, row: Offered) -> str:
+    price = "" if row["price"] is None else f" {row['price']} Arete."
+    return (techne_of(n, row).summary + price).strip()
+
+
+_OWN_TECHNE = Shelf(
+    "techne", "Our own Techne", "Techne", Offered, _rows, techne_form.house_parts, _in_brief
+)
+TABLE = Table(GAME, (CLAIMED_MARK, STARLIGHT_ON), _figures, _OWN_TECHNE)

@@ -1,0 +1,93 @@
+"""An action is declared once. Its button, its form, its forecast and its step follow from that."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, Generic
+
+from rules.core.blocks import Json, trimmed
+from rules.core.inputs import Field, Switch
+from rules.core.play.controls import Button, Forecast, Form, Look
+from rules.core.play.state import C, R
+from rules.core.play.turn import N, Scene, Turn
+from rules.core.work import Work
+
+# A roll form has one drawer, whatever panels its inputs have in a calculator.
+DRAWER = "More options"
+TABLES_OWN = "Your table’s own figure."
+
+
+class Action(Generic[N, C, R]):
+    """`apply` reads its `fields` from the turn, and makes the move."""
+
+    def __init__(
+        self,
+        id: str,
+        label: str,
+        apply: Callable[[Turn[N, C, R]], None],
+        *,
+        fields: Sequence[Field] | Callable[[Scene[N, C, R]], Sequence[Field]] = (),
+        forecast: Callable[[Turn[N, C, R]], Forecast | Work[Forecast]] | None = None,
+    ) -> None:
+        self.id = id
+        self.label = label
+        self.apply = apply
+        self._fields = fields
+        self.forecast = forecast
+
+    def fields(self, scene: Scene[N, C, R]) -> Sequence[Field]:
+        return self._fields(scene) if callable(self._fields) else self._fields
+
+    def sending(self, **inputs: object) -> Json:
+        return {"type": self.id, **inputs}
+
+    def button(
+        self, label: str = "", hint: str = "", *, primary: bool = False, **inputs: object
+    ) -> Button:
+        whole = Button(label=label or self.label, action=self.sending(**inputs), hint=hint)
+        return trimmed(whole | {"primary": primary}, "hint", "primary")
+
+    def form(
+        self,
+        scene: Scene[N, C, R],
+        buttons: Iterable[Button] | None = None,
+        *,
+        values: Mapping[str, str] | None = None,
+        look: Look = "",
+    ) -> Form:
+        row = [self.button()] if buttons is None else buttons
+        block = form(scene, self.id, self.fields(scene), row, values=values, look=look)
+        return block | {"forecast": self.id} if self.forecast else block
+
+    def roll_form(
+        self,
+        scene: Scene[N, C, R],
+        buttons: Iterable[Button] | None = None,
+        *,
+        values: Mapping[str, str] | None = None,
+        look: Look = "",
+    ) -> Form:
+        """The form that starts a roll. It goes back to the inputs that the last roll kept."""
+        row = [self.button(primary=True)] if buttons is None else buttons
+        shown = scene.kept(self.fields(scene)) if values is None else values
+        return self.form(scene, row, values=shown, look=look) | {"rolls": True, "linked": True}
+
+
+def form(
+    scene: Scene[Any, Any, Any],
+    name: str,
+    fields: Iterable[Field],
+    buttons: Iterable[Button],
+    *,
+    values: Mapping[str, str] | None = None,
+    look: Look = "",
+) -> Form:
+    """Inputs start from `values`, or else from what the table has settled."""
+    shown, described = dict(values or {}), []
+    for field in fields:
+        settled = "" if isinstance(field, Switch) or field.name in shown else scene.settled(field)
+        if settled:
+            shown[field.name] = settled
+        hint = TABLES_OWN if settled else field.hint
+        described.append(replace(field, hint=hint, panel=field.panel and DRAWER).describe())
+    block = Form(type="form", name=name, fields=described, buttons=[*buttons], values=shown)
+    return trimmed(block | {"look": look}, "look")

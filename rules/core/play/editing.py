@@ -1,0 +1,170 @@
+"""Changing a sheet by hand, in place. Only the inputs that an action carries are changed."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from rules.core.blocks import Block, section
+from rules.core.errors import RuleError
+from rules.core.inputs import Choice, Field, Number, whole_number
+from rules.core.links import new_id
+from rules.core.play.action import Action, form
+from rules.core.play.controls import Button, Form, Look, Tile, group, tile
+from rules.core.play.state import C, E, R, find
+from rules.core.play.turn import N, Scene, Turn
+from rules.core.shape import blank
+
+_BLANK = "(blank)"
+
+
+class Part(NamedTuple):
+    """A value on a sheet: its input, what it is now, and how to change it."""
+
+    field: Field
+    now: object
+    put: Callable[[Any], object]
+
+    @property
+    def text(self) -> str:
+        return "" if self.now == "" else self.field.write(self.now)
+
+
+def amount(name: str, label: str, now: int, high: int, low: int = 0) -> Number:
+    """Its limits stretch to a value from under other numbers, so that the value can stay."""
+    return Number(name, label, low=min(low, now), high=max(high, now))
+
+
+def _shown(field: Field, text: str) -> str:
+    options = field.options if isinstance(field, Choice) else ()
+    return next((each.label for each in options if each.value == text), text or _BLANK)
+
+
+def _typed(turn: Turn[Any, Any, Any], part: Part) -> object:
+    """A stepper's taps count from the value that they started at, whatever has happened since."""
+    field, typed = part.field, turn.inputs[part.field.name]
+    start = whole_number(str(turn.action.get("stepped_from", {}).get(field.name)))
+    end = whole_number(str(typed))
+    if not isinstance(field, Number) or not isinstance(part.now, int) or None in (start, end):
+        return typed
+    return max(field.low, min(field.high, part.now + (end or 0) - (start or 0)))
+
+
+def edit(turn: Turn[Any, Any, Any], parts: Iterable[Part], subject: str = "") -> None:
+    for part in parts:
+        if part.field.name in turn.inputs:
+            read = part.field.read(_typed(turn, part))
+            new = part._replace(now="" if read is None else read)
+            if new.text != part.text:
+                part.put(new.now)
+                before, after = (_shown(part.field, each.text) for each in (part, new))
+                turn.log(f"{subject}{part.field.label}: {before} → {after}.")
+
+
+def fill_in(turn: Turn[Any, Any, Any], parts: Iterable[Part]) -> None:
+    """Give a new thing all its values."""
+    for part in parts:
+        value = part.field.read(turn.inputs.get(part.field.name, part.text))
+        part.put("" if value is None else value)
+
+
+def live_form(
+    scene: Scene[N, C, R],
+    name: str,
+    parts: Sequence[Part],
+    action: Action[N, C, R],
+    *,
+    look: Look = "",
+    **inputs: object,
+) -> Form:
+    """A form with no Save button: each change is a step."""
+    fields, values = [part.field for part in parts], {p.field.name: p.text for p in parts}
+    block = form(scene, name, fields, (), values=values, look=look)
+    return block | {"live": action.sending(**inputs)}
+
+
+def editor(
+    id: str, label: str, parts: Callable[[Scene[N, C, R]], Sequence[Part]]
+) -> Action[N, C, R]:
+    """The action that changes any of these parts."""
+
+    def apply(turn: Turn[N, C, R]) -> None:
+        edit(turn, parts(turn))
+
+    return Action(id, label, apply, fields=lambda scene: [part.field for part in parts(scene)])
+
+
+class Shelf(Generic[N, C, R, E]):
+    """A list of things on a sheet. It has the actions `add-<id>`, `edit-<id>` and `remove-<id>`."""
+
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        noun: str,
+        shape: type[E],
+        entries: Callable[[Scene[N, C, R]], list[E]],
+        parts: Callable[[N, E], Sequence[Part]],
+        summary: Callable[[N, E], str] = lambda n, entry: "",
+    ) -> None:
+        self.id = id
+        self.title = title
+        self.noun = noun
+        self.shape = shape
+        self.entries = entries
+        self._parts = parts
+        self._summary = summary
+        self.add = Action(f"add-{id}", f"Add {noun}", self._add, fields=self._fields)
+        self.edit = Action(f"edit-{id}", f"Change a {noun}", self._edit, fields=self._fields)
+        self.remove = Action(f"remove-{id}", "Remove", self._remove)
+        self.actions = (self.add, self.edit, self.remove)
+
+    def _fields(self, scene: Scene[N, C, R]) -> list[Field]:
+        return [part.field for part in self._parts(scene.n, blank(self.shape))]
+
+    def describe(self, n: N, entry: E) -> str:
+        summary = self._summary(n, entry).rstrip(".")
+        return f"{entry['name']} ({summary})" if summary else entry["name"].rstrip(".")
+
+    def picked(self, turn: Turn[N, C, R]) -> E:
+        entry = find(self.entries(turn), str(turn.inputs.get("entry")))
+        if entry is None:
+            raise RuleError(f"That {self.noun} is no longer on the sheet.")
+        return entry
+
+    def _add(self, turn: Turn[N, C, R]) -> None:
+        entries, entry = self.entries(turn), blank(self.shape)
+        entry["id"] = new_id()
+        fill_in(turn, self._parts(turn.n, entry))
+        entries.append(entry)
+        turn.log(f"New {self.noun}: {self.describe(turn.n, entry)}.")
+
+    def _edit(self, turn: Turn[N, C, R]) -> None:
+        entry = self.picked(turn)
+        edit(turn, self._parts(turn.n, entry), f"{entry['name']} · ")
+
+    def _remove(self, turn: Turn[N, C, R]) -> None:
+        entry = self.picked(turn)
+        self.entries(turn).remove(entry)
+        turn.log(f"Removed {self.noun}: {self.describe(turn.n, entry)}.")
+
+    def tile(
+        self,
+        scene: Scene[N, C, R],
+        entry: E,
+        row: Iterable[Button] = (),
+        inside: Iterable[Button] = (),
+    ) -> Tile:
+        """The entry with its own buttons. It opens to be changed or removed."""
+        name, parts = f"{self.id}-{entry['id']}", self._parts(scene.n, entry)
+        changes = live_form(scene, f"edit-{name}", parts, self.edit, entry=entry["id"])
+        changes["buttons"] = [*inside, self.remove.button(entry=entry["id"])]
+        return tile(name, entry["name"], self._summary(scene.n, entry), row, [changes])
+
+    def adder(self, scene: Scene[N, C, R]) -> Block:
+        values = {part.field.name: part.text for part in self._parts(scene.n, blank(self.shape))}
+        return section(self.add.id, self.add.label, [self.add.form(scene, values=values)])
+
+    def drawn(
+        self, scene: Scene[N, C, R], row: Callable[[E], Iterable[Button]] = lambda entry: ()
+    ) -> Block:
+        tiles = [self.tile(scene, entry, row(entry)) for entry in self.entries(scene)]
+        return group(self.id, self.title, [*tiles, self.adder(scene)])

@@ -1,0 +1,91 @@
+"""What a PC could grow now, each with its chance in this downtime."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.core.blocks import Block, cell, note, section, table
+from rules.core.play.controls import Button, buttons, group, tile
+from rules.core.wording import counted, percent
+from rules.relics.growth import successes_needed
+from rules.relics.phrases import success_count
+from rules.relics.play import chances, offers
+from rules.relics.play.offers import Offer
+from rules.relics.play.roll_form import readings_of
+from rules.relics.play.sheet_actions import DOWNTIME
+from rules.relics.play.state import PC, Scene
+
+
+class Outlook(NamedTuple):
+    offer: Offer
+    prospect: chances.Prospect
+    chance: Fraction
+    stake: int
+    # Why it cannot be tried, or could not pass.
+    shut: str
+
+    def button(self, label: str) -> Button:
+        fills = {"goal": self.offer.value} | ({"dice": str(self.stake)} if self.stake else {})
+        return Button(label=label, fills=fills)
+
+
+def outlooks(scene: Scene, pc: PC) -> list[Outlook]:
+    """The likeliest first."""
+    found, readings = [], readings_of(scene)
+    for offer in offers.offers_for(scene):
+        if offer.goal.for_cohort:
+            continue
+        shut, at = (
+            " ".join(offers.why_shut(scene, offer)),
+            chances.prospect(scene, pc, offer, readings),
+        )
+        if not shut and offer.goal.kind.works_on == "items" and not offer.item:
+            shut = f"It needs a found item of Rank {offer.goal.rank}, which your Cohort may hold."
+        chance, stake = (Fraction(0), 0) if shut else chances.best_plan(scene.n, at)
+        hopeless = "" if chance else "No stake can pass with your pool and Agony."
+        found.append(Outlook(offer, at, chance, stake, shut or hopeless))
+    return sorted(found, key=lambda each: -each.chance)
+
+
+def own_buttons(scene: Scene, every: list[Outlook], works_on: str, key: str) -> list[Button]:
+    """The growth of one Power, Faction or item, for its tile."""
+    return [
+        each.button(
+            f"{each.offer.goal.kind.verb}: {percent(each.chance) if each.chance else 'not now'}"
+        )
+        for each in every
+        if (each.offer.goal.kind.works_on, each.offer.key) == (works_on, key)
+        and not offers.lacks_target(scene, each.offer)
+    ]
+
+
+def _row(scene: Scene, outlook: Outlook) -> Block:
+    offer, at = outlook.offer, outlook.prospect
+    terms = [success_count(successes_needed(scene.n, offer.goal, at.ethos))]
+    if offer.goal.uses_supply:
+        held = offers.supplies(scene, offer)
+        terms.append(
+            held[0].name if held else f"{offers.supply_wanted(scene, offer)}, if your Cohort has it"
+        )
+    terms += ["its narrative requirement"] * offer.goal.narrative
+    text = f"It needs {'; '.join(terms)}. With retries: {percent(outlook.chance)}."
+    summary = f"{percent(outlook.chance)} · stake {outlook.stake}"
+    more = [note(text, offer.goal.id, question=at.question())]
+    return tile(f"growth-{offer.value}", offer.title, summary, [outlook.button("Roll…")], more)
+
+
+def growth_list(scene: Scene, every: list[Outlook]) -> Block:
+    rows = [_row(scene, each) for each in every if not each.shut]
+    blocks = rows or [note("Nothing can pass just now. Dice and Agony both help.", "growth-pool")]
+    if shut := [[cell(e.offer.title, rule=e.offer.goal.id), cell(e.shut)] for e in every if e.shut]:
+        why = table("What stands in the way", ["Growth", "Why"], shut)
+        blocks.append(section("shut", "Not open now", [why], summary=str(len(shut))))
+    return group(
+        "growth", "Growth you can try", [*blocks, *downtime(scene)], "chance this downtime"
+    )
+
+
+def downtime(scene: Scene) -> list[Block]:
+    """Offered only once a failure has given it something to reset."""
+    failed = len(scene.need_character()["failed"])
+    hint = f"{counted(failed, 'failed growth')} may then be tried afresh"
+    return [buttons(DOWNTIME.id, [DOWNTIME.button(hint=hint)])] if failed else []

@@ -1,0 +1,109 @@
+"""What can be done to a sheet between rolls, and the parts of it that are changed by hand."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rules.core.inputs import Choice, Number, Option, Text
+from rules.core.play.editing import Part, amount, editor
+from rules.core.play.sheet import NAME
+from rules.core.play.state import LARGEST_AMOUNT
+from rules.core.wording import listed
+from rules.relics.play import sheet_moves
+from rules.relics.play.character import need_pc
+from rules.relics.play.shelves import SHELVES, slots
+from rules.relics.play.state import (
+    PC,
+    Action,
+    Membership,
+    Scene,
+    Turn,
+)
+
+STRESS = Number("stress", "Stress the Cohort took this scene", high=LARGEST_AMOUNT)
+AWARD = Number("award", "Dice for a story goal", "1", low=1, high=LARGEST_AMOUNT)
+_NO_COHORT, _AWAY = "none", "away"
+MOTTO = Text("motto", "Motto", "", longest=200)
+CRY = Text("cry", "Rallying Cry", "", longest=200)
+
+
+def from_stress(turn: Turn) -> tuple[int, str]:
+    stress = turn.read(STRESS)
+    return stress // turn.n.stress_per_die, f"from {stress} Stress"
+
+
+def from_goal(turn: Turn) -> tuple[int, str]:
+    return turn.read(AWARD), "for a story goal"
+
+
+def _gain(earned: Callable[[Turn], tuple[int, str]], turn: Turn) -> None:
+    sheet_moves.gain_dice(turn, need_pc(turn), *earned(turn))
+
+
+def meters(scene: Scene) -> list[Part]:
+    pc = scene.character
+    if pc is None or pc["kind"] != "pc":
+        return []
+    pool = amount("pool", "Pool", pc["pool"], scene.n.pool_cap)
+    agony = amount("agony", "Agony", pc["agony"], LARGEST_AMOUNT)
+    return [
+        Part(pool, pc["pool"], lambda dice: pc.update({"pool": dice})),
+        Part(agony, pc["agony"], lambda points: pc.update({"agony": points})),
+    ]
+
+
+def _membership(scene: Scene, pc: PC) -> Part:
+    cohorts = ((seat, sheet) for seat, sheet in scene.cast() if sheet["kind"] == "cohort")
+    known = [
+        Option(seat.id, sheet["name"] + " (a copy)" * bool(seat.shared)) for seat, sheet in cohorts
+    ]
+    joined = pc["cohort"]["id"] if pc["cohort"] else _NO_COHORT
+    options = (Option(_NO_COHORT, "None"), *known, Option(_AWAY, "One kept on another phone"))
+    now = joined if any(each.value == joined for each in options) else _AWAY
+
+    def put(choice: str) -> None:
+        away = Membership(id="" if choice == _AWAY else choice, spent=[])
+        pc["cohort"] = None if choice == _NO_COHORT else away
+
+    hint = "You spend its resources, Relics and items."
+    return Part(Choice("cohort", "Cohort", hint=hint, options=options), now, put)
+
+
+def details(scene: Scene) -> list[Part]:
+    sheet, n = scene.character, scene.n
+    if sheet is None:
+        return []
+    name = Part(NAME, sheet["name"], lambda text: sheet.update({"name": text}))
+    if sheet["kind"] == "cohort":
+        return [name, Part(CRY, sheet["cry"], lambda text: sheet.update({"cry": text}))]
+    choices = f"{listed(n.ethos_names, 'or')}; or your own words."
+    return [
+        name,
+        Part(MOTTO, sheet["motto"], lambda text: sheet.update({"motto": text})),
+        *slots("ethos", "Ethos", sheet["ethos"], n.ethos_count, choices),
+        _membership(scene, sheet),
+    ]
+
+
+def _every_part(scene: Scene) -> list[Part]:
+    return meters(scene) + details(scene)
+
+
+CORRECT = editor("correct", "Change a value by hand", _every_part)
+ADD_STRESS = Action("stress", "Add dice from Stress", partial(_gain, from_stress), fields=(STRESS,))
+ADD_AWARD = Action("award", "Add dice for a story goal", partial(_gain, from_goal), fields=(AWARD,))
+DOWNTIME = Action("downtime", "New downtime", sheet_moves.new_downtime)
+TAKE_REFUND = Action("refund", "Take the refund", partial(sheet_moves.close_refund, taken=True))
+FORGO_REFUND = Action(
+    "no-refund", "It was not mine", partial(sheet_moves.close_refund, taken=False)
+)
+ACTIONS = (
+    *(CORRECT, ADD_STRESS, ADD_AWARD, DOWNTIME, TAKE_REFUND, FORGO_REFUND),
+    *(action for shelf in SHELVES for action in shelf.actions),
+)
+
+
+def tidy(turn: Turn) -> None:
+    """An emptied Stunt frees its place."""
+    if turn.character and turn.character["kind"] == "pc":
+        for power in turn.character["powers"]:
+            power["stunts"] = [stunt for stunt in power["stunts"] if stunt]

@@ -1,0 +1,49 @@
+"""Changes to a sheet that need no dice: its pool, its record of failures, its downtime."""
+
+from rules.relics.phrases import dice_count
+from rules.relics.play.character import cohort_here, need_pc
+from rules.relics.play.offers import is_same
+from rules.relics.play.state import PC, Failure, Sheet, Turn
+
+
+def fill(turn: Turn, pc: PC, dice: int) -> int:
+    """Add what the pool has room for, and give back the excess."""
+    kept = min(dice, max(0, turn.n.pool_cap - pc["pool"]))
+    pc["pool"] += kept
+    return dice - kept
+
+
+def gain_dice(turn: Turn, pc: PC, dice: int, source: str) -> None:
+    before, excess = pc["pool"], fill(turn, pc, dice)
+    lost = f" The pool is full: {dice_count(excess)} lost." if excess else ""
+    turn.log(f"Pool {before} → {pc['pool']}: {dice_count(dice)} {source}.{lost}", about=pc)
+
+
+def give_dice(turn: Turn, pc: PC, dice: int, title: str) -> None:
+    before, pc["pool"] = pc["pool"], max(0, pc["pool"] - dice)
+    turn.log(f"Pool {before} → {pc['pool']}: {dice_count(dice)} given to “{title}”.", about=pc)
+
+
+def record_outcome(sheet: Sheet, failure: Failure, passed: bool) -> None:
+    if passed:
+        sheet["failed"] = [each for each in sheet["failed"] if not is_same(each, failure)]
+    elif failure not in sheet["failed"]:
+        sheet["failed"].append(failure)
+
+
+def new_downtime(turn: Turn) -> None:
+    own, cohort = turn.need_character(), cohort_here(turn)
+    for sheet in [own, *([cohort] if cohort and cohort is not own and cohort["failed"] else [])]:
+        sheet["failed"] = []
+        turn.log("New downtime: every growth is a first attempt again.", about=sheet)
+
+
+def close_refund(turn: Turn, *, taken: bool) -> None:
+    pc = need_pc(turn)
+    if not pc["refund_open"]:
+        turn.refuse("No refund is open: it goes to a contributor, once for each failed test.")
+    pc["refund_open"] = False
+    if taken:
+        gain_dice(turn, pc, turn.n.refund, "back from a failed Cohort test")
+    else:
+        turn.log("The Cohort test’s refund was not yours.")
