@@ -6,4 +6,3 @@ nav:
   - architecture.md
   - formats.md
   - performance.md
-  - "*"
