@@ -1,10 +1,55 @@
 """What a page tells its script about a calculator."""
 
 from functools import cache
+from typing import NotRequired, TypedDict
 
 from macros.mistakes import reported
 from rules import library
 from rules.core.blocks import Json
+from rules.core.calculator import Calculator
+from rules.core.inputs import Choice, Field, Number, Series
+
+
+class Carry(TypedDict):
+    """How much of an input another calculator takes: so many entries, of these values."""
+
+    most: int
+    only: NotRequired[list[str]]
+    between: NotRequired[tuple[int, int]]
+
+
+class Sibling(TypedDict):
+    id: str
+    asks: str
+    page: str
+    takes: dict[str, Carry]
+
+
+def _entries(field: Field) -> tuple[Field, int, int]:
+    """One entry, and the fewest and the most that there may be."""
+    return (field.item, field.fewest, field.most) if isinstance(field, Series) else (field, 1, 1)
+
+
+def _carry(source: Field, target: Field) -> Carry | None:
+    (ours, fewest, _), (theirs, their_fewest, most) = _entries(source), _entries(target)
+    # An amount that is explained differently means something else, such as so much per session.
+    if fewest != their_fewest or (isinstance(theirs, Number) and ours.hint != theirs.hint):
+        return None
+    if ours.allowed() == theirs.allowed():
+        return Carry(most=most)
+    if isinstance(theirs, Choice):
+        return Carry(most=most, only=[option.value for option in theirs.options])
+    if isinstance(theirs, Number):
+        return Carry(most=most, between=(theirs.low, theirs.high))
+    return Carry(most=most) if ours.control()["control"] == theirs.control()["control"] else None
+
+
+def _sibling(calculator: Calculator, other: Calculator) -> Sibling:
+    ours = {field.name: field for field in calculator.fields}
+    shared = (field for field in other.fields if field.name in ours)
+    takes = {field.name: carry for field in shared if (carry := _carry(ours[field.name], field))}
+    asks = other.asks or other.title
+    return Sibling(id=other.id, asks=asks, page=library.page_of(other), takes=takes)
 
 
 @cache
@@ -17,7 +62,13 @@ def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) ->
         "id": calculator.id,
         "game": game.id,
         "page": library.page_of(calculator),
+        "roller": library.page_of(game.tools[0]) if game.tools else None,
         "fields": [field.describe() for field in calculator.fields],
+        "picks": [pick.describe() for pick in calculator.picks],
+        "belongs": dict(calculator.belongs),
+        # What the page is about, which no sheet changes.
+        "fixed": [name for name, _ in changes],
+        "siblings": [_sibling(calculator, other) for other in game.calculators],
         "titles": {rule.id: rule.title for rule in game.rules},
         "opening": opening,
     }

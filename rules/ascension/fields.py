@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import Any
 
+from rules.ascension.die import ExtraDice
 from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.techne import Techne
@@ -111,9 +112,10 @@ def techne_toggle(name: str, techne: Techne, panel: str) -> Toggle:
     return Toggle(name, techne.name, hint=techne.summary, panel=panel)
 
 
-def starlight_of(values: Values) -> str:
+def starlight_of(values: Values) -> ExtraDice:
     """Which throws have Starlight's extra dice."""
-    return str(values["starlight_on"]) if values["starlight"] else ""
+    throws: ExtraDice = values["starlight_on"] if values["starlight"] else ""
+    return throws
 
 
 def other_reading(switch: Switch, value: str) -> str:

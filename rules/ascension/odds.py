@@ -13,7 +13,7 @@ from fractions import Fraction
 from math import lcm
 from typing import NamedTuple
 
-from rules.ascension.die import Die, Stage, dice_thrown, risen, ways_to_keep
+from rules.ascension.die import Die, ExtraDice, Stage, dice_thrown, risen, ways_to_keep
 from rules.ascension.numbers import Numbers
 from rules.core.work import Work
 
@@ -23,7 +23,7 @@ class Terms(NamedTuple):
 
     die: Die
     dc: int
-    starlight: str = ""
+    starlight: ExtraDice = ""
     arete: int = 0
     ally_arete: int = 0
     second_wind: bool = False

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from rules.ascension.die import Die, Stage, dice_thrown, risen, ways_to_keep
+from rules.ascension.die import Die, ExtraDice, Stage, dice_thrown, risen, ways_to_keep
 from rules.ascension.numbers import Numbers
 
 
 def ascension_chance(
-    n: Numbers, die: Die, boosts: int = 0, starlight: str = "", stage: Stage = Stage.OPENING
+    n: Numbers, die: Die, boosts: int = 0, starlight: ExtraDice = "", stage: Stage = Stage.OPENING
 ) -> Fraction:
     """The chance of the maximums still needed from `stage` on, with this many +1s to spend."""
     if stage is Stage.LATER:

@@ -5,7 +5,7 @@ from functools import partial
 
 from rules.ascension import fields
 from rules.ascension.calculators.asked import starlight_switch
-from rules.ascension.die import Die, marked, risen
+from rules.ascension.die import Die, ExtraDice, marked, risen
 from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
 from rules.ascension.pace import ascension_chance, climb
@@ -25,7 +25,7 @@ def checks(wait: Fraction) -> str:
     return decimal(wait).removesuffix(".0")
 
 
-def pace_table(n: Numbers, start: Die, boosts: int = 0, starlight: str = "") -> Block:
+def pace_table(n: Numbers, start: Die, boosts: int = 0, starlight: ExtraDice = "") -> Block:
     rows, so_far = [], Fraction(0)
     for die in climb(n, start):
         chance, higher = ascension_chance(n, die, boosts, starlight), risen(n, die)
@@ -37,7 +37,7 @@ def pace_table(n: Numbers, start: Die, boosts: int = 0, starlight: str = "") -> 
     return table(f"The climb from a {start}", columns, rows)
 
 
-def _pace(n: Numbers, values: Values) -> tuple[Die, int, str]:
+def _pace(n: Numbers, values: Values) -> tuple[Die, int, ExtraDice]:
     boosts = values["arete"] // n.own_boost_cost
     return marked(values["die"], values["unto"]), boosts, fields.starlight_of(values)
 

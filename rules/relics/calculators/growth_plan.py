@@ -30,9 +30,8 @@ _FAILED = Toggle(
 def _set_up(n: Numbers, values: Values, *, all_in: bool = False) -> tuple[Planner, Position]:
     goals = [n.goal(goal_id) for goal_id in values["goal"]]
     planner = Planner(n, goals, Readings.of(values), values["ethos"], all_in=all_in)
-    start = planner.start(values["pool"], values["agony"], values["resources"])
-    first, *others = start.tasks
-    return planner, start._replace(tasks=(first._replace(failed=values["failed"]), *others))
+    pool, agony, resources = values["pool"], values["agony"], values["resources"]
+    return planner, planner.start(pool, agony, resources, failed=values["failed"])
 
 
 def _plan(n: Numbers, values: Values, *, all_in: bool = False) -> Work[Plan]:

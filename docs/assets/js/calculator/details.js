@@ -2,7 +2,6 @@
 import { html } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { faultOf, python } from "../python/client.js";
-import { drawBlocks } from "../view/blocks.js";
 import { faultMessage, pythonStatus } from "../view/status.js";
 
 export class Details {
@@ -13,10 +12,12 @@ export class Details {
   /** @type {{answer: Answer, signal: AbortSignal} | undefined} */
   #question;
   #calculator;
+  #drawView;
   #redraw;
 
-  /** @param {CalculatorSpec} calculator @param {() => void} redraw */
-  constructor(calculator, redraw) {
+  /** @param {CalculatorSpec} calculator @param {(view: View) => unknown} drawView @param {() => void} redraw */
+  constructor(calculator, drawView, redraw) {
+    this.#drawView = drawView;
     this.#calculator = calculator;
     this.#redraw = redraw;
   }
@@ -69,7 +70,7 @@ export class Details {
           @toggle=${(/** @type {Event} */ event) => this.#toggle(id, event)}
         >
           <summary>${title}</summary>
-          ${view ? drawBlocks(view.blocks, { ...view, titles: this.#calculator.titles }) : pending}
+          ${view ? this.#drawView(view) : pending}
         </details>`;
       },
     );

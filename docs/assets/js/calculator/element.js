@@ -1,46 +1,62 @@
 // <moonrise-calculator>: draws any calculator that Python declares.
 import { html, nothing } from "lit-html";
 import { announce, copy } from "../announce.js";
-import { currentId, keeper, nameOf } from "../characters/keeper.js";
+import { currentId, keeper } from "../characters/keeper.js";
 import { DrawnElement } from "../element.js";
-import { faultOf, python, Trouble } from "../python/client.js";
-import { readQuery } from "../query.js";
+import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../site.js";
-import { rememberSwitches, switchValues } from "../switches.js";
+import { switchValues } from "../switches.js";
 import { drawBlocks, headline, spokenHeadline } from "../view/blocks.js";
 import { describeChanges, fieldsIn, panels } from "../view/fields.js";
 import { smallButton } from "../view/parts.js";
 import { faultMessage, pythonStatus } from "../view/status.js";
+import { Address } from "./address.js";
+import { Asked } from "./asked.js";
 import { Details } from "./details.js";
+import { everydayAnswer } from "./everyday.js";
+import { fromSheet, revisions } from "./sheet.js";
+import { Switcher } from "./switcher.js";
 
 class Calculator extends DrawnElement {
   /** @type {CalculatorSpec} */
   #spec = JSON.parse(this.dataset.spec ?? "");
-  #embedded = "embedded" in this.dataset;
-  #details = new Details(this.#spec, () => this.draw());
+  #ownPage = !("embedded" in this.dataset);
+  #address = this.#ownPage ? new Address(this.#spec) : null;
+  #switcher = this.#ownPage ? new Switcher(this.#spec) : null;
+  #details = new Details(
+    this.#spec,
+    (view) => this.#blocks(view.blocks, view),
+    () => this.draw(),
+  );
   #asking = new AbortController();
-  /** @type {Inputs} */
-  #inputs = {};
-  /** What the link or the reader set, which a character never overrides. @type {Inputs} */
-  #chosen = {};
-  #characterId = "";
-  #characterNote = "";
+  /** @type {Asked | undefined} */
+  #asked;
+  /** What the sheet gave, or nothing while it has yet to be asked. @type {FromSheet | undefined} */
+  #sheet;
+  /**
+   * How far the inputs on show are answered: not yet, by a published headline, by the page's own
+   * example, or by Python.
+   * @type {"waiting" | "headline" | "example" | "answered"}
+   */
+  #phase = "waiting";
+  /** @type {Partial<Glance>} */
+  #glance = {};
   /** @type {Answer | null} */
   #answer = null;
-  /** Whether that answer is for the inputs shown, and whether Python has given it. */
-  #current = false;
-  #confirmed = false;
   /** @type {Fault | null} */
   #fault = null;
   /** @type {{chart: ChartBlock, words: string} | null} */
   #held = null;
-  #writing = 0;
 
   arrive() {
     this.listen(python, "change");
-    this.leaving.addEventListener("abort", () => this.#asking.abort());
-    if (!this.#embedded) {
-      this.listen(document, "moonrise:address", () => this.#atOwnAddress() && this.#open());
+    this.listen(keeper, "change", () => this.#followSheet());
+    this.leaving.addEventListener("abort", () => {
+      this.#asking.abort();
+      this.#address?.stop();
+    });
+    if (this.#ownPage) {
+      this.listen(document, "moonrise:address", () => this.#address?.isOwn && this.#open());
       this.addEventListener("click", (event) => this.#followOwnLink(event), {
         signal: this.leaving,
       });
@@ -48,25 +64,15 @@ class Calculator extends DrawnElement {
     this.whenShown(() => this.#open());
   }
 
-  /** During instant navigation the address changes before the page does. */
-  #atOwnAddress() {
-    const own = new URL(siteUrl(this.#spec.page)).pathname;
-    return this.isConnected && location.pathname.replace(/index\.html$/, "") === own;
-  }
-
   #open() {
-    const { fields, opening, game } = this.#spec;
-    this.#chosen = this.#embedded ? {} : readQuery(fields);
-    const linked = Object.keys(this.#chosen).length > 0;
-    const start = fields.map((field) => [
-      field.name,
-      (linked ? field.default : null) ?? opening.inputs[field.name],
-    ]);
-    this.#inputs = { ...Object.fromEntries(start), ...switchValues(game, fields), ...this.#chosen };
-    this.#characterId = fields.every(({ name }) => name in this.#chosen) ? "" : currentId(game);
-    this.#characterNote = "";
+    const { fixed, opening } = this.#spec;
+    const own = Object.fromEntries(fixed.map((name) => [name, opening.inputs[name]]));
+    const origins = this.#address?.read() ?? { linked: own, typed: {}, example: true };
+    this.#asked = new Asked(this.#spec, origins);
+    this.#sheet = undefined;
     this.#answer = null;
-    this.#ask();
+    this.#glance = {};
+    this.#ask(this.#asked);
   }
 
   /** The theme ignores a link that differs from this page only in its query. @param {MouseEvent} event */
@@ -76,121 +82,154 @@ class Calculator extends DrawnElement {
       return;
     event.preventDefault();
     event.stopPropagation();
-    clearTimeout(this.#writing);
     history.pushState(null, "", link.href);
     this.#open();
     this.scrollIntoView();
   }
 
-  /** @param {Inputs} changes */
-  #change(changes) {
-    Object.assign(this.#inputs, changes);
-    Object.assign(this.#chosen, changes);
-    this.#ask(true);
-    // Safari refuses more than a few address changes a second.
-    clearTimeout(this.#writing);
-    const write = () =>
-      this.#atOwnAddress() && history.replaceState(history.state, "", this.#link());
-    if (!this.#embedded) this.#writing = window.setTimeout(write, 120);
+  /** The character may have been played in another tab. */
+  #followSheet() {
+    const seen = this.#sheet?.revisions;
+    if (!this.#asked || !seen || seen === revisions()) return;
+    this.#sheet = undefined;
+    this.#ask(this.#asked);
   }
 
-  #link() {
-    return siteUrl(this.#spec.page, this.#inputs);
+  /** @param {Asked} asked @param {Inputs} changes */
+  #change(asked, changes) {
+    asked.change(changes);
+    // What a sheet gives depends on what is picked, such as the goal, and its notes on what is typed.
+    const fields = /** @type {Partial<SeriesField>[]} */ (this.#spec.fields);
+    const picked = fields.some(
+      ({ name = "", options, item }) => name in changes && (options ?? item?.options),
+    );
+    if (picked || this.#sheet?.notes.length) this.#sheet = undefined;
+    this.#ask(asked, true);
   }
 
-  /** @param {AbortSignal} signal */
-  async #takeCharacter(signal) {
-    await keeper.ready();
-    const kept = keeper.characters.get(this.#characterId);
-    try {
-      const args = { calculator: this.#spec.id, stored: kept?.record };
-      const given = kept ? await python.call("play.inputs", args, { signal }) : {};
-      if (signal.aborted) return;
-      const used = Object.keys(given).some((name) => !(name in this.#chosen));
-      this.#inputs = { ...this.#inputs, ...given, ...this.#chosen };
-      if (kept && used) this.#characterNote = `Started from the sheet of ${nameOf(kept)}.`;
-    } catch (error) {
-      if (!(error instanceof Trouble)) throw error;
-      this.#characterNote = "The current character could not be opened, so it is not used here.";
-    }
-    this.#characterId = "";
-  }
-
-  /** @param {boolean} [aloud] */
-  async #ask(aloud) {
+  /** @param {Asked} asked @param {boolean} [aloud] */
+  async #ask(asked, aloud) {
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
-    const { id, game, opening } = this.#spec;
-    const isExample = Object.entries(opening.inputs).every(
-      ([name, value]) => this.#inputs[name] === value,
-    );
-    this.#current = isExample && !this.#characterId;
-    this.#confirmed = false;
+    const { id, game, fields } = this.#spec;
+    const open = fields.some(({ name, ruling }) => !ruling && !(name in asked.chosen));
+    if (!open || !currentId(game)) this.#sheet ??= { inputs: (asked.sheet = {}), notes: [] };
+    this.#phase = "waiting";
     this.#fault = null;
-    if (this.#current) this.#show(opening, signal);
-    else if (python.status !== "ready") this.#answer = null;
+    if (python.status !== "ready") [this.#answer, this.#glance] = [null, {}];
+    if (this.#sheet) this.#answerEarly(asked, signal, aloud);
+    else if (aloud && python.status !== "ready") this.#address?.write(asked.chosen, asked.origins);
     this.draw();
     try {
-      if (this.#characterId) await this.#takeCharacter(signal);
+      if (!this.#sheet) {
+        const sheet = await fromSheet(this.#spec, asked, signal);
+        if (signal.aborted) return;
+        [this.#sheet, asked.sheet] = [sheet, sheet.inputs];
+        this.#address?.write(asked.inputs, asked.origins);
+      }
+      const args = { game, calculator: id, inputs: asked.inputs };
       /** @type {Answer} */
-      const answer = await python.call(
-        "odds.ask",
-        { game, calculator: id, inputs: this.#inputs },
-        { signal },
-      );
-      this.#adopt(answer.inputs);
-      if (!this.#current) this.#show(answer, signal);
-      this.#confirmed = true;
-      if (aloud) announce(spokenHeadline(answer.blocks));
+      const answer = await python.call("odds.ask", args, { signal });
+      this.#confirm(asked, answer, signal, aloud);
     } catch (error) {
-      this.#fault = faultOf(error);
-      this.#answer = null;
+      if (signal.aborted) return;
+      [this.#fault, this.#answer, this.#glance] = [faultOf(error), null, {}];
+      this.#phase = "waiting";
     }
     this.draw();
   }
 
-  /** @param {Answer} answer @param {AbortSignal} signal */
-  #show(answer, signal) {
+  /** @param {Asked} asked @param {AbortSignal} signal @param {boolean} [aloud] */
+  async #answerEarly({ inputs, origins }, signal, aloud) {
+    const { id, opening } = this.#spec;
+    this.#address?.write(inputs, origins);
+    if (Object.entries(opening.inputs).every(([name, value]) => inputs[name] === value)) {
+      this.#show("example", opening, signal);
+    } else if (python.status !== "ready") {
+      const glance = await everydayAnswer(id, inputs);
+      if (!glance || signal.aborted || this.#phase !== "waiting" || this.#fault) return;
+      [this.#phase, this.#glance] = ["headline", glance];
+      this.draw();
+    }
+    if (aloud && this.#phase !== "waiting") this.#sayHeadline();
+  }
+
+  /** @param {Asked} asked @param {Answer} answer @param {AbortSignal} signal @param {boolean} [aloud] */
+  #confirm(asked, answer, signal, aloud) {
+    const known = this.#phase !== "waiting";
+    // The box being typed in keeps its own spelling.
+    const typing = this.querySelector("[type=text]:focus")?.getAttribute("name");
+    const spelt = Object.entries(answer.inputs).filter(([name]) => name !== typing);
+    asked.respell(Object.fromEntries(spelt));
+    this.#address?.write(answer.inputs, asked.origins);
+    if (this.#phase === "example") this.#phase = "answered";
+    else this.#show("answered", answer, signal);
+    if (aloud && !known) this.#sayHeadline();
+  }
+
+  /** @param {"example" | "answered"} phase @param {Answer} answer @param {AbortSignal} signal */
+  #show(phase, answer, signal) {
+    const [first] = answer.blocks;
+    this.#phase = phase;
     this.#answer = answer;
-    this.#current = true;
+    this.#glance = { chance: answer.chance, ...(first.type === "headline" && { headline: first }) };
     this.#details.follow(answer, signal);
   }
 
-  /** Take Python's spelling of the inputs, except in the box being typed in. @param {Inputs} inputs */
-  #adopt(inputs) {
-    const typing = /** @type {HTMLInputElement | null} */ (this.querySelector("[type=text]:focus"));
-    this.#inputs = { ...inputs, ...(typing && { [typing.name]: this.#inputs[typing.name] }) };
+  #sayHeadline() {
+    if (this.#glance.headline) announce(spokenHeadline([this.#glance.headline]));
   }
 
-  /** @returns {import("../view/fields.js").Form} */
-  #form() {
-    const { fields, game } = this.#spec;
-    /** @param {Inputs} changes */
-    const change = (changes) => {
-      rememberSwitches(game, fields, changes);
-      this.#change(changes);
+  /** @param {Asked} asked @returns {import("../view/fields.js").Form} */
+  #form(asked) {
+    return {
+      id: this.uid,
+      fields: this.#spec.fields,
+      values: asked.inputs,
+      invalid: this.#fault?.field,
+      change: (changes) => this.#change(asked, changes),
     };
-    return { id: this.uid, fields, values: this.#inputs, invalid: this.#fault?.field, change };
   }
 
-  #switchNotice() {
+  /** A pick shows its input's value only if that is one of its own. @param {Asked} asked */
+  #picks(asked) {
+    const fields = this.#spec.picks;
+    const values = asked.inputs;
+    for (const { name, options } of fields)
+      if (!options?.some(({ value }) => value === values[name])) values[name] = "";
+    const { change } = this.#form(asked);
+    return fieldsIn({ id: `${this.uid}-pick`, fields, values, change });
+  }
+
+  /** @param {Asked} asked */
+  #notices(asked) {
     const { fields, game } = this.#spec;
+    const { name, notes = [] } = this.#sheet ?? {};
     const mine = Object.entries(switchValues(game, fields));
-    const differing = mine.filter(([name, value]) => this.#inputs[name] !== value);
-    if (!differing.length) return nothing;
-    return html`<p class="mr-note" data-tone="switch">
-      This link’s switches are not your table’s.
-      ${smallButton("Use mine", () => this.#change(Object.fromEntries(differing)))}
-    </p>`;
+    const differing = mine.filter(([name, value]) => asked.inputs[name] !== value);
+    const useMine = () => this.#change(asked, Object.fromEntries(differing));
+    return html`${notes.map((text) => html`<p class="mr-note" data-tone="warning">${text}</p>`)}
+    ${
+      name && Object.keys(asked.sheet).length
+        ? html`<p class="mr-note">Started from the sheet of ${name}.</p>`
+        : nothing
+    }
+    ${
+      differing.length
+        ? html`<p class="mr-note" data-tone="switch">
+            This link’s switches are not your table’s. ${smallButton("Use mine", useMine)}
+          </p>`
+        : nothing
+    }`;
   }
 
-  /** @param {ChartBlock} chart @param {Answer} answer */
-  #holdableChart(chart, answer) {
+  /** @param {ChartBlock} chart @param {Answer} answer @param {Asked} asked */
+  #holdableChart(chart, answer, asked) {
     const held = this.#held?.chart.axis === chart.axis ? this.#held : null;
     const hold = () => {
-      const setUp = describeChanges({ ...this.#form(), values: answer.inputs }, this.#spec.fields);
-      const figure = answer.blocks.find((block) => block.type === "headline")?.value;
-      this.#held = held ? null : { chart, words: `Held: ${figure}. ${setUp}` };
+      const form = { ...this.#form(asked), values: answer.inputs };
+      const words = `Held: ${this.#glance.headline?.value}. ${describeChanges(form, form.fields)}`;
+      this.#held = held ? null : { chart, words };
       this.draw();
     };
     return html`<moonrise-chart .charts=${held ? [chart, held.chart] : [chart]}></moonrise-chart>
@@ -199,56 +238,91 @@ class Calculator extends DrawnElement {
       </p>`;
   }
 
-  /** @param {Answer} answer */
-  #afterHeadline(answer) {
+  /**
+   * A table that has picked a reading is not told about the others.
+   * @param {Block[]} blocks @param {View} view @param {import("../view/blocks.js").Overrides} [overrides]
+   */
+  #blocks(blocks, view, overrides) {
+    const { game, fields, titles } = this.#spec;
+    const picked = Object.entries(switchValues(game, fields));
+    const settled = picked.filter(([name, value]) => this.#answer?.inputs[name] === value);
+    const told = blocks.filter((block) =>
+      settled.every(([name]) => !("switch" in block) || block.switch !== name),
+    );
+    return drawBlocks(told, { ...view, titles }, overrides);
+  }
+
+  /** @param {Answer} answer @param {Asked} asked */
+  #afterHeadline(answer, asked) {
     const [first, ...rest] = answer.blocks;
     const holdable = rest.find((block) => block.type === "chart");
     /** @param {ChartBlock} chart */
     const chart = (chart) =>
       chart === holdable
-        ? this.#holdableChart(chart, answer)
+        ? this.#holdableChart(chart, answer, asked)
         : html`<moonrise-chart .charts=${[chart]}></moonrise-chart>`;
     const exact = first.type === "headline" && first.exact?.includes("/") ? first.exact : "";
-    return html`${exact ? html`<p class="mr-exact" tabindex="0">Exactly ${exact}</p>` : nothing}
-    ${drawBlocks(first.type === "headline" ? rest : answer.blocks, { ...answer, titles: this.#spec.titles }, { chart })}
-    ${this.#details.template(answer)}`;
+    return html`${this.#blocks(first.type === "headline" ? rest : answer.blocks, answer, { chart })}
+    ${this.#details.template(answer)}
+    ${
+      exact
+        ? html`<details class="mr-fold is-minor">
+            <summary>The exact fraction</summary>
+            <p class="mr-exact">${exact}</p>
+          </details>`
+        : nothing
+    }`;
+  }
+
+  /** @param {Asked} asked @param {string} stale */
+  #actions(asked, stale) {
+    const { page, roller } = this.#spec;
+    const roll = this.#answer?.roll;
+    const link = siteUrl(page, asked.inputs);
+    return html`<p class="mr-actions ${stale}">
+      ${
+        roller && roll
+          ? html`<a class="mr-button" href=${siteUrl(roller, roll)}>Roll this</a>`
+          : nothing
+      }
+      ${smallButton("Copy link", () => copy(link, "Link"), "link")}
+      ${
+        this.#ownPage
+          ? nothing
+          : html`<a class="mr-button is-quiet" href=${link}>Open on its own page</a>`
+      }
+    </p>`;
   }
 
   template() {
-    if (!Object.keys(this.#inputs).length) return nothing;
-    const form = this.#form();
-    const answer = this.#answer;
-    const first = answer?.blocks[0];
-    const stale = this.#current ? "" : "is-stale";
-    return html`<div class="mr-calculator">
-      <div class="mr-calculator__inputs">${fieldsIn(form)} ${panels(form)}</div>
-      <div class="mr-calculator__headline">
-        <div class=${stale}>${first?.type === "headline" ? headline(first) : nothing}</div>
-        ${faultMessage(this.#fault)} ${pythonStatus(!this.#confirmed && !this.#fault)}
-      </div>
-      <div class="mr-calculator__rest">
-        ${this.#characterNote ? html`<p class="mr-note">${this.#characterNote}</p>` : nothing}
-        ${this.#switchNotice()}
-        <div class=${stale}>${answer ? this.#afterHeadline(answer) : nothing}</div>
-        ${
-          answer
-            ? html`<p class="mr-actions">
-                ${smallButton("Copy link", () => copy(this.#link(), "Link"), "link")}
-                ${this.#embedded ? html`<a class="mr-button is-quiet" href=${this.#link()}>Open on its own page</a>` : nothing}
-              </p>`
-            : nothing
-        }
-      </div>
-    </div>`;
+    const asked = this.#asked;
+    if (!asked) return nothing;
+    const form = this.#form(asked);
+    const [answer, first] = [this.#answer, this.#glance.headline];
+    const stale = this.#phase === "waiting" ? "is-stale" : "";
+    return html`${this.#switcher?.template(this.#sheet ? asked.carried : asked.chosen)}
+      <div class="mr-calculator">
+        <div class="mr-calculator__inputs">
+          ${this.#picks(asked)} ${fieldsIn(form)} ${panels(form)}
+        </div>
+        <div class="mr-calculator__headline">
+          ${this.#fault ? nothing : html`<div class=${stale}>${first && headline(first)}</div>`}
+          ${faultMessage(this.#fault)} ${pythonStatus(this.#phase !== "answered" && !this.#fault)}
+        </div>
+        <div class="mr-calculator__rest">
+          ${this.#notices(asked)} ${answer || first ? this.#actions(asked, stale) : nothing}
+          <div class=${stale}>${answer ? this.#afterHeadline(answer, asked) : nothing}</div>
+        </div>
+      </div>`;
   }
 
   draw() {
     super.draw();
     const failed = this.#fault || python.status === "failed";
-    const chance = this.#current && this.#answer?.chance;
+    const chance = this.#phase !== "waiting" && this.#glance.chance;
     if (chance) this.dataset.chance = chance;
     else delete this.dataset.chance;
-    this.dataset.state = failed ? "error" : this.#confirmed ? "ready" : "loading";
+    this.dataset.state = failed ? "error" : this.#phase === "answered" ? "ready" : "loading";
   }
 }
 customElements.define("moonrise-calculator", Calculator);

@@ -13,19 +13,50 @@ interface ChartBlock {
   labels: (number | string)[];
   series: ChartSeries[];
   mark?: { at: number | string; text: string; onward: boolean };
+  at_least?: ChartBlock;
 }
 
 interface Answer extends View {
   inputs: Inputs;
   chance?: string;
+  roll?: Inputs;
   details: { id: string; title: string }[];
+}
+
+/** From rules/core/fitting.py, with the name of the character. */
+interface FromSheet {
+  inputs: Inputs;
+  notes: string[];
+  name?: string;
+  revisions?: string;
+}
+
+/** What a link and the reader chose, and whether the rest is the page's example or the defaults. */
+interface Origins {
+  linked: Inputs;
+  typed: Inputs;
+  example: boolean;
+}
+
+// From macros/pages/calculator_spec.py.
+
+interface Sibling {
+  id: string;
+  asks: string;
+  page: string;
+  takes: Record<string, { most: number; only?: string[]; between?: [number, number] }>;
 }
 
 interface CalculatorSpec {
   id: string;
   game: string;
   page: string;
+  roller: string | null;
   fields: Field[];
+  picks: Field[];
+  belongs: Record<string, string>;
+  fixed: string[];
+  siblings: Sibling[];
   titles: Record<string, string>;
   opening: Answer;
 }

@@ -1,0 +1,61 @@
+// The address spells out the whole question, for whoever is sent it. The tab's own history also
+// notes what a link or the reader chose, so that the rest still follows the sheet and the table.
+import { readQuery } from "../query.js";
+import { siteUrl } from "../site.js";
+
+// Safari refuses more than 100 changes in 30 seconds, the theme's included.
+const QUICK_WRITES = 20;
+const QUIET_MS = 30_000;
+const SLOW_MS = 500;
+
+export class Address {
+  /** @type {number[]} */
+  #writtenAt = [];
+  #timer = 0;
+  /** @type {{search: string, origins: Origins} | undefined} */
+  #note;
+  #spec;
+
+  /** @param {CalculatorSpec} spec */
+  constructor(spec) {
+    this.#spec = spec;
+  }
+
+  /** During instant navigation the address changes before the page does. */
+  get isOwn() {
+    const own = new URL(siteUrl(this.#spec.page)).pathname;
+    return location.pathname.replace(/index\.html$/, "") === own;
+  }
+
+  /** @returns {Origins} */
+  read() {
+    this.stop();
+    // A jump within the page makes an entry with no note of its own.
+    const note = history.state?.question ?? (location.hash ? this.#note : undefined);
+    if (note?.search === location.search) return note.origins;
+    const linked = readQuery(this.#spec.fields);
+    return { linked, typed: {}, example: !Object.keys(linked).length };
+  }
+
+  /** @param {Inputs} inputs @param {Origins} origins */
+  write(inputs, origins) {
+    this.stop();
+    const url = new URL(siteUrl(this.#spec.page, inputs) + location.hash);
+    const question = structuredClone({ search: url.search, origins });
+    const known = JSON.stringify(history.state?.question) === JSON.stringify(question);
+    if (known && url.search === location.search) return;
+    const write = () => {
+      if (!this.isOwn) return;
+      this.#writtenAt.push(Date.now());
+      this.#note = question;
+      history.replaceState({ ...history.state, question }, "", url);
+    };
+    this.#writtenAt = this.#writtenAt.filter((at) => at > Date.now() - QUIET_MS);
+    if (this.#writtenAt.length < QUICK_WRITES) write();
+    else this.#timer = window.setTimeout(write, SLOW_MS);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+  }
+}

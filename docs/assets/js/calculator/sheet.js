@@ -1,0 +1,41 @@
+// What the reader's character gives to a calculator.
+import { currentId, keeper, nameOf } from "../characters/keeper.js";
+import { python, Trouble } from "../python/client.js";
+
+const UNOPENED = "The current character could not be opened, so it is not used here.";
+
+/** Changes whenever any character does. */
+export const revisions = () =>
+  keeper
+    .list()
+    .map(({ record }) => record.revision)
+    .join();
+
+/**
+ * @param {CalculatorSpec} spec @param {import("./asked.js").Asked} asked @param {AbortSignal} signal
+ * @returns {Promise<FromSheet>}
+ */
+export async function fromSheet({ game, id: calculator }, asked, signal) {
+  await keeper.ready();
+  const kept = keeper.characters.get(currentId(game));
+  if (!kept || kept.record.deleted) return { inputs: {}, notes: [] };
+  const party = keeper.list().filter(({ record }) => record.game === game);
+  await Promise.all(party.map((each) => keeper.check(each)));
+  // Checking may have brought the records up to date.
+  const sound = keeper.list().filter(({ record, fault }) => record.game === game && !fault);
+  const seen = revisions();
+  const records = sound.map(({ record }) => ({ ...record, undo: [] }));
+  const stored = records.find(({ id }) => id === kept.record.id);
+  if (!stored) return { inputs: {}, notes: [UNOPENED] };
+  const others = records.filter((record) => record !== stored);
+  const question = { calculator, asked: asked.withoutSheet };
+  try {
+    const given = await python.call("play.inputs", { calculator, stored }, { signal });
+    const chosen = Object.keys(asked.chosen);
+    const fitted = await python.call("odds.fit", { ...question, game, given, chosen }, { signal });
+    return { ...fitted, name: nameOf(kept), revisions: seen };
+  } catch (error) {
+    if (!(error instanceof Trouble)) throw error;
+    return { inputs: {}, notes: [UNOPENED] };
+  }
+}
