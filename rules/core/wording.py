@@ -17,13 +17,15 @@ def decimal(value: Fraction | int, places: int = 1) -> str:
 
 def percent(chance: Fraction | int) -> str:
     """0% and 100% are kept for what is impossible or certain."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    if 1000 * chance.numerator < chance.denominator:
+    # Whole numbers are several times quicker than fractions, and a chart has dozens of these.
+    part, whole = chance.numerator, chance.denominator
+    if part in (0, whole):
+        return f"{part * 100}%"
+    if 1000 * part < whole:
         return "<0.1%"
-    if 1000 * chance.numerator > 999 * chance.denominator:
+    if 1000 * part > 999 * whole:
         return ">99.9%"
-    return f"{decimal(chance * 100)}%"
+    return "{}.{}%".format(*divmod((2000 * part + whole) // (2 * whole), 10))
 
 
 def points(change: Fraction | int) -> str:

@@ -280,12 +280,12 @@ class Calculator extends DrawnElement {
     const roll = this.#answer?.roll;
     const link = siteUrl(page, asked.inputs);
     return html`<p class="mr-actions ${stale}">
+      ${smallButton("Copy link", () => copy(link, "Link"), "link")}
       ${
         roller && roll
           ? html`<a class="mr-button" href=${siteUrl(roller, roll)}>Roll this</a>`
           : nothing
       }
-      ${smallButton("Copy link", () => copy(link, "Link"), "link")}
       ${
         this.#ownPage
           ? nothing
@@ -300,6 +300,9 @@ class Calculator extends DrawnElement {
     const form = this.#form(asked);
     const [answer, first] = [this.#answer, this.#glance.headline];
     const stale = this.#phase === "waiting" ? "is-stale" : "";
+    const status = pythonStatus(this.#phase !== "answered" && !this.#fault);
+    // With the figure already there, Python's progress is no longer the news.
+    const aside = first && python.status === "loading";
     return html`${this.#switcher?.template(this.#sheet ? asked.carried : asked.chosen)}
       <div class="mr-calculator">
         <div class="mr-calculator__inputs">
@@ -307,11 +310,12 @@ class Calculator extends DrawnElement {
         </div>
         <div class="mr-calculator__headline">
           ${this.#fault ? nothing : html`<div class=${stale}>${first && headline(first)}</div>`}
-          ${faultMessage(this.#fault)} ${pythonStatus(this.#phase !== "answered" && !this.#fault)}
+          ${faultMessage(this.#fault)} ${aside ? nothing : status}
         </div>
         <div class="mr-calculator__rest">
           ${this.#notices(asked)} ${answer || first ? this.#actions(asked, stale) : nothing}
           <div class=${stale}>${answer ? this.#afterHeadline(answer, asked) : nothing}</div>
+          ${aside ? status : nothing}
         </div>
       </div>`;
   }

@@ -27,7 +27,6 @@ export async function fromSheet({ game, id: calculator }, asked, signal) {
   const records = sound.map(({ record }) => ({ ...record, undo: [] }));
   const stored = records.find(({ id }) => id === kept.record.id);
   if (!stored) return { inputs: {}, notes: [UNOPENED] };
-  const others = records.filter((record) => record !== stored);
   const question = { calculator, asked: asked.withoutSheet };
   try {
     const given = await python.call("play.inputs", { calculator, stored }, { signal });
