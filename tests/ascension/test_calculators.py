@@ -4,7 +4,11 @@ from fractions import Fraction
 
 import pytest
 
+from rules.ascension import build_game
+from rules.ascension.techne import Techne
 from rules.core.errors import RuleError
+from rules.core.library import Library
+from rules.core.work import finish
 from tests.ascension.pinned import ALTERED, LIBRARIES, LIBRARY, PINNED
 from tests.ascension.table import notes, of_type
 
@@ -174,3 +178,32 @@ def test_any_input_gives_an_answer_or_a_rule_error(n):
         for detail in answer["details"]:
             assert library.ask(calculator.id, inputs, detail["id"])["blocks"]
     assert answered > 50
+
+
+def test_no_calculator_depends_on_one_techne():
+    def library_with(*techne):
+        return Library([build_game(PINNED._replace(techne=techne))])
+
+    check = {"die": "d8", "dc": "5"}
+    for calculator in (bare := library_with()).calculators.values():
+        answer = finish(bare.asking(calculator.id, calculator.example))
+        assert answer["chance"] == ask(calculator.id, **calculator.example)["chance"]
+    own = library_with(
+        Techne("lucky-break", "Lucky Break", "reroll", "try again"),
+        Techne("third-wind", "Third Wind", "reroll", "try again"),
+        Techne("sure-foot", "Sure Foot", "reduction", "climbing", element="red", amount=2),
+    )
+    for toggle in ("lucky-break", "sure_foot"):
+        assert finish(own.asking("check-odds", {**check, toggle: "on"}))["chance"] == "3/4"
+    with pytest.raises(RuleError, match="count one reroll"):
+        own.ask("check-odds", {**check, "lucky_break": "on", "third_wind": "on"})
+
+
+@pytest.mark.parametrize("dc", [1, 8, 57])
+def test_at_least_the_dc_is_the_chance(dc):
+    answer = ask(die="d6", dc=str(dc), arete="6")
+    chart = of_type(answer["blocks"], "chart")[0]["at_least"]
+    assert chart["mark"]["at"] == str(dc)
+    assert (
+        chart["series"][0]["texts"][chart["labels"].index(str(dc))] == answer["blocks"][0]["value"]
+    )

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 import rules
 from rules import library
+from tests.support.calculating import RECORD_ANSWERS, chance
 
 GROWTH = "relics/growth-odds/"
 CHECK = "ascension/check-odds/"
@@ -22,17 +23,6 @@ SLOW = {
     "ascend": "best",
     "starlight": "on",
 }
-RECORD_ANSWERS = """
-window.seen = new Set();
-new MutationObserver(() => {
-  for (const each of document.querySelectorAll("[data-chance], .mr-headline strong"))
-    seen.add(each.dataset.chance ?? each.textContent);
-}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
-"""
-
-
-def chance(calculator, **inputs):
-    return rules.ask(calculator, inputs)["chance"]
 
 
 def example(calculator):
@@ -46,25 +36,10 @@ def test_the_opening_answer_shows_while_python_loads(reader, host):
         "data-chance", chance("growth-odds", **example("growth-odds"))
     )
     expect(reader.widget.get_by_role("progressbar", name="Loading Python")).to_be_visible()
-    reader.settled("loading").set(agony="1")
+    reader.settled("loading").set(extra_dice="1")
     expect(reader.widget.locator("strong")).to_have_count(0)
     host.released.set()
-    reader.shows(chance("growth-odds", **{**example("growth-odds"), "agony": "1"}))
-
-
-def test_a_link_never_shows_another_questions_answer(reader, host):
-    host.holding = ".wasm"
-    reader.page.add_init_script(RECORD_ANSWERS)
-    reader.go(GROWTH, **QUESTION, utm_source="chat")
-    expect(reader.page.locator("[name=goal]")).to_have_value("swap-ethos")
-    assert reader.page.evaluate("[...seen]") == []
-    host.released.set()
-    answer = rules.ask("growth-odds", QUESTION)
-    reader.shows(answer["chance"])
-    assert set(reader.page.evaluate("[...seen]")) == {
-        answer["chance"],
-        answer["blocks"][0]["value"],
-    }
+    reader.shows(chance("growth-odds", **{**example("growth-odds"), "extra_dice": "1"}))
 
 
 def test_a_copied_link_spells_out_everything_and_the_address_follows(reader):
@@ -180,11 +155,6 @@ def test_a_plan_takes_several_goals(reader):
     ).click()
     reader.page.get_by_role("combobox", name="Goal 2").select_option("swap-motto")
     reader.shows(chance("growth-plan", goal="swap-ethos,swap-motto", pool="10", agony="3"))
-
-
-def test_a_growth_table_row_opens_the_calculator_on_its_goal(reader):
-    reader.go("relics/goals/").page.locator("#faction-2").get_by_role("link", name="Odds").click()
-    reader.shows(chance("growth-odds", goal="faction-2", dice=example("growth-odds")["dice"]))
 
 
 def test_python_starts_once_and_a_calculator_survives_leaving_and_coming_back(reader, host):

@@ -1,5 +1,6 @@
 """Advice, charts, and the readings that a table chooses."""
 
+import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -32,9 +33,23 @@ def test_a_chart_reads_by_keyboard_by_touch_and_as_a_table(reader):
     reader.page.get_by_text("The chart as a table").click()
     expect(reader.page.locator("moonrise-chart td")).to_have_text(chart["series"][0]["texts"])
 
+    reader.button("At least").click()
+    expect(plot).to_have_attribute(
+        "aria-valuetext",
+        f"Successes {answer()['needed']} or more: {answer()['blocks'][0]['value']}",
+    )
+    expect(plot.locator("> small")).to_have_text(["0%", "25%", "50%", "75%", "100%"])
+    assert plot.locator("i").first.bounding_box()["height"] == pytest.approx(
+        plot.bounding_box()["height"], abs=2
+    )
+    exact = reader.page.get_by_text(answer()["chance"])
+    expect(exact).to_be_hidden()
+    expect(reader.unfold_to(exact)).to_be_visible()
+
 
 def test_a_held_result_stays_in_the_chart(reader):
     reader.go(GROWTH, **QUESTION).settled().button("Hold to compare").click()
+    expect(reader.page.locator("[data-series=held]")).to_have_count(0)
     reader.set(agony="1").shows(answer(agony="1")["chance"])
     expect(reader.page.locator(".mr-held")).to_contain_text(answer()["blocks"][0]["value"])
     reader.page.get_by_text("The chart as a table").click()
@@ -49,6 +64,8 @@ def test_a_held_result_stays_in_the_chart(reader):
 
 def test_advice_is_one_sentence_with_links_to_its_rules(reader):
     reader.go("relics/growth-plan/").settled()
+    legend = reader.page.locator(".mr-chart__legend span")
+    expect(legend).to_have_text(["This plan", "Always staking the most"])
     advice = reader.page.locator("[data-tone=advice]:visible")
     expect(advice).to_have_count(1)
     advice.locator("[data-rule=growth-stake]").tap()
@@ -57,10 +74,20 @@ def test_advice_is_one_sentence_with_links_to_its_rules(reader):
     )
 
 
-def test_the_other_reading_is_shown_with_its_ruling(reader):
+def test_the_other_reading_is_shown_until_the_table_has_picked_one(reader):
     note = reader.go(GROWTH, **QUESTION).settled().page.locator("[data-tone=switch]")
     expect(note).to_contain_text(answer(agony_as="points")["blocks"][0]["value"])
     expect(note.locator("[data-rule=agony-as]")).to_be_visible()
+
+    # The same store holds a table's other values, which a calculator must leave alone.
+    key = "moonrise:/moon/:switches:relics"
+    reader.page.evaluate('key => localStorage.setItem(key, \'{"price": "4"}\')', key)
+    reader.set(agony_as="points").set(agony_as="rank").shows(answer()["chance"])
+    expect(note).to_have_count(0)
+    stored = reader.page.evaluate("key => JSON.parse(localStorage.getItem(key))", key)
+    assert stored == {"price": "4", "agony_as": "rank"}
+    reader.go(GROWTH, **QUESTION, agony_as="points").settled()
+    expect(note.last).to_contain_text(answer()["blocks"][0]["value"])
 
 
 def test_a_switch_is_remembered_and_visible_and_a_link_does_not_change_it(reader):

@@ -40,7 +40,11 @@ def test_a_requirement_the_success_table_and_a_techne(project, visit):
             "[href*='goal=power-3&dice=4&agony=3']"
         )
         expect(cell.first).to_have_text(percent(chance))
-        reader.go("relics/growth-odds/", **QUESTION).shows(str(chance))
+        host.holding = ".wasm"
+        reader.go("relics/growth-odds/", **QUESTION)
+        expect(reader.settled("loading").widget).to_have_attribute("data-chance", str(chance))
+        host.released.set()
+        reader.shows(str(chance))
 
         expect(reader.go("r/academic/").page.locator("#academic")).to_contain_text("9 lower")
         reader.go("ascension/check-odds/", die="d20", dc="20", academic="on").shows("1/2")

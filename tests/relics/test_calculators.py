@@ -138,3 +138,51 @@ def test_any_input_gives_an_answer_or_a_rule_error(calculator):
         for detail in answer["details"]:
             assert LIBRARY.ask(calculator.id, inputs, detail["id"])["blocks"]
     assert answered > 30
+
+
+def test_a_first_try_after_a_failure_is_under_the_retry_limit():
+    question = {"goal": "power-3", "agony": 5, "resources": 2}
+    assert ask("growth-plan", **question, pool=3)["chance"] != "0"
+    barred = ask("growth-plan", **question, pool=3, failed="on")
+    assert (barred["chance"], barred.get("roll")) == ("0", None)
+    assert "No retry this downtime" in notes(barred, "warning")[0]
+    allowed = ask("growth-plan", **question, pool=4, failed="on")
+    assert allowed["chance"] == ask("growth-plan", **question, pool=4)["chance"] != "0"
+
+
+def test_roll_this_is_the_test_that_was_asked_about():
+    switches = {"agony_as": "rank", "stacking": "off"}
+    plan = ask("growth-plan", goal="power-3", pool=10, agony=3, resources=3)
+    first = {"goal": "power-3", "dice": "4", "agony": "3", "ethos": "same"}
+    assert plan["roll"] == {**first, **switches, "relic_on_failure": "destroyed"}
+    assert ask("growth-odds", **first)["roll"] == ask("growth-odds", **first)["inputs"]
+    assert ask("cohort-odds", **TRIO)["roll"] == {
+        **{"goal": "cohort-tactic", "members": "3", "stakes": "2,2,2", "agonies": "3,2,1"},
+        **switches,
+    }
+
+
+def test_two_identical_plans_are_not_compared():
+    def compared(detail="", **inputs):
+        return "Always staking the most" in json.dumps(ask("growth-plan", detail, **inputs))
+
+    for detail in ("", "steps"):
+        assert compared(detail, goal="bioform-trait", pool=10, agony=3)
+        assert not compared(detail, goal="power-3", pool=10, agony=3)
+
+
+def test_at_least_the_target_is_the_chance():
+    answer = ask("growth-odds", goal="power-3", dice=5, agony=3)
+    chart = block_of(answer, "chart")["at_least"]
+    texts = dict(zip(chart["labels"], chart["series"][0]["texts"], strict=True))
+    assert (texts["4"], texts[chart["labels"][0]]) == ("33.8%", "100%")
+
+
+def test_a_huge_agony_is_exact_and_its_table_stays_short():
+    question = {"goal": "power-3", "dice": 5}
+    assert (
+        ask("growth-odds", **question, agony=999)["chance"]
+        == (ask("growth-odds", **question, agony=5)["chance"])
+    )
+    rows = block_of(ask("growth-odds", "grid", **question, agony=999), "table")["rows"]
+    assert [row[0]["text"] for row in rows] == [*"012345", "999"]

@@ -1,0 +1,178 @@
+"""The address is the question: a link shows its reader what its writer saw."""
+
+import re
+from collections import defaultdict
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+import rules
+from rules import library
+from tests.support.calculating import chance, query_of, with_character
+
+GROWTH, PLAN, CHECK = "relics/growth-odds/", "relics/growth-plan/", "ascension/check-odds/"
+PAGES = [library.page_of(each) for each in library.calculators.values()]
+
+# Each link to a calculator, with the percentages in it or, failing that, in its row or sentence.
+_LINKS_IN = """(root, base, pages) => [...root.querySelectorAll("a[href*='?']")].flatMap((link) => {
+  const url = new URL(link.getAttribute("href"), base);
+  if (link.closest(".mr-switcher") || !pages.some((page) => url.pathname.endsWith(page))) return [];
+  const figures = (part) => part?.textContent.match(/[<>]?[\\d.]+%/g);
+  const inRow = figures(link.closest("tr"))?.slice(0, 1);
+  return [[url.href, figures(link) ?? inRow ?? figures(link.closest("p")) ?? []]];
+})"""
+_BUILT_LINKS = f"""async ([urls, pages]) => (await Promise.all(urls.map(async (url) => {{
+  const page = new DOMParser().parseFromString(await (await fetch(url)).text(), "text/html");
+  return ({_LINKS_IN})(page, url, pages);
+}}))).flat()"""
+_DRAWN_LINKS = f"(pages) => ({_LINKS_IN})(document, location.href, pages)"
+# Goes to each address as Back and Forward do, which spares a start of Python for each.
+_OPEN_EACH = """async (urls) => {
+  const widget = document.querySelector("moonrise-calculator"), shown = [];
+  for (const url of urls) {
+    history.pushState(null, "", url);
+    dispatchEvent(new PopStateEvent("popstate"));
+    while (widget.dataset.state === "loading")
+      await new Promise((done) => {
+        const watch = new MutationObserver(() => done(watch.disconnect()));
+        watch.observe(widget, { attributes: true });
+      });
+    shown.push(widget.querySelector(".mr-headline, .mr-fault").textContent);
+    if (widget.dataset.state !== "ready") throw new Error(`${url}: ${shown.at(-1)}`);
+  }
+  return shown;
+}"""
+
+
+def open_every_detail(reader):
+    for fold in reader.widget.locator("[data-detail]").all():
+        fold.locator("> summary").click()
+        expect(fold.locator(":is(.mr-note, table, dl)").first).to_be_visible()
+
+
+def crawl(reader, links):
+    by_page = defaultdict(dict)
+    for url, figures in links:
+        by_page[urlsplit(url).path.removeprefix("/moon/")].setdefault(url, []).append(figures)
+    for page, found in by_page.items():
+        shown = reader.go(page).settled().page.evaluate(_OPEN_EACH, list(found))
+        for (url, besides), headline in zip(found.items(), shown, strict=True):
+            opened_on = set(re.findall(r"[<>]?[\d.]+%", headline))
+            assert all(opened_on & set(beside) for beside in besides if beside), (url, headline)
+
+
+def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
+    built = (
+        path.parent.relative_to(site)
+        for game in library.games
+        for path in (site / game).rglob("index.html")
+    )
+    urls = [f"{reader.root}{path.as_posix()}/" for path in built]
+    links = reader.go().page.evaluate(_BUILT_LINKS, [urls, PAGES])
+    assert sum(bool(figures) for _, figures in links) > 300
+
+    def drawn_links():
+        found = []
+        for page in PAGES:
+            open_every_detail(reader.go(page).settled())
+            found += reader.page.evaluate(_DRAWN_LINKS, PAGES)
+        expect(reader.go("relics/goals/").page.locator("#power-3")).to_contain_text("%")
+        return found + reader.page.evaluate(_DRAWN_LINKS, PAGES)
+
+    links += drawn_links()
+    crawl(reader, links)
+
+    # Their sheets differ from the defaults in all that a sheet gives, and so do their switches.
+    for game, saved, switch in (
+        ("relics", "relics-1", {"agony_as": "points"}),
+        ("ascension", "ascension-1", {"starlight_on": "every"}),
+    ):
+        links += with_character(reader, saved).page.evaluate(_DRAWN_LINKS, PAGES)
+        reader.go(f"{game}/rulings/").set(**switch)
+    crawl(reader, links + drawn_links())
+
+
+def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_them(
+    reader, visit, host
+):
+    with_character(reader, "relics-1", pool=5, agony=3).go("relics/rulings/").set(agony_as="points")
+    question = {"goal": "power-3", "dice": "5", "agony": "3", "agony_as": "points"}
+    answer = rules.ask("growth-odds", question)
+    reader.go(GROWTH, goal="power-3").shows(answer["chance"])
+    assert query_of(reader.page.url) == answer["inputs"]
+    friend = visit(host.url)
+    friend.page.goto(reader.page.url)
+    friend.shows(answer["chance"])
+
+    reader.set(dice="4").settled().page.mouse.wheel(0, 300)
+    reader.page.get_by_role("link", name="Rules", exact=True).first.click()
+    expect(reader.page).to_have_url(f"{reader.root}relics/")
+    other_tab = reader.new_tab()
+    other_tab.go("relics/rulings/").set(agony_as="rank")
+    with_character(other_tab, "relics-1", name="Iria", pool=5, agony=5, saved_as="second")
+    changed = rules.ask("growth-odds", {"goal": "power-3", "dice": "4", "agony": "5"})
+    reader.page.evaluate("sessionStorage.clear()")
+    for move in (reader.page.go_back, reader.page.reload):
+        move()
+        reader.shows(changed["chance"])
+        assert query_of(reader.page.url) == changed["inputs"]
+
+
+def test_a_mark_stays_with_its_die_and_a_cap_is_said(reader):
+    with_character(reader, "ascension-1", last_element="green", arete=73)
+    reader.go(CHECK, dc="90").settled()
+    expect(reader.widget).to_contain_text("with a d6 [redacted] unto d8")
+    expect(reader.widget.locator("[data-tone=warning]")).to_contain_text("Arete 73")
+    assert query_of(reader.page.url)["arete"] == "50"
+    reader.set(arete="0", dc="7", second_wind="off", die="d8")
+    reader.shows(chance("check-odds", die="d8", dc="7"))
+    expect(reader.widget.locator("[data-tone=warning]")).to_have_count(0)
+    # A mark that the reader has set is the reader's to clear.
+    reader.set(unto="d20", die="d10").shows(chance("check-odds", die="d10", unto="d20", dc="7"))
+
+
+def test_a_sheet_past_the_usual_limits_opens_every_calculator(reader):
+    members = [{"name": f"Member {count}", "agony": 11 + count} for count in range(11)]
+    relics = [page for page in PAGES if page.startswith("relics/")]
+    with_character(reader, "relics-1", pool=12, agony=999)
+    for page in relics:
+        reader.go(page).settled()
+    reader.go(PLAN, goal="swap-ethos").settled()
+    assert query_of(reader.page.url)["agony"] == "999"
+    expect(reader.widget.locator("[data-tone=warning]").first).to_contain_text("Pool 12")
+    with_character(reader, "relics-2", members=members).go("relics/cohort-odds/").settled()
+    assert query_of(reader.page.url)["members"] == "11"
+
+
+def test_the_switcher_carries_the_question_across(reader):
+    def switch(words):
+        reader.page.get_by_role("navigation", name="Odds").get_by_role("link", name=words).click()
+        expect(reader.page.locator(".mr-switcher [aria-current]")).to_have_text(words)
+        return query_of(reader.settled().page.url)
+
+    question = {"goal": "found-3", "ethos": "different", "agony": "4", "agony_as": "points"}
+    reader.go(GROWTH, **question, dice="3").settled()
+    assert switch("This downtime").items() >= question.items()
+    reader.set(agony="5", pool="7", resources="3").button("Add goal").click()
+    campaign = switch("Over a campaign")
+    assert (campaign["goal"], campaign["pool"]) == ("found-3,swap-motto", "7")
+    assert campaign["resources"] == "1"
+    assert switch("This test").items() >= {**question, "agony": "5", "dice": "3"}.items()
+    assert switch("As a Cohort")["agony_as"] == "points"
+    reader.page.go_back()
+    reader.shows(chance("growth-odds", **{**question, "agony": "5", "dice": "3"}))
+
+    reader.go(CHECK, die="d4", dc="4/8", arete="2").settled()
+    assert switch("What DC to set").items() >= {"die": "d4", "arete": "2"}.items()
+    switch("After a sacrifice")
+    assert switch("This check")["dc"]
+
+
+def test_a_quick_pick_fills_in_the_goals(reader):
+    (pick,) = library.calculator("growth-pace").picks
+    chain = max(pick.options, key=lambda option: len(option.value))
+    picker = reader.go("relics/growth-pace/").settled().page.get_by_label(pick.label, exact=True)
+    picker.select_option(chain.value)
+    assert query_of(reader.settled().page.url)["goal"] == chain.value
+    reader.button("Remove goal 2").click()
+    expect(picker).not_to_have_value(chain.value)

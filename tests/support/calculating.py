@@ -1,0 +1,35 @@
+"""What the tests of the calculators' pages share."""
+
+import json
+from urllib.parse import parse_qsl, urlsplit
+
+import rules
+from tests.support.project import ROOT
+
+RECORD_ANSWERS = """
+window.seen = new Set();
+new MutationObserver(() => {
+  for (const each of document.querySelectorAll("[data-chance], .mr-headline strong"))
+    seen.add(each.dataset.chance ?? each.textContent);
+}).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
+"""
+
+
+def chance(calculator, **inputs):
+    return rules.ask(calculator, inputs)["chance"]
+
+
+def query_of(url):
+    return dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
+
+
+def with_character(reader, saved_id, saved_as="", **changes):
+    """Import one of the first save format's characters, changed, as the current one."""
+    save = json.loads((ROOT / "tests/saves/v1.json").read_bytes())
+    (saved,) = (each for each in save["characters"] if each["id"] == saved_id)
+    state = {"character": saved["state"]["character"] | changes, "roll": None}
+    save["characters"] = [
+        {**saved, "id": saved_as or saved_id, "state": state, "undo": [], "log": []}
+    ]
+    reader.go(f"{saved['game']}/sheet/").settled()
+    return reader.upload(json.dumps(save).encode()).settled()
