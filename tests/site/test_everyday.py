@@ -79,7 +79,7 @@ print(*sys.modules)
 
 def test_a_calculator_imports_no_sheets_cards_or_rule_text():
     loaded = run(sys.executable, "-c", _ASK_AS_THE_BROWSER_DOES).stdout.split()
-    unused = {"play", "text", "figures", "examples", "links"}
+    unused = {"play", "text", "figures", "examples", "links", "saves"}
     assert "rules.bridge.odds" in loaded
     assert [
         name for name in loaded if name.startswith("rules.") and unused & {*name.split(".")}
