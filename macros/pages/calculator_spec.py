@@ -4,6 +4,7 @@ from functools import cache
 from typing import NotRequired, TypedDict
 
 from macros.mistakes import reported
+from macros.pages.tool_spec import tool_spec
 from rules import library
 from rules.core.blocks import Json
 from rules.core.calculator import Calculator
@@ -32,8 +33,9 @@ def _entries(field: Field) -> tuple[Field, int, int]:
 
 def _carry(source: Field, target: Field) -> Carry | None:
     (ours, fewest, _), (theirs, their_fewest, most) = _entries(source), _entries(target)
-    # An amount that is explained differently means something else, such as so much per session.
-    if fewest != their_fewest or (isinstance(theirs, Number) and ours.hint != theirs.hint):
+    # An amount with another name and another explanation is another thing, such as a rate.
+    unlike = isinstance(theirs, Number) and ours.label != theirs.label and ours.hint != theirs.hint
+    if unlike or fewest != their_fewest:
         return None
     if ours.allowed() == theirs.allowed():
         return Carry(most=most)
@@ -69,6 +71,7 @@ def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) ->
         # What the page is about, which no sheet changes.
         "fixed": [name for name, _ in changes],
         "siblings": [_sibling(calculator, other) for other in game.calculators],
+        "stand_in": tool_spec(calculator.stand_in) if calculator.stand_in else None,
         "titles": {rule.id: rule.title for rule in game.rules},
         "opening": opening,
     }

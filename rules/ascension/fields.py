@@ -116,7 +116,3 @@ def starlight_of(values: Values) -> ExtraDice:
     """Which throws have Starlight's extra dice."""
     throws: ExtraDice = values["starlight_on"] if values["starlight"] else ""
     return throws
-
-
-def other_reading(switch: Switch, value: str) -> str:
-    return next(option.value for option in switch.options if option.value != value)

@@ -60,6 +60,8 @@ class Calculator(NamedTuple):
     picks: tuple[Choice, ...] = ()
     # Inputs that describe another, by name: they do not stay when that other one changes.
     belongs: Mapping[str, str] = MappingProxyType({})
+    # The id of a tool that answers from the whole sheet, shown instead until an input is chosen.
+    stand_in: str = ""
 
     def read(self, inputs: Mapping[str, object]) -> Values:
         return self.reconcile(read_strictly(self.fields, inputs))

@@ -11,7 +11,7 @@ from rules.core.game import Game
 from rules.core.inputs import fold
 from rules.core.records import Rule, plain
 from rules.core.wording import listed
-from rules.core.work import Work, as_work, finish
+from rules.core.work import Work, finish
 
 if TYPE_CHECKING:
     from rules.core.dice import Faces
@@ -131,9 +131,3 @@ class Library:
         """One step of play: the new `state`, its `events` and its `view`."""
         step = self.tool(tool).act(state, action, faces)
         return {**step, "view": self.linked(step["view"])}
-
-    def advising(self, tool: str, state: Json) -> Work[Json]:
-        """What each of a view's buttons would do, by the button's key."""
-        advice = self.tool(tool).advice
-        notes: Mapping[str, str] = (yield from as_work(advice(state))) if advice else {}
-        return dict(notes)

@@ -44,6 +44,11 @@ _OPEN_EACH = """async (urls) => {
 }"""
 
 
+def set_meter(reader, **values):
+    reader.set(reader.page.locator("[data-form=meters]"), **values).page.keyboard.press("Enter")
+    expect(reader.page.locator(".mr-notice")).to_contain_text(str(*values.values()))
+
+
 def open_every_detail(reader):
     for fold in reader.widget.locator("[data-detail]").all():
         fold.locator("> summary").click()
@@ -107,15 +112,66 @@ def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_
     reader.set(dice="4").settled().page.mouse.wheel(0, 300)
     reader.page.get_by_role("link", name="Rules", exact=True).first.click()
     expect(reader.page).to_have_url(f"{reader.root}relics/")
-    other_tab = reader.new_tab()
-    other_tab.go("relics/rulings/").set(agony_as="rank")
-    with_character(other_tab, "relics-1", name="Iria", pool=5, agony=5, saved_as="second")
+    other_tab = reader.new_tab().go("relics/rulings/").set(agony_as="rank")
+    set_meter(other_tab.go("relics/sheet/").settled(), agony=5)
     changed = rules.ask("growth-odds", {"goal": "power-3", "dice": "4", "agony": "5"})
-    reader.page.evaluate("sessionStorage.clear()")
     for move in (reader.page.go_back, reader.page.reload):
         move()
         reader.shows(changed["chance"])
         assert query_of(reader.page.url) == changed["inputs"]
+    set_meter(other_tab, agony=2)
+    reader.shows(chance("growth-odds", goal="power-3", dice="4", agony="2"))
+
+
+def test_a_plan_uses_all_of_the_sheet_for_the_goal_in_hand(reader):
+    shards = [{"name": "Moonshard", "rank": 3}] * 3
+    powers = [{"name": "Tidecall", "rank": 2, "tech": "ethertech", "stunts": []}]
+    with_character(reader, "relics-1", pool=10, agony=3, resources=shards, powers=powers)
+    question = {"pool": "10", "agony": "3"}
+    reader.go(PLAN).settled().set(goal="power-3")
+    reader.shows(chance("growth-plan", goal="power-3", resources="3", **question))
+    assert query_of(reader.set(goal="swap-ethos").settled().page.url)["failed"] == "on"
+    assert query_of(reader.set(goal="swap-motto").settled().page.url)["failed"] == "off"
+
+    # What can I afford? is then the sheet's own list.
+    growth = reader.page.locator("[data-group=growth]")
+    reader.page.get_by_role("link", name="What can I afford?").last.click()
+    expect(growth).to_contain_text("Tidecall")
+    expect(reader.page.locator(".mr-calculator")).to_have_count(0)
+    listed, shared = growth.inner_text(), reader.page.url
+    reader.button("See the general list").click()
+    reader.shows(chance("afford", **question)).button("See the list for").click()
+    expect(growth).to_be_visible()
+    expect(reader.go("relics/roll/").page.locator("[data-group=growth]")).to_have_text(
+        listed, use_inner_text=True
+    )
+    reader.page.goto(shared)
+    reader.shows(chance("afford", **question))
+
+
+def test_roll_this_fills_in_the_roller_and_never_rolls(reader):
+    for page, inputs in (
+        (
+            GROWTH,
+            {
+                "goal": "found-3",
+                "ethos": "different",
+                "dice": "4",
+                "agony": "5",
+                "extra_dice": "1",
+                "agony_as": "points",
+            },
+        ),
+        (
+            "relics/cohort-odds/",
+            {"goal": "cohort-tactic", "members": "6", "dice": "5,4,3", "agony": "1,2,3"},
+        ),
+        (CHECK, {"die": "d8", "unto": "d10", "dc": "12", "starlight": "on", "academic": "on"}),
+    ):
+        figure = reader.go(page, **inputs).settled().widget.locator("strong").first.inner_text()
+        reader.page.get_by_role("link", name="Roll this").click()
+        expect(reader.page.locator("[data-form=roll]")).to_contain_text(figure)
+        expect(reader.settled().page.locator(".mr-result")).to_have_count(0)
 
 
 def test_a_mark_stays_with_its_die_and_a_cap_is_said(reader):

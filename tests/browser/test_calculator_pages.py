@@ -35,7 +35,7 @@ def test_the_opening_answer_shows_while_python_loads(reader, host):
     expect(reader.widget).to_have_attribute(
         "data-chance", chance("growth-odds", **example("growth-odds"))
     )
-    expect(reader.widget.get_by_role("progressbar", name="Loading Python")).to_be_visible()
+    expect(reader.widget.get_by_role("progressbar", name="Getting ready")).to_be_visible()
     reader.settled("loading").set(extra_dice="1")
     expect(reader.widget.locator("strong")).to_have_count(0)
     host.released.set()
@@ -69,7 +69,7 @@ def test_input_as_people_type_it(reader):
         ("goal=<img src=x onerror=alert(1)>&dice=3", "Goal must be one of"),
         ("goal=power-3&dice=99", "Dice must be a whole number from"),
         ("goal=power-3&dice=3&dice=4", "Dice must be"),
-        ("goal=power-3&dice=3&stacking=maybe", "Stacking must be one of off or on"),
+        ("goal=power-3&dice=3&stacking=maybe", "Stacking must be one of Off or On"),
     ],
 )
 def test_a_bad_link_gets_a_sentence(reader, query, named):

@@ -23,13 +23,11 @@ def query_of(url):
     return dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
 
 
-def with_character(reader, saved_id, saved_as="", **changes):
+def with_character(reader, saved_id, **changes):
     """Import one of the first save format's characters, changed, as the current one."""
     save = json.loads((ROOT / "tests/saves/v1.json").read_bytes())
     (saved,) = (each for each in save["characters"] if each["id"] == saved_id)
     state = {"character": saved["state"]["character"] | changes, "roll": None}
-    save["characters"] = [
-        {**saved, "id": saved_as or saved_id, "state": state, "undo": [], "log": []}
-    ]
+    save["characters"] = [{**saved, "state": state, "undo": [], "log": []}]
     reader.go(f"{saved['game']}/sheet/").settled()
     return reader.upload(json.dumps(save).encode()).settled()

@@ -56,4 +56,5 @@ def build(n: Numbers) -> Calculator:
         ),
         example={"pool": str(min(n.max_stake + 1, n.pool_cap)), "agony": str(typical_agony(n))},
         answer=partial(_answer, n),
+        stand_in="relics-growth",
     )

@@ -55,36 +55,19 @@ class Calculator extends DrawnElement {
       this.#asking.abort();
       this.#address?.stop();
     });
-    if (this.#ownPage) {
-      this.listen(document, "moonrise:address", () => this.#address?.isOwn && this.#open());
-      this.addEventListener("click", (event) => this.#followOwnLink(event), {
-        signal: this.leaving,
-      });
-    }
+    this.listen(document, "moonrise:address", () => this.#address?.isOwn && this.#open());
     this.whenShown(() => this.#open());
   }
 
-  #open() {
+  /** @param {Origins} [origins] */
+  #open(origins = this.#address?.read()) {
     const { fixed, opening } = this.#spec;
     const own = Object.fromEntries(fixed.map((name) => [name, opening.inputs[name]]));
-    const origins = this.#address?.read() ?? { linked: own, typed: {}, example: true };
-    this.#asked = new Asked(this.#spec, origins);
+    this.#asked = new Asked(this.#spec, origins ?? { linked: own, typed: {}, example: true });
     this.#sheet = undefined;
     this.#answer = null;
     this.#glance = {};
     this.#ask(this.#asked);
-  }
-
-  /** The theme ignores a link that differs from this page only in its query. @param {MouseEvent} event */
-  #followOwnLink(event) {
-    const link = /** @type {Element} */ (event.target).closest("a");
-    if (!link?.href.startsWith(`${siteUrl(this.#spec.page)}?`) || event.metaKey || event.ctrlKey)
-      return;
-    event.preventDefault();
-    event.stopPropagation();
-    history.pushState(null, "", link.href);
-    this.#open();
-    this.scrollIntoView();
   }
 
   /** The character may have been played in another tab. */
@@ -123,6 +106,7 @@ class Calculator extends DrawnElement {
     try {
       if (!this.#sheet) {
         const sheet = await fromSheet(this.#spec, asked, signal);
+        if (sheet.relevant && this.#spec.stand_in) await import("../play/element.js");
         if (signal.aborted) return;
         [this.#sheet, asked.sheet] = [sheet, sheet.inputs];
         this.#address?.write(asked.inputs, asked.origins);
@@ -204,7 +188,7 @@ class Calculator extends DrawnElement {
   /** @param {Asked} asked */
   #notices(asked) {
     const { fields, game } = this.#spec;
-    const { name, notes = [] } = this.#sheet ?? {};
+    const { name, relevant, notes = [] } = this.#sheet ?? {};
     const mine = Object.entries(switchValues(game, fields));
     const differing = mine.filter(([name, value]) => asked.inputs[name] !== value);
     const useMine = () => this.#change(asked, Object.fromEntries(differing));
@@ -212,6 +196,13 @@ class Calculator extends DrawnElement {
     ${
       name && Object.keys(asked.sheet).length
         ? html`<p class="mr-note">Started from the sheet of ${name}.</p>`
+        : nothing
+    }
+    ${
+      relevant && this.#spec.stand_in
+        ? smallButton(`See the list for ${name}`, () =>
+            this.#open({ linked: {}, typed: {}, example: true }),
+          )
         : nothing
     }
     ${
@@ -294,36 +285,60 @@ class Calculator extends DrawnElement {
     </p>`;
   }
 
+  /** Whether a tool that reads the whole sheet answers instead. */
+  get #standsIn() {
+    const untouched = !Object.keys(this.#asked?.chosen ?? {}).length;
+    return Boolean(this.#spec.stand_in && this.#sheet?.relevant && untouched);
+  }
+
+  /** @param {Asked} asked */
+  #standIn(asked) {
+    return html`<p class="mr-note">
+        For ${this.#sheet?.name}, from the whole sheet. A link shares only the general list.
+        ${smallButton("See the general list", () => this.#change(asked, { ...asked.sheet }))}
+      </p>
+      <moonrise-tool
+        class="mr-widget"
+        data-embedded
+        data-spec=${JSON.stringify(this.#spec.stand_in)}
+      ></moonrise-tool>`;
+  }
+
   template() {
     const asked = this.#asked;
     if (!asked) return nothing;
+    const switcher = this.#switcher?.template(this.#sheet ? asked.carried : asked.chosen);
+    return html`${switcher} ${this.#standsIn ? this.#standIn(asked) : this.#calculator(asked)}`;
+  }
+
+  /** @param {Asked} asked */
+  #calculator(asked) {
     const form = this.#form(asked);
     const [answer, first] = [this.#answer, this.#glance.headline];
     const stale = this.#phase === "waiting" ? "is-stale" : "";
     const status = pythonStatus(this.#phase !== "answered" && !this.#fault);
     // With the figure already there, Python's progress is no longer the news.
     const aside = first && python.status === "loading";
-    return html`${this.#switcher?.template(this.#sheet ? asked.carried : asked.chosen)}
-      <div class="mr-calculator">
-        <div class="mr-calculator__inputs">
-          ${this.#picks(asked)} ${fieldsIn(form)} ${panels(form)}
-        </div>
-        <div class="mr-calculator__headline">
-          ${this.#fault ? nothing : html`<div class=${stale}>${first && headline(first)}</div>`}
-          ${faultMessage(this.#fault)} ${aside ? nothing : status}
-        </div>
-        <div class="mr-calculator__rest">
-          ${this.#notices(asked)} ${answer || first ? this.#actions(asked, stale) : nothing}
-          <div class=${stale}>${answer ? this.#afterHeadline(answer, asked) : nothing}</div>
-          ${aside ? status : nothing}
-        </div>
-      </div>`;
+    return html`<div class="mr-calculator">
+      <div class="mr-calculator__inputs">
+        ${this.#picks(asked)} ${fieldsIn(form)} ${panels(form)}
+      </div>
+      <div class="mr-calculator__headline">
+        ${this.#fault ? nothing : html`<div class=${stale}>${first && headline(first)}</div>`}
+        ${faultMessage(this.#fault)} ${aside ? nothing : status}
+      </div>
+      <div class="mr-calculator__rest">
+        ${this.#notices(asked)} ${answer || first ? this.#actions(asked, stale) : nothing}
+        <div class=${stale}>${answer ? this.#afterHeadline(answer, asked) : nothing}</div>
+        ${aside ? status : nothing}
+      </div>
+    </div>`;
   }
 
   draw() {
     super.draw();
     const failed = this.#fault || python.status === "failed";
-    const chance = this.#phase !== "waiting" && this.#glance.chance;
+    const chance = this.#phase !== "waiting" && !this.#standsIn && this.#glance.chance;
     if (chance) this.dataset.chance = chance;
     else delete this.dataset.chance;
     this.dataset.state = failed ? "error" : this.#phase === "answered" ? "ready" : "loading";

@@ -1,5 +1,5 @@
 // What the reader's character gives to a calculator.
-import { currentId, keeper, nameOf } from "../characters/keeper.js";
+import { currentId, keeper, labelOf } from "../characters/keeper.js";
 import { python, Trouble } from "../python/client.js";
 
 const UNOPENED = "The current character could not be opened, so it is not used here.";
@@ -18,21 +18,27 @@ export const revisions = () =>
 export async function fromSheet({ game, id: calculator }, asked, signal) {
   await keeper.ready();
   const kept = keeper.characters.get(currentId(game));
-  if (!kept || kept.record.deleted) return { inputs: {}, notes: [] };
+  if (!kept) return { inputs: {}, notes: [] };
   const party = keeper.list().filter(({ record }) => record.game === game);
   await Promise.all(party.map((each) => keeper.check(each)));
   // Checking may have brought the records up to date.
   const sound = keeper.list().filter(({ record, fault }) => record.game === game && !fault);
   const seen = revisions();
-  const records = sound.map(({ record }) => ({ ...record, undo: [] }));
+  const records = sound.map(({ record }) => ({ ...record, undo: [], redo: [] }));
   const stored = records.find(({ id }) => id === kept.record.id);
   if (!stored) return { inputs: {}, notes: [UNOPENED] };
+  const others = records.filter((record) => record !== stored);
   const question = { calculator, asked: asked.withoutSheet };
   try {
-    const given = await python.call("play.inputs", { calculator, stored }, { signal });
+    const given = await python.call("play.inputs", { ...question, stored, others }, { signal });
     const chosen = Object.keys(asked.chosen);
     const fitted = await python.call("odds.fit", { ...question, game, given, chosen }, { signal });
-    return { ...fitted, name: nameOf(kept), revisions: seen };
+    return {
+      ...fitted,
+      name: labelOf(kept),
+      revisions: seen,
+      relevant: Object.keys(given).length > 0,
+    };
   } catch (error) {
     if (!(error instanceof Trouble)) throw error;
     return { inputs: {}, notes: [UNOPENED] };

@@ -29,6 +29,8 @@ interface FromSheet {
   notes: string[];
   name?: string;
   revisions?: string;
+  /** Whether it has anything for this calculator, used or not. */
+  relevant?: boolean;
 }
 
 /** What a link and the reader chose, and whether the rest is the page's example or the defaults. */
@@ -57,6 +59,7 @@ interface CalculatorSpec {
   belongs: Record<string, string>;
   fixed: string[];
   siblings: Sibling[];
+  stand_in: ToolSpec | null;
   titles: Record<string, string>;
   opening: Answer;
 }
