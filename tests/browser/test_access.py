@@ -7,8 +7,9 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rules import library
+from tests.support.pages import paths, without_python
 from tests.support.project import ROOT
-from tests.support.reader import DESKTOP, PHONE
+from tests.support.reader import DESKTOP, NARROW, PHONE
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -23,11 +24,6 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
 UNFOLD = "document.querySelectorAll('.md-content details').forEach((fold) => (fold.open = true))"
 
 
-def paths(site):
-    found = (page.relative_to(site).as_posix() for page in sorted(site.rglob("*.html")))
-    return [path.removesuffix("index.html") for path in found if not path.startswith("r/")]
-
-
 def faults_of(reader):
     page = reader.page
     page.add_script_tag(path=AXE)
@@ -37,11 +33,9 @@ def faults_of(reader):
     return [f"{page.url}: {fault}" for fault in faults]
 
 
-@pytest.mark.parametrize(
-    ("scheme", "screen"), [("light", PHONE), ("dark", PHONE), ("dark", DESKTOP)]
-)
+@pytest.mark.parametrize(("scheme", "screen"), [("light", NARROW), ("dark", DESKTOP)])
 def test_every_page(visit, host, site, scheme, screen):
-    reader = visit(host.url, color_scheme=scheme, **screen)
+    reader = without_python(visit(host.url, color_scheme=scheme, **screen))
     assert [fault for path in paths(site) for fault in faults_of(reader.go(path))] == []
 
 

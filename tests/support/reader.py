@@ -10,6 +10,7 @@ from tests.support.keeping import Keeping
 from tests.support.playing import Playing
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
+NARROW = {"viewport": {"width": 320, "height": 568}, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 HEADER = 48
 
@@ -19,7 +20,7 @@ expect.set_options(timeout=30_000)
 _CALL_PYTHON = """async ([root, calls]) => {
   const config = JSON.parse(document.querySelector("meta[name=moonrise]").content);
   const worker = new Worker(root + config.worker, { type: "module" });
-  worker.postMessage({ config, game: "" });
+  worker.postMessage({ config, game: "", touchPoints: 0 });
   const replies = [];
   for (const [method, args] of calls) {
     worker.postMessage({ id: 1, method, args });

@@ -7,5 +7,6 @@ import "./navigation.js";
 import "./lookup/search.js";
 import "./lookup/pins.js";
 import "./switches.js";
+import "./tables.js";
 // Last: head.html takes its element as the sign that everything above has run.
 import "./offline/status.js";

@@ -1,0 +1,21 @@
+// Keeps a long table's headings in view. CSS can only where the table need not scroll sideways.
+
+function holdHeadings() {
+  const top = document.querySelector("header")?.offsetHeight ?? 0;
+  for (const frame of /** @type {NodeListOf<HTMLElement>} */ (
+    document.querySelectorAll("article .mr-table")
+  )) {
+    const table = frame.querySelector("table");
+    if (!table?.tHead) continue;
+    const fits = table.offsetWidth <= frame.clientWidth;
+    const { offsetTop, offsetHeight } = table.tHead;
+    const hidden = top - table.getBoundingClientRect().top - offsetTop;
+    const room = table.offsetHeight - offsetTop - offsetHeight;
+    frame.toggleAttribute("data-fits", fits);
+    table.tHead.style.translate = fits ? "" : `0 ${Math.max(0, Math.min(hidden, room))}px`;
+  }
+}
+
+// A table that has grown since must be free to scroll before it is touched.
+for (const type of ["scroll", "resize", "pointerdown", "focusin"])
+  addEventListener(type, holdHeadings);
