@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 
 import rules
 from rules import RuleError, library
-from rules.core.inputs import Choice, Number, Option, Series, Text, Toggle, read_strictly
+from rules.core.inputs import Choice, Number, Option, Series, Text, Toggle, fold, read_strictly
 
 COUNT = Number("extra_dice", "More", "0", low=0, high=9)
 GOAL = Choice("goal", "Goal", options=(Option("power-3", "Duelist’s Power"), Option("b", "B")))
@@ -42,6 +43,19 @@ def test_a_bad_number_names_its_input_and_range(typed):
         COUNT.read(typed)
     assert raised.value.field == "extra_dice"
     assert len(str(raised.value)) < 120
+
+
+@pytest.mark.parametrize("calculator", library.calculators.values(), ids=lambda each: each.id)
+def test_a_page_is_told_of_a_fault_in_the_words_of_its_form(calculator):
+    for field in calculator.fields:
+        with pytest.raises(RuleError) as raised:
+            field.read("?" * 99)
+        on_page = raised.value.describe()["message"]
+        options = getattr(getattr(field, "item", field), "options", ())
+        internal = [f"({field.name})", *(o.value for o in options if re.search("[-_]", o.value))]
+        assert on_page.startswith(f"{field.label} must be ")
+        assert [name for name in internal if name in on_page] == []
+        assert fold(field.name) in fold(str(raised.value))
 
 
 @pytest.mark.parametrize("typed", ["2", "2,,3", "2,3,4,5", "2,x"])

@@ -32,12 +32,19 @@ def test_rounding():
 @pytest.mark.parametrize(
     ("typed", "sent"),
     [
-        ("**x** `y`", r"\*\*x\*\* \`y\`"),
-        ("@everyone <@1>", "@\u200beveryone \\<@\u200b1\\>"),
-        ("/kick\nme", r"\/kick me"),
-        ("[a](https://b)", "\\[a\\](https:\u200b//b)"),
+        ("**x** `y` _z_ ~w~ ||v|| \\", "∗∗x∗∗ ˋyˋ ˍzˍ ∼w∼ ∣∣v∣∣ ∖"),
+        ("@everyone <!here> #general :skull:", "@¦everyone <¦!here> #¦general :¦skull:"),
+        ("/kick\nme", "¦/kick me"),
+        ("> Wren", "¦> Wren"),
+        ("# Wren", "¦# Wren"),
+        ("1. Wren", "¦1. Wren"),
+        ("[a](https://b.example)", "[a]¦(https:¦//b.¦example)"),
+        ("Wren\u202e 3", "Wren 3"),
+        ("Dr. O’Hara-Li [redacted] 33.8% (d8)", "Dr. O’Hara-Li [redacted] 33.8% (d8)"),
         ("Wren: 3 + 1", "Wren: 3 + 1"),
     ],
 )
 def test_typed_text_is_inert_in_chat(typed, sent):
+    sent = sent.replace("¦", "\N{ZERO WIDTH SPACE}")
     assert chat.plain(typed) == sent
+    assert chat.plain(sent) == sent
