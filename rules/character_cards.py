@@ -1,5 +1,6 @@
 """A character as a card: its state in the save format, without its log or undo history."""
 
+import re
 from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from rules import saves
@@ -12,6 +13,9 @@ from rules.core.shape import check_shape, misshapen
 KIND = "character"
 # What is left of a Discord message, and of a QR code that scans, after the line and the address.
 HANDY_LENGTH = 1650
+_MOMENT = re.compile(
+    r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d{3})?Z", re.ASCII
+)
 
 
 class Content(TypedDict):
@@ -32,12 +36,13 @@ class Card(NamedTuple):
 
 def _abridged(state: Json) -> Json:
     """Without the parts that grow with play, and that only its player needs."""
-    return {**state, "roll": None, "sent": [], "character": {**state["character"], "cards": []}}
+    return {**state, "roll": None, "character": {**state["character"], "cards": []}}
 
 
 def make(character: saves.Character, at: str) -> list[Card]:
     """One card; or, if that is too long for a chat, a short one to read and a whole one."""
-    state = character["state"]
+    # The cards that it has sent stay with the sender: each one weighs as much as a sheet.
+    state = {**character["state"], "sent": []}
     name = plain(state["character"]["name"]) or "A character"
     whole = Content(version=saves.VERSION, id=character["id"], at=at, state=state)
 
@@ -66,6 +71,8 @@ def read(envelope: links.Envelope) -> Content:
         check_shape(content, Content, "card")
         if not 0 < len(content["id"]) <= 64:
             misshapen("card.id", "a character's id")
+        if not _MOMENT.fullmatch(content["at"]):
+            misshapen("card.at", "a date and time")
         state = saves.open_state(envelope.game, content["state"], content["version"], "card.state")
     except RuleError as error:
         raise RuleError(f"The character on this card cannot be opened. {error}") from None

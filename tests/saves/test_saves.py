@@ -1,7 +1,8 @@
-"""v1.json must load for ever. Never edit it: add a file for each new version."""
+"""Each v*.json must load for ever. Never edit one: add a file for each new version."""
 
 import json
 import random
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,37 +11,78 @@ import pytest
 import rules
 from rules import RuleError, library, saves
 
-V1 = Path(__file__).with_name("v1.json").read_bytes()
+FILES = sorted(Path(__file__).parent.glob("v*.json"))
+V1 = FILES[0].read_bytes()
 
 
 def show(saved):
     for tool in library.games[saved["game"]].tools:
         step = rules.act(tool.id, saved["state"], {"type": "open"})
         assert step["state"] == saved["state"]
-        assert step["view"]["blocks"]
+        assert step["view"]["blocks"] or tool.page not in ("roll", "sheet")
 
 
-def test_version_1_opens_whole():
-    save = saves.load(V1)
-    assert save == json.loads(V1)
+def leaves(value):
+    if isinstance(value, dict):
+        return [leaf for key in value if key != "revision" for leaf in leaves(value[key])]
+    return [leaf for each in value for leaf in leaves(each)] if type(value) is list else [value]
+
+
+def states(saved):
+    return [saved["state"], *(step["state"] for step in saved["undo"] + saved.get("redo", []))]
+
+
+@pytest.mark.parametrize("file", FILES, ids=lambda file: file.stem)
+def test_every_released_format_opens_whole(file):
+    written, save = json.loads(file.read_bytes()), saves.load(file.read_bytes())
+    assert save["version"] == saves.VERSION
     assert {saved["game"] for saved in save["characters"]} == {"relics", "ascension"}
     assert saves.load(saves.dump(save).encode()) == save
-    for saved in save["characters"]:
-        show(saved)
+    assert written == save or written["version"] < saves.VERSION
+    for before, saved in zip(written["characters"], save["characters"], strict=True):
+        assert (saved["id"], saved["log"]) == (before["id"], before["log"])
+        for old, new in zip(states(before), states(saved), strict=True):
+            assert not Counter(leaves(old["character"])) - Counter(leaves(new["character"]))
+            assert bool(old["roll"]) == bool(new["roll"])
+            show({**saved, "state": new})
 
 
-def test_it_still_opens_after_the_numbers_change(project):
+def test_they_still_open_after_the_numbers_change(project):
     project.edit("rules/relics/numbers.py", r"pool_cap=\d+", "pool_cap=6")
     project.edit("rules/relics/numbers.py", r' +Goal\("swap-ethos".*\n', "")
     project.edit("rules/ascension/numbers.py", r"ranks=\(.*\)", "ranks=(4, 10, 12, 20)")
     script = """import pathlib, rules, sys
-save = rules.saves.load(pathlib.Path(sys.argv[1]).read_bytes())
-for saved in save["characters"]:
-    rules.act(saved["game"] + "-sheet", saved["state"], {"type": "open"})
-print(rules.saves.dump(save))"""
-    assert json.loads(
-        project.python("-c", script, Path(__file__).with_name("v1.json")).stdout
-    ) == json.loads(V1)
+for name in sys.argv[1:]:
+    save = rules.saves.load(pathlib.Path(name).read_bytes())
+    for saved in save["characters"]:
+        rules.act(saved["game"] + "-sheet", saved["state"], {"type": "open"})
+    print(rules.saves.dump(save))"""
+    loaded = project.python("-c", script, *FILES).stdout.splitlines()
+    assert list(map(json.loads, loaded)) == [saves.load(file.read_bytes()) for file in FILES]
+
+
+def test_a_character_that_was_never_upgraded_keeps_its_own_version():
+    save = saves.load(V1)
+    mixed = {**save, "characters": [{**json.loads(V1)["characters"][0], "version": 1}]}
+    mixed["characters"] += save["characters"][1:]
+    assert saves.load(saves.dump(mixed).encode()) == save
+
+
+def test_a_partly_damaged_file_gives_up_the_sound_and_names_the_rest():
+    save = saves.load(V1)
+    first, second, *rest = json.loads(saves.dump(save))["characters"]
+    first["state"]["character"]["pool"] = "lots"
+    written = {**save, "characters": [first, *rest, 7], "set_aside": [second, {"version": 99}]}
+    sound, damaged = saves.salvage(saves.dump(written).encode())
+    assert sound == [*rest, second]
+    assert [why.partition(" cannot be opened. ")[0] for why in damaged] == [
+        "“Iria of the *Long* Dusk”",
+        *["An unnamed character"] * 2,
+    ]
+    assert "pool should be a whole number" in damaged[0]
+    assert "newer version" in damaged[2]
+    with pytest.raises(RuleError, match="Iria"):
+        saves.load(saves.dump(written).encode())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
@@ -51,7 +93,7 @@ def test_a_file_saved_again_by_an_editor_is_the_same(encoding):
 
 
 def test_brackets_and_quotes_in_names_are_not_nesting():
-    save = json.loads(V1)
+    save = saves.load(V1)
     save["characters"][0]["state"]["character"]["motto"] = '\\"' + "[{" * 99 + "\\"
     assert saves.load(saves.dump(save).encode()) == save
 
@@ -65,7 +107,7 @@ def test_brackets_and_quotes_in_names_are_not_nesting():
         (V1[:5000], "cut short"),
         (V1.decode().encode("cp1252", "replace"), "not UTF-8"),
         (b'{"a":' * 100_000, "nests more than"),
-        (V1.replace(b'"version": 1', b'"version": 2'), "newer version"),
+        (V1.replace(b'"version": 1', b'"version": 99'), "newer version"),
         (V1.replace(b'"version": 1', b'"version": NaN'), "all whole"),
         (V1.replace(b'"version": 1', b'"version": ' + b"9" * 5000), "far longer"),
         (V1.replace(b'"game": "relics"', b'"game": "core"'), "no characters for the game “core”"),
@@ -84,9 +126,10 @@ def test_an_oversized_file_is_refused():
         saves.load(bytes(saves.LARGEST_FILE + 1))
 
 
-def test_a_damaged_save_is_refused_or_still_shows():
+@pytest.mark.parametrize("save", [json.loads(V1), saves.load(V1)], ids=["oldest", "today's"])
+def test_a_damaged_save_is_refused_or_still_shows(save):
     seeded, refused = random.Random(1), 0
-    characters = [{**each, "undo": each["undo"][:1]} for each in json.loads(V1)["characters"]]
+    characters = [{**each, "undo": each["undo"][:1]} for each in save["characters"]]
     for _ in range(400):
         saved = json.loads(json.dumps(seeded.choice(characters)))
         holder, key = saved, seeded.choice(["state", "state", "state", "undo", "log"])
@@ -94,11 +137,11 @@ def test_a_damaged_save_is_refused_or_still_shows():
             holder = holder[key]
             key = seeded.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
         holder[key] = seeded.choice([None, -1, 0, 77, "", "x", True, [], {}, [[]]])
-        data = saves.dump({"format": saves.FORMAT, "version": 1, "characters": [saved]}).encode()
+        data = saves.dump({**save, "characters": [saved]}).encode()
         loaded = None
         with suppress(RuleError):
             loaded = saves.load(data)
         if loaded:
-            show(saved)
+            show(loaded["characters"][0])
         refused += loaded is None
     assert 100 < refused < 400

@@ -2,10 +2,9 @@
 import { toast } from "../announce.js";
 import { python } from "../python/client.js";
 import { asFiles, backupTexts, download, markExported } from "./exporting.js";
-import { readBackup } from "./importing.js";
+import { asCopies, readBackup } from "./importing.js";
 import { keeper, nameOf } from "./keeper.js";
 import { counted } from "./phrases.js";
-import { newId } from "./store.js";
 
 /** @typedef {import("./errands.js").Errands} Errands */
 
@@ -99,13 +98,12 @@ export async function importBackup(errands, sheet, file, show) {
       dismiss: "Done",
     });
   }
-  const copies = clashing.map((saved) => ({ ...saved, id: newId() }));
   if (!clashing.length && !damaged.length) return store(fresh);
   errands.ask({
     says: [...damaged, ...differences, ...(fresh.length ? [`New here: ${names(fresh)}.`] : [])],
     answers: clashing.length
       ? {
-          "Keep both": () => store([...copies, ...fresh]),
+          "Keep both": () => store(asCopies(clashing, fresh)),
           "Replace mine": replace,
           "Only the new ones": fresh.length > 0 && (() => store(fresh)),
         }

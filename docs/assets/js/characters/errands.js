@@ -65,7 +65,13 @@ export class Errands {
     </div>`;
   }
 
+  dismiss() {
+    this.#question = this.fault = null;
+  }
+
   template() {
+    // A tool draws itself anew for another character.
+    if (this.#question && !document.getElementById(this.#id)) reveal(this.#id);
     return html`<div id=${this.#id} class="mr-errand" tabindex="-1" aria-live="polite">
       ${faultMessage(this.fault)} ${this.#prompt()}
       ${this.busy ? html`<progress class="mr-working" aria-label="Working"></progress>` : nothing}

@@ -3,6 +3,7 @@ import { python, Trouble } from "../python/client.js";
 import { keeper, labelOf } from "./keeper.js";
 import { counted, momentOf } from "./phrases.js";
 import { changedAt, wordsOf } from "./steps.js";
+import { newId } from "./store.js";
 
 /** Key order makes no difference to a save. @param {unknown} value */
 const canonical = (value) =>
@@ -24,7 +25,7 @@ function difference(mine, saved) {
   /** @param {string} whose @param {LogEntry[]} log */
   const extra = (whose, log) =>
     log.length > common
-      ? ` Only ${whose} has ${counted(log.length - common, "change")}, ending with “${wordsOf(log.at(-1)) || "Undo"}”.`
+      ? ` Only ${whose} has ${counted(log.length - common, "change")}, ending with: “${wordsOf(log.at(-1)) || "Undo"}”`
       : "";
   const [here, there] = [changedAt(mine), changedAt({ record: saved, log: saved.log })];
   const age =
@@ -73,4 +74,20 @@ export async function readBackup(file, sheet) {
     }
   }
   return { sound, fresh, clashing, differences, damaged };
+}
+
+/**
+ * The `clashing` ones under new ids, and the rest. Those that belonged together still do.
+ * @param {SavedCharacter[]} clashing @param {SavedCharacter[]} rest @returns {SavedCharacter[]}
+ */
+export function asCopies(clashing, rest) {
+  const ids = new Map(clashing.map(({ id }) => [id, newId()]));
+  /** @param {string} id */
+  const renamed = (id) => ids.get(id) ?? id;
+  return [...clashing, ...rest].map(({ log, ...saved }) => ({
+    ...JSON.parse(JSON.stringify(saved), (key, part) =>
+      key === "id" ? renamed(part) : key === "among" ? part.map(renamed) : part,
+    ),
+    log,
+  }));
 }

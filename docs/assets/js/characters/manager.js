@@ -34,8 +34,19 @@ export class Manager {
     this.#sheet = sheet;
     this.#host = host;
     this.#errands = new Errands(`${host.uid}-errand`, () => host.draw());
-    this.#new = new NewCharacter(game, sheet, host);
+    this.#new = new NewCharacter(game, sheet, {
+      ...host,
+      draw: () => host.draw(),
+      choose: this.#show,
+    });
   }
+
+  /** Turn to a character, and leave behind whatever was being asked about another. @param {string} id */
+  #show = (id) => {
+    this.#errands.dismiss();
+    this.#host.choose(id);
+    reveal(`${this.#host.uid}-bar`);
+  };
 
   /** One whose game is unknown is listed everywhere, so that it can still be downloaded. @param {Kept[]} all */
   #ofThisGame(all) {
@@ -60,7 +71,7 @@ export class Manager {
     /** @param {SavedCharacter[]} characters */
     const show = (characters) => {
       const first = characters.find(({ game, shared }) => game === this.#game && !shared);
-      if (first) this.#host.choose(first.id);
+      if (first) this.#show(first.id);
     };
     this.#errands.run(() => importBackup(this.#errands, this.#sheet, file, show));
   }
@@ -68,7 +79,7 @@ export class Manager {
   /** @param {Kept} kept */
   async #bringBack(kept) {
     const id = await keeper.bringBack(kept);
-    if (!kept.record.shared) this.#host.choose(id);
+    if (!kept.record.shared) this.#show(id);
   }
 
   /** @param {Kept} kept */
@@ -121,9 +132,15 @@ export class Manager {
       label: "Character",
       value: current?.record.id ?? "",
       invalid: false,
-      set: (id) => (id === NEW ? this.#new.open() : this.#host.choose(id)),
+      set: (id) => {
+        if (id === NEW) return this.#new.open();
+        this.#errands.dismiss();
+        this.#host.choose(id);
+      },
     });
-    return html`<div class="mr-character-bar">${picker} ${extra}</div>`;
+    return html`<div id="${this.#host.uid}-bar" class="mr-character-bar" tabindex="-1">
+      ${picker} ${extra}
+    </div>`;
   }
 
   #invitation() {

@@ -55,7 +55,6 @@ export class NewCharacter {
     await keeper.add([{ id, game, state, changed, undo: [], log: [] }], this.#sheet.version);
     this.#draft = null;
     this.#host.choose(id);
-    reveal(`${this.#host.uid}-character`);
   }
 
   template() {

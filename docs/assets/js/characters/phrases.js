@@ -7,7 +7,8 @@ function written(at, parts) {
 }
 
 /** @param {string} at */
-export const dayOf = (at) => written(at, { dateStyle: "full" }) || "Undated";
+export const dayOf = (at) =>
+  written(at, { weekday: "short", day: "numeric", month: "short", year: "numeric" }) || "Undated";
 /** @param {string} at */
 export const timeOf = (at) => written(at, { timeStyle: "short" });
 /** @param {string | number} at */

@@ -6,7 +6,7 @@ import { keeper, labelOf, nameOf, setCurrentId } from "../characters/keeper.js";
 import { momentOf } from "../characters/phrases.js";
 import { changedAt } from "../characters/steps.js";
 import { DrawnElement } from "../element.js";
-import { faultOf, python, Trouble } from "../python/client.js";
+import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../site.js";
 import { faultMessage } from "../view/status.js";
 
@@ -41,9 +41,6 @@ class Arrival extends DrawnElement {
     try {
       /** @type {CharacterCard} */
       const card = await python.call("saves.read_card", { code });
-      if (!(Date.parse(card.at) >= 0)) {
-        throw new Trouble({ message: "This card is damaged: it has no date." });
-      }
       await keeper.ready();
       const mine = keeper.characters.get(card.id);
       if (mine) await keeper.check(mine);
@@ -93,9 +90,9 @@ class Arrival extends DrawnElement {
       return { says: "It has the id of another game’s character here, so it cannot be kept." };
     }
     const lead = Date.parse(card.at) - changedAt(mine);
-    const age = `${lead > 0 ? "The card is newer than" : lead ? "The card is older than" : "The card differs from"}`;
+    const age = `The card is ${lead > 0 ? "newer" : "older"} than`;
     const since = `which last changed ${momentOf(changedAt(mine))}`;
-    const same = isSame(card.state, mine.record.state) || (card.abridged && !lead);
+    const same = !lead || isSame(card.state, mine.record.state);
     if (mine.record.shared) {
       if (same && lead <= 0) return { says: "Your copy is up to date.", choices: moving };
       const label = lead > 0 ? "Refresh my copy" : "Replace my copy anyway";

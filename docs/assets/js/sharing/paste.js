@@ -3,6 +3,7 @@
 import { html } from "lit-html";
 import { Errands } from "../characters/errands.js";
 import { DrawnElement } from "../element.js";
+import { go } from "../navigation.js";
 import { python, Trouble } from "../python/client.js";
 import { siteUrl } from "../site.js";
 
@@ -20,7 +21,7 @@ class Paste extends DrawnElement {
       // A note or a chat may have put words or fences around it.
       this.takeBackup(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1 || undefined));
     } else {
-      location.assign(siteUrl(await python.call("saves.find_card", { text })));
+      go(siteUrl(await python.call("saves.find_card", { text })));
     }
     this.querySelector("form")?.reset();
   }

@@ -1,0 +1,105 @@
+"""A character as a card."""
+
+import json
+import random
+from contextlib import suppress
+
+import pytest
+
+import rules
+from rules import RuleError, character_cards, saves
+from rules.bridge import saves as bridge
+from rules.core import links
+from rules.core.chat import plain
+from tests.support.project import ROOT
+
+AT = "2026-12-30T19:00:00.000Z"
+SITE = "https://a-long-account-name.github.io/moonrise-rules/"
+V1 = (ROOT / "tests/saves/v1.json").read_bytes()
+CHARACTERS = saves.load(V1)["characters"]
+each_character = pytest.mark.parametrize("saved", CHARACTERS, ids=lambda saved: saved["id"])
+
+
+def cards_of(saved):
+    return bridge.make_cards({**saved, "version": saves.VERSION}, AT)
+
+
+@each_character
+def test_a_card_brings_the_sheet_and_its_roll_and_fits_a_chat(saved):
+    [card] = cards_of(saved)
+    assert card["line"].startswith(plain(saved["state"]["character"]["name"]))
+    message = f"{card['line']}\n{SITE}{card['path']}"
+    assert len(message) <= 2000
+    assert bridge.find_card(message) == card["path"]
+    expected = {key: saved[key] for key in ("id", "game", "state")}
+    assert bridge.read_card(message) == {**expected, "at": AT, "version": saves.VERSION}
+
+
+@each_character
+def test_after_hundreds_of_cards_a_copy_is_still_short_and_a_move_keeps_every_id(saved):
+    sheet = {**saved["state"]["character"], "cards": [links.new_id() for _ in range(500)]}
+    short, whole = cards_of({**saved, "state": {**saved["state"], "character": sheet}})
+    assert len(f"{short['line']}\n{SITE}{short['path']}") <= 2000
+    copy, move = bridge.read_card(short["path"]), bridge.read_card(whole["path"])
+    assert (copy["abridged"], copy["state"]["character"]) == (True, {**sheet, "cards": []})
+    assert ("abridged" in move, move["state"]["character"]) == (False, sheet)
+
+
+def card_with(saved, **changes):
+    content = {"version": 1, "id": saved["id"], "at": AT, "state": saved["state"], **changes}
+    return links.pack(saved["game"], character_cards.KIND, "card", content)
+
+
+def test_a_card_in_an_earlier_save_format_is_upgraded():
+    for old, new in zip(json.loads(V1)["characters"], CHARACTERS, strict=True):
+        assert bridge.read_card(card_with(old))["state"] == new["state"]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        (card_with(CHARACTERS[0], version=99), "newer version"),
+        (card_with(CHARACTERS[0], version=2, id=""), "a character's id"),
+        (card_with(CHARACTERS[0], version=2, at="soon"), "a date and time"),
+        (card_with(CHARACTERS[0], state={"character": None}), "should be an object"),
+        (card_with({**CHARACTERS[0], "game": "chess"}), "no characters for the game"),
+        (links.pack("relics", "dice", "card", {}), "does not hold a character"),
+    ],
+    ids=lambda value: value if len(value) < 40 else "",
+)
+def test_a_wrong_card_gets_a_sentence(code, words):
+    with pytest.raises(RuleError, match=words):
+        bridge.read_card(code)
+
+
+def test_a_pasted_card_leads_only_to_a_game_of_this_site():
+    with pytest.raises(RuleError, match="does not have"):
+        bridge.find_card(links.pack("../elsewhere", "dice", "card", {}))
+
+
+def test_a_forged_character_is_refused_or_shows_in_the_party():
+    seeded, shown = random.Random(3), 0
+    for _ in range(300):
+        saved = json.loads(json.dumps({**seeded.choice(CHARACTERS), "undo": [], "log": []}))
+        holder, key = saved["state"], "character"
+        while isinstance(holder[key], dict | list) and holder[key]:
+            holder = holder[key]
+            key = seeded.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        holder[key] = seeded.choice([None, 0, 1, 3, 77, 10**9, "", "x", True, [], {}])
+        card = None
+        with suppress(RuleError):
+            card = bridge.read_card(card_with(saved, version=saves.VERSION))
+        if card:
+            others = {"others": {"x": {"state": card["state"], "shared": AT}}}
+            party = rules.act(f"{card['game']}-party", None, {"type": "open"}, None, others)
+            shown += bool(party["view"]["blocks"])
+    assert 30 < shown < 300
+
+
+def test_a_recap_keeps_names_as_text():
+    lines = ["@everyone *won*", "Second\nline"]
+    assert bridge.recap("# Wren", lines).split("\n") == [
+        plain("# Wren"),
+        f"• {plain(lines[0])}",
+        "• Second line",
+    ]
