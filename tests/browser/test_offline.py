@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import rules
 from rules import library
+from rules.core.links import pack
 from tests.support.deployments import NEW_RULE, QUESTION, STRAY
 from tests.support.host import Host
 from tests.support.project import free_port
@@ -213,6 +214,19 @@ def test_a_short_link_to_a_new_rule_waits_for_the_new_version(returning, host, n
     returning.button("Try again").click()
     expect(returning.page.locator(f"#{NEW_RULE.id}:target")).to_be_in_viewport()
     lists_the_changes(returning)
+
+
+def test_a_card_that_the_stored_version_does_not_know_waits_too(returning, host, next_deployment):
+    card = pack("relics", "of-a-newer-kind", "a1", {})
+    host.folders["/moon/"], host.cut_off = next_deployment.site, "/"
+    returning.go(f"relics/card/#{card}").settled("error")
+    expect(returning.widget).to_contain_text("signal")
+    host.cut_off = ""
+    returning.page.reload(wait_until="commit")
+    lists_the_changes(returning)
+    returning.settled("error")
+    expect(returning.widget).not_to_contain_text("signal")
+    assert returning.page.url.endswith(card)
 
 
 def test_a_newer_page_never_runs_on_older_python(reader, host, next_deployment):

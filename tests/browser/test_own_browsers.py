@@ -74,6 +74,15 @@ def test_no_figure_freezes_in_a_translated_page(reader):
     expect(reader.widget).to_have_text(translated, use_inner_text=True)
 
 
+def test_nor_on_a_translated_sheet(reader):
+    reader.create("ascension", "Wren")
+    for way, arete in (("wrap", "1"), ("merge", "2")):
+        reader.widget.evaluate(TRANSLATE, way)
+        reader.tap("Raise Arete")
+        expect(reader.page.locator(".mr-notice")).to_contain_text(f"→ {arete}")
+        expect(reader.page.locator("[data-form=meters] [name=arete]")).to_have_value(arete)
+
+
 def test_a_stepper_moves_the_number_whatever_is_typed_around_it(reader):
     without_python(reader).go("relics/growth-odds/")
     box = reader.page.locator("[name=dice]")

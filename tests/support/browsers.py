@@ -9,6 +9,9 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.support import webkit
+
+_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 _PROGRAMS = {"chromium": ("chromium", "google-chrome"), "firefox": ("firefox-esr",)}
 
 
@@ -25,15 +28,17 @@ def launch(playwright, name="chromium", args=()):
     return getattr(playwright, name).launch(args=list(args), **options)
 
 
+def _apt_install(packages):
+    env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.run(["apt-get", "update", "-qq"], check=True)
+    subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=True, env=env)
+
+
 def _install(names):
-    root = hasattr(os, "geteuid") and os.geteuid() == 0
-    if root and sys.platform == "linux" and platform.freedesktop_os_release()["ID"] == "debian":
-        packages = [_PROGRAMS[name][0] for name in names]
-        env = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "install", "-y", "-qq", *packages], check=True, env=env)
+    if _ROOT and sys.platform == "linux" and platform.freedesktop_os_release()["ID"] == "debian":
+        _apt_install([_PROGRAMS[name][0] for name in names])
     else:
-        libraries = ["--with-deps"] if root or os.environ.get("CI") else []
+        libraries = ["--with-deps"] if _ROOT or os.environ.get("CI") else []
         subprocess.run(
             [sys.executable, "-m", "playwright", "install", *libraries, *names], check=True
         )
@@ -49,3 +54,9 @@ if __name__ == "__main__":
     if missing:
         print(f"Installing {' and '.join(missing)}…", flush=True)
         _install(missing)
+    if not webkit.installed():
+        if _ROOT and shutil.which("apt-get"):
+            print("Installing WebKitGTK…", flush=True)
+            _apt_install(["--no-install-recommends", *webkit.PACKAGES])
+        else:
+            print(webkit.MISSING)
