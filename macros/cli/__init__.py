@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
@@ -20,6 +21,10 @@ def _parser() -> ArgumentParser:
     ask.add_argument("words", nargs="*", metavar="CALCULATOR [INPUT=VALUE ...]")
     ask.add_argument("--detail", default="", help="one of the details that an answer lists")
     ask.add_argument("--json", action="store_true", help="print the whole answer as JSON")
+    roll = add("roll", help="play one roll, and print its line for chat")
+    roll.add_argument("words", nargs="+", metavar="GAME [INPUT=VALUE ...]")
+    roll.add_argument("--faces", metavar="8,3", help="the faces of real dice, in the order thrown")
+    roll.add_argument("--json", action="store_true", help="print the whole roll as JSON")
     add("rule", help="look a rule up").add_argument("words", nargs="+", metavar="TEXT")
     diff = add("diff", help="list what differs from an earlier rules.json, or in a what-if")
     diff.add_argument("old", type=Path, nargs="?", metavar="OLD.json")
@@ -51,7 +56,7 @@ def _parser() -> ArgumentParser:
 
 def _run(args: Namespace) -> str:
     from macros import rulebook
-    from macros.cli import ask, building, diff, rule
+    from macros.cli import ask, building, diff, roll, rule
     from macros.finish.open_data import export
     from rules import library
 
@@ -60,6 +65,8 @@ def _run(args: Namespace) -> str:
     match args.command:
         case "ask":
             return ask.run(args.words, args.detail, as_json=args.json)
+        case "roll":
+            return roll.run(args.words, args.faces, as_json=args.json)
         case "rule":
             return rule.run(" ".join(args.words))
         case "diff":
@@ -81,7 +88,12 @@ def _run(args: Namespace) -> str:
 
 def _arguments(argv: Sequence[str] | None) -> Namespace:
     parser = _parser()
-    args, later = parser.parse_known_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
+    # A shell splits `--faces 8, 3` into words.
+    after = words.index("--faces") + 2 if "--faces" in words else len(words)
+    while after < len(words) and re.fullmatch(r"[\d,]+", words[after]):
+        words[after - 1] += f" {words.pop(after)}"
+    args, later = parser.parse_known_args(words)
     # Inputs may follow an option, as in `ask check-odds --json die=d8`.
     if later and ("words" not in args or any(word.startswith("--") for word in later)):
         parser.error(f"unrecognized arguments: {' '.join(later)}")

@@ -12,7 +12,9 @@ from rules.relics.campaign import Campaign, best_course
 from rules.relics.downtime import Terms, map_downtime
 from rules.relics.growth import USUAL, Readings
 from tests.relics import brute
+from tests.relics.following import SHARDS, every_outcome, holding
 from tests.relics.pinned import LIBRARY, PINNED, TABLES, ask, block_of, notes
+from tests.relics.table import held, pc, power
 
 CLIMB = "power-2,power-3,power-4,power-5"
 NUMBERS = {
@@ -70,6 +72,45 @@ def test_one_session_is_the_plan_for_the_filled_pool():
         }
         plan = ask("growth-plan", pool=min(pool + income, 10), **shared)
         assert pace(pool=pool, income=income, sessions=1, **shared)["chance"] == plan["chance"]
+
+
+def follow(goals, sessions, sheet, asked):
+    """Ask each session, and play its steps at the real sheet through every roll."""
+    if not goals or not sessions:
+        return Fraction(not goals)
+    now = {"goal": ",".join(goals), "pool": sheet["pool"], "agony": sheet["agony"]}
+    advice = pace("steps", sessions=sessions, **now, **asked)["blocks"][0]
+    steps = {f"Step {row[0]['text']}": [c["text"] for c in row] for row in advice.get("rows", ())}
+    player = holding({**sheet, "resources": held(*[SHARDS] * asked["resources"])})
+    player.do("award", award=asked["income"])
+    if player.sheet["failed"]:
+        player.do("downtime")
+
+    def play(step, goals, sheet):
+        if step not in steps:
+            return follow(goals, sessions - 1, sheet, asked)
+        _, stake, _, on_pass, on_failure = steps[step]
+        assert stake.split()[2] == str(sheet["pool"])
+        return sum(
+            share * play(on_pass if passed else on_failure, goals[passed:], after)
+            for passed, (share, after) in every_outcome(sheet, goals[0], int(stake[0])).items()
+        )
+
+    return play("Step 1", goals, player.sheet)
+
+
+@pytest.mark.parametrize(
+    ("goals", "sessions", "pool", "agony", "asked"),
+    [
+        ("power-2,power-3", 3, 2, 3, {"income": 3, "resources": 2}),
+        ("remove-agony,swap-motto", 2, 9, 5, {"income": 2, "resources": 1}),
+        ("bioform-trait", 3, 0, 0, {"income": 3, "resources": 0}),
+    ],
+)
+def test_following_the_advice_at_the_sheet_gives_its_chance(goals, sessions, pool, agony, asked):
+    stated = pace(goal=goals, sessions=sessions, pool=pool, agony=agony, **asked)["chance"]
+    sheet = pc(pool=pool, agony=agony, powers=[power(1)]).sheet
+    assert 0 < follow(goals.split(","), sessions, sheet, asked) == Fraction(stated)
 
 
 def test_a_refund_of_the_whole_stake_means_trying_until_it_passes():

@@ -1,7 +1,5 @@
-from collections import Counter
 from dataclasses import replace
 from fractions import Fraction
-from itertools import combinations_with_replacement, permutations
 
 import pytest
 
@@ -9,8 +7,9 @@ from rules.core.work import finish
 from rules.relics.growth import USUAL, Readings
 from rules.relics.planner import Planner
 from tests.relics import brute
+from tests.relics.following import SHARDS, every_outcome
 from tests.relics.pinned import PINNED, TABLES, ask, block_of, notes
-from tests.relics.table import Table
+from tests.relics.table import held, pc, power
 
 
 def every_policy(n, todo, pool, agony, readings):
@@ -68,19 +67,12 @@ def follow(planner, position, state):
     assert (position.pool, position.agony) == (state["pool"], state["agony"])
     if move is None:
         return Fraction(not position.tasks), state["pool"]
-    ways, sheets = Counter(), {}
-    for faces in combinations_with_replacement(range(1, 7), move.stake):
-        table = Table("pc", **state)
-        table.tool = "relics-roll"
-        step = table.roll(planner.goals[move.place].id, faces, narrative="on")
-        passed = block_of(block_of(step["view"], "result"), "headline")["tone"] == "pass"
-        ways[passed] += Fraction(len(set(permutations(faces))), 6**move.stake)
-        sheets[passed] = {k: v for k, v in table.sheet.items() if k not in ("kind", "name")}
+    outcomes = every_outcome(state, planner.goals[move.place].id, move.stake)
     onward = {
         passed: follow(planner, move.after_pass if passed else move.after_failure, sheet)
-        for passed, sheet in sheets.items()
+        for passed, (_, sheet) in outcomes.items()
     }
-    return tuple(sum(ways[passed] * onward[passed][i] for passed in ways) for i in (0, 1))
+    return tuple(sum(outcomes[passed][0] * onward[passed][i] for passed in onward) for i in (0, 1))
 
 
 @pytest.mark.parametrize(
@@ -90,12 +82,7 @@ def follow(planner, position, state):
 def test_following_the_plan_gives_its_chance(goals, pool, agony):
     answer = ask("growth-plan", goal=goals, pool=pool, agony=agony, resources=2)
     planner = Planner(PINNED, [PINNED.goal(goal) for goal in goals.split(",")], USUAL)
-    sheet = {
-        "pool": pool,
-        "agony": agony,
-        "powers": [{"name": "Tidecall", "rank": 1, "tech": "ethertech", "stunts": []}],
-        "resources": [{"name": "Moonshards", "rank": 2}] * 2,
-    }
+    sheet = pc(pool=pool, agony=agony, powers=[power(1)], resources=held(*[SHARDS] * 2)).sheet
     chance, dice_left = follow(planner, planner.start(pool, agony, 2), sheet)
     assert (str(chance), str(dice_left)) == (answer["chance"], answer["dice_left"])
 

@@ -11,11 +11,14 @@ import sys
 import pytest
 
 import rules
-from macros.cli import main
+from macros.cli import main, roll
 from macros.cli.terminal import lines
 from macros.project import files_in
 from rules import library
 from rules.core.errors import RulebookError
+from rules.core.library import Library
+from tests.ascension import pinned as ascension
+from tests.relics import pinned as relics
 from tests.support.host import Host
 from tests.support.project import ROOT
 
@@ -56,6 +59,12 @@ def test_ask_takes_input_as_a_shell_splits_it(moonrise):
         ("ask check-odds", "dc (required)"),
         ("ask chek-odds", "no calculator “chek-odds”"),
         ("ask check-odds die=8 dc=4 --detail x", "no detail “x”"),
+        ("roll chess", "no game “chess”"),
+        ("roll ascension dc=4", "Die is needed"),
+        ("roll ascension die=d8 dcc=4", "no input “dcc”"),
+        ("roll ascension die=d8 --faces 8", "add 1 more face of a d8 to --faces"),
+        ("roll ascension die=d8 --faces 3,3", "takes 1 face, not 2"),
+        ("roll ascension die=d8 --faces 9", "run from 1 to 8"),
         ("rule zzzz", "No rule matches"),
         ("diff nowhere.json", "cannot be read"),
         ("diff package.json", "is not a rules.json"),
@@ -91,6 +100,28 @@ def test_bad_input_gets_a_sentence(moonrise, words, sentence):
 )
 def test_rule_looks_a_rule_up(moonrise, text, found):
     assert moonrise("rule", text)[1].startswith(f"{library.rules[found].title} [{found}]")
+
+
+@pytest.mark.parametrize(
+    ("words", "line", "choice"),
+    [
+        ("ascension die=d8 dc=10 --faces 8,3", "8! + 3 = 11 vs DC 10, pass", ""),
+        ("ascension --faces 8, 3 die = D8 dc=12", "11 vs DC 12, fail", ""),
+        ("ascension die=d8 dc=4/8 --faces 6", "pass at 4", "Pass at DC 4"),
+        ("ascension die=d8 dc=25 --faces 8 8 9", "Ascends to d10", "Ascend"),
+        ("ascension die=d4 dc=14 --faces 4,4,4,2", "14 vs DC 14, pass, declines", "Decline"),
+        ("ascension die=d20 dc=30 --faces 20,20,7", "47 vs DC 30, pass, declines", "Throw the d20"),
+        ("relics goal=swap-motto dice=3 agony=1 --faces 4,6,2", "4+1, 6, 2 = 2 successes", ""),
+        ("relics goal=power-5 dice=2 agony=0 --faces 6,6", "2 successes vs 6, fail", ""),
+    ],
+)
+def test_roll_plays_to_the_end_and_says_what_it_chose(moonrise, monkeypatch, words, line, choice):
+    monkeypatch.setattr(roll, "library", Library([relics.GAME, ascension.GAME]))
+    status, printed = moonrise("roll", *words.split())
+    chat, *chosen = printed.splitlines()
+    assert (status, line in chat) == (0, True)
+    assert [f"likeliest to pass: {choice}" in each for each in chosen] == [True] * bool(choice)
+    assert json.loads(moonrise("roll", *words.split(), "--json")[1])["chat"] == chat
 
 
 def test_rule_answers_a_players_question_with_its_table_and_marks_what_is_ours(moonrise):

@@ -2,17 +2,30 @@
 
 import random
 import re
+from contextlib import suppress
+from copy import deepcopy
 
 import pytest
 
 from macros import game_numbers, rulebook
 from macros.game_numbers import parts, with_part
 from macros.project import BuildError
+from rules import RuleError
+from rules.core.play.state import new_state
 from rules.core.soundness import Unsound
 from tests.ascension import pinned as ascension
+from tests.ascension import session as ascension_session
+from tests.play.test_random_play import carry_out, random_action
 from tests.relics import pinned as relics
+from tests.relics import session as relics_session
+from tests.support.player import Player
 
 PINNED = {"relics": relics.PINNED, "ascension": ascension.PINNED}
+SAVED = {
+    game: [steps[-1]["state"] for steps in session.play_sessions()]
+    for game, session in (("relics", relics_session), ("ascension", ascension_session))
+}
+STEPS = 3
 IDS = {*relics.LIBRARY.rules, *ascension.LIBRARY.rules}
 
 
@@ -64,6 +77,23 @@ def assert_sound(texts):
         assert not re.search(r"[{}]|\bNone\b|\b1 (dice|successes)\b|\s[.,;]|  ", text), text
 
 
+def play(library, game, pick):
+    """With no character, a new one, and those saved under the old numbers: roll, and press on."""
+    players = [Player(library, game.id, {"kind": kind.value}) for kind in game.sheet.kinds]
+    for state in [new_state(), *SAVED[game.id]]:
+        players.append(Player(library, game.id))
+        players[-1].steps[0]["state"] = deepcopy(state)
+    done = 0
+    for player in players:
+        for tool in game.tools:
+            library.act(tool.id, player.state, {"type": "open"})
+        for _ in range(STEPS):
+            with suppress(RuleError):
+                carry_out(pick, player, random_action(pick, player.blocks))
+                done += 1
+    assert done
+
+
 @pytest.mark.parametrize(("game_id", "name", "value"), EDITS)
 def test_an_edit_is_refused_by_name_or_everything_runs(game_id, name, value):
     try:
@@ -83,4 +113,6 @@ def test_an_edit_is_refused_by_name_or_everything_runs(game_id, name, value):
     assert_sound(library.plain(text) for rule in game.rules for text in (rule.title, *rule.prose))
     rulebook.check_examples(library, game)
     for calculator in game.calculators:
-        assert library.ask(calculator.id, calculator.example)["blocks"]
+        for detail in library.ask(calculator.id, calculator.example)["details"]:
+            assert library.ask(calculator.id, calculator.example, detail["id"])["blocks"]
+    play(library, game, random.Random(f"{name}{len(parts(value))}"))

@@ -2,60 +2,40 @@
 
 import json
 import re
-import shlex
 from pathlib import Path
+
+from playwright.sync_api import expect
 
 import rules
 from macros.pages.macros import PageMacros
 from rules import saves
+from tests.support.guide import blocks, follow, follow_page, pin_numbers
 from tests.support.host import Host
 from tests.support.project import ROOT
 
-QUESTION = {"goal": "swap-motto", "dice": "4", "agony": "2"}
-
-
-def blocks(page, language):
-    text = (ROOT / page).read_text("utf-8")
-    found = re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)
-    assert found
-    return found
-
-
-def follow(project, commands):
-    """Returns what each printed."""
-    printed = []
-    for line in commands.splitlines():
-        command, _, target = line.partition(" > ")
-        program, *words = shlex.split(command, comments=True)
-        runner = {"moonrise": project.moonrise, "python": project.python}[program]
-        printed.append(runner(*words).stdout)
-        if target:
-            (project.root / target.split()[0]).write_text(printed[-1], "utf-8")
-    return printed
+QUESTION = rules.library.calculator("growth-odds").example
 
 
 def test_changing_a_rule(project):
+    pin_numbers(project)
     export, *later = blocks("docs/guide/index.md", "sh")
     follow(project, export)
     project.require("power-3", 9)
     assert "Changed power-3" in follow(project, "".join(later))[0]
 
 
-def test_adding_a_game(project, visit):
-    page = "docs/guide/extending.md"
-    for snippet in blocks(page, "python") + blocks(page, "markdown"):
-        heading, _, body = snippet.partition("\n")
-        path = project.root / re.search(r"[\w/-]+\.(py|md)", heading)[0]
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(body, "utf-8")
+def test_adding_a_game_and_its_roller(project, visit):
     project.edit("rules/__init__.py", r"GAMES = \[", 'GAMES = [\n    "coins",')
-    assert follow(project, blocks(page, "sh")[0])[0].startswith("87.5%")
+    odds, _, roll = follow_page(project, "docs/guide/extending.md")
+    assert (odds.split()[0], roll) == ("87.5%", "tails, heads\n")
     with Host({"/": project.build(project.root / "site")}) as host:
-        visit(host.url).go("coins/toss-odds/", coins="4").shows("15/16")
+        reader = visit(host.url).go("coins/toss-odds/", coins="4").shows("15/16")
+        reader.go("coins/roll/").settled().set(coins="3").button("Toss").click()
+        expect(reader.widget).to_contain_text(re.compile(r"((heads|tails), ){2}(heads|tails)"))
 
 
 def test_every_macro_is_documented():
-    guide = (ROOT / "docs/guide/extending.md").read_text("utf-8")
+    guide = "".join(page.read_text("utf-8") for page in (ROOT / "docs/guide").glob("*.md"))
     names = [name for name in vars(PageMacros) if not name.startswith("_") and name != "register"]
     assert [name for name in names if f"`{name}(" not in guide] == []
 
@@ -97,5 +77,6 @@ def test_the_save_example_loads():
 
 
 def test_the_readme_examples(project):
+    pin_numbers(project)
     [commands] = (block for block in blocks("README.md", "sh") if block.startswith(".venv/bin/"))
     assert all(follow(project, commands.replace(".venv/bin/", "")))

@@ -1,0 +1,28 @@
+"""`moonrise roll`: one roll, played to its end, as its line for chat."""
+
+import json
+from collections.abc import Sequence
+
+from macros.cli.terminal import read_inputs
+from rules import RuleError, library
+from rules.core.errors import FacesNeeded
+from rules.core.play.autoplay import play_out
+from rules.core.wording import counted
+
+
+def run(words: Sequence[str], faces: str | None, *, as_json: bool) -> str:
+    game = library.game(words[0])
+    if not game.tools:
+        raise RuleError(f"{game.title} has no roller.")
+    try:
+        played = play_out(game.tools[0], read_inputs(words[1:]), faces)
+    except FacesNeeded as short:
+        more = f"{counted(short.count, 'more face')} of a d{short.sides}"
+        raise RuleError(f"This roll goes on: add {more} to --faces.") from None
+    chat, choices = played["chat"], played["choices"]
+    if as_json:
+        roll = played["step"]["state"]["roll"]
+        return json.dumps(
+            {"game": game.id, "chat": chat, "choices": choices, "roll": roll}, indent=1
+        )
+    return "\n".join([chat, *(f"Chosen for you, as likeliest to pass: {c}" for c in choices)])
