@@ -2,6 +2,6 @@
 nav:
   - index.md
   - "*/"
+  - together.md
   - using.md
-  - { glob: together.md, ignore_no_matches: true }
   - guide

@@ -18,8 +18,8 @@ nav:
   - Play:
       - roll.md
       - screen.md
-      - { glob: table.md, ignore_no_matches: true }
-      - { glob: card.md, ignore_no_matches: true }
+      - table.md
+      - card.md
   - Odds:
       - check-odds.md
       - dragon-dc.md

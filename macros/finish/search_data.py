@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from macros import rulebook
 from macros.finish.built_pages import Page
 from macros.finish.page_words import KNOWN_PAGES, Words, name_of
-from macros.finish.search_words import SAME_AS, SMALL_WORDS
+from macros.finish.search_words import SAME_AS, SMALL_WORDS, VAGUE_WORDS
 from macros.finish.unfurling import description
 from rules import library
 from rules.core.asking import questions_in
@@ -72,6 +72,6 @@ def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> Json:
             game.id: {"title": game.title, "hue": game.hue} for game in library.games.values()
         },
         "retired": rulebook.retired(),
-        "wording": {"small": SMALL_WORDS, "same": SAME_AS},
+        "wording": {"small": SMALL_WORDS, "vague": VAGUE_WORDS, "same": SAME_AS},
         "entries": [{k: v for k, v in entry.items() if v or k == "game"} for entry in entries],
     }

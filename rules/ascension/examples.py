@@ -10,15 +10,15 @@ from rules.ascension.numbers import Numbers
 from rules.ascension.pace import climb
 from rules.ascension.play import build_tools
 from rules.core.blocks import Block, note, result, table
-from rules.core.examples import Scene
+from rules.core.examples import Played
 
 
-def rolled(n: Numbers, sides: int, faces: Sequence[int], **values: object) -> Scene:
+def rolled(n: Numbers, sides: int, faces: Sequence[int], **values: object) -> Played:
     action = {"type": "roll", "die": sides, "values": {k: str(v) for k, v in values.items()}}
-    return Scene(build_tools(n)[0]).then(action, faces)
+    return Played(build_tools(n)[0]).then(action, faces)
 
 
-def _shown(story: str, scene: Scene) -> list[Block]:
+def _shown(story: str, scene: Played) -> list[Block]:
     return [note(f"Example: {story}"), result(scene.outcome)]
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.ascension.calculators.pace_odds import pace_table
-from rules.ascension.die import Die, redacted_sacrifice, voluntary_sacrifice
+from rules.ascension.die import Die, ExtraDice, redacted_sacrifice, voluntary_sacrifice
 from rules.ascension.examples import examples
 from rules.ascension.fields import STARLIGHT_ON
 from rules.ascension.lore import CONSTELLATIONS, ELEMENTS
@@ -24,7 +24,7 @@ def _chance(n: Numbers, terms: Terms) -> Fraction:
     return finish(pass_chance(n, terms))
 
 
-def _odds_cell(n: Numbers, sides: int, dc: int, unto: int = 0, starlight: str = "") -> Cell:
+def _odds_cell(n: Numbers, sides: int, dc: int, unto: int = 0, starlight: ExtraDice = "") -> Cell:
     inputs = {"unto": f"d{unto}"} if unto else {}
     inputs |= {"starlight": "on", "starlight_on": starlight} if starlight else {}
     chance = _chance(n, Terms(Die(sides, unto), dc, starlight))
@@ -32,7 +32,7 @@ def _odds_cell(n: Numbers, sides: int, dc: int, unto: int = 0, starlight: str = 
 
 
 def _odds(
-    n: Numbers, title: str, assumed: Block, unto: int = 0, starlight: str = ""
+    n: Numbers, title: str, assumed: Block, unto: int = 0, starlight: ExtraDice = ""
 ) -> list[Block]:
     rows = [
         (cell(str(dc)), *(_odds_cell(n, s, dc, unto, starlight) for s in n.ranks)) for dc in _DCS

@@ -1,8 +1,10 @@
 """Learn it in five minutes: two checks, played through the roller with chosen faces."""
 
-from rules.ascension.examples import rolled
 from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
+from rules.ascension.play import build_sheet, build_tools
+from rules.core.blocks import Block, facts
+from rules.core.examples import Played
 from rules.core.lesson import Move, Step
 
 
@@ -27,14 +29,21 @@ def _which_die(sides: int) -> Step:
     )
 
 
+def _with_arete(played: Played) -> list[Block]:
+    return [*played.outcome, facts(("Your Arete", str(played.held("arete"))))]
+
+
 def build_lesson(n: Numbers) -> tuple[Step, ...]:
     sides, bigger = n.ranks[:2]
     low, element = sides // 2, next(iter(ELEMENTS))
     name, hard = ELEMENTS[element].name, 2 * sides + low
-    jump = rolled(n, sides, [low], dc=low + 1, element=element)
-    climb = rolled(n, sides, [sides - 1], dc=hard, element=element)
+    savings = max(0, n.own_boost_cost - n.failure_arete)
+    start = Played.by_someone_new(build_tools(n)[0], build_sheet(n), arete=savings)
+    jump = start.then({"type": "roll", "values": {"element": element, "dc": f"{low + 1}"}}, [low])
+    again = {"type": "roll", "values": {"element": element, "dc": f"{hard}"}}
+    climb = jump.then(again, [sides - 1])
     boosted = climb.then({"type": "boost"}, [sides])
-    saved = "" if n.failure_arete >= n.own_boost_cost else " Say that you have saved up enough."
+    saved = f" Say that you had {savings} saved up." if savings else ""
     return (
         _which_die(sides),
         Step(
@@ -46,7 +55,7 @@ def build_lesson(n: Numbers) -> tuple[Step, ...]:
                     f"Roll the d{sides}",
                     "You fall short, and land in the river. But failure teaches: you gain "
                     f"{n.failure_arete} [[arete]].",
-                    jump.outcome,
+                    _with_arete(jump),
                 )
             ],
         ),
@@ -57,20 +66,21 @@ def build_lesson(n: Numbers) -> tuple[Step, ...]:
             [
                 Move(
                     f"Roll the d{sides}",
-                    "Nowhere near the DC. But it is just one short of the die’s maximum.",
+                    "Nowhere near the DC. But wait: it is just one short of the die’s maximum.",
                     climb.outcome,
                 )
             ],
         ),
         Step(
             "Boost, and explode",
-            f"{n.own_boost_cost} Arete [[boosting|buys +1]] on your die, "
+            f"The river taught you something. {n.own_boost_cost} Arete [[boosting|buys +1]] on "
+            "your die, "
             f"[[boosted-maximum|after you have seen it]].{saved}",
             [
                 Move(
                     f"Spend {n.own_boost_cost} Arete",
                     "At its maximum a die [[explosion|explodes]]: you throw it again and add. "
-                    f"And that throw is another {sides}!",
+                    f"And that throw is another {sides}! In the sum, a “!” marks each maximum.",
                     boosted.outcome,
                 ),
                 Move(
@@ -89,7 +99,7 @@ def build_lesson(n: Numbers) -> tuple[Step, ...]:
                     f"Ascend to a d{bigger}",
                     f"You throw on with the new die, and reach the top. Your {name} die is a "
                     f"d{bigger} from now on.",
-                    boosted.then({"type": "ascend"}, [low]).outcome,
+                    _with_arete(boosted.then({"type": "ascend"}, [low])),
                 ),
                 Move(
                     f"Keep the d{sides}",

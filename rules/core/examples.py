@@ -4,19 +4,36 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.core.blocks import Block, Json
-from rules.core.play import Tool
+from rules.core.errors import Refusal
+from rules.core.play import Sheet, Tool
 
 
-class Scene(NamedTuple):
+class Played(NamedTuple):
     """A moment of play. It is stored nowhere, and each action gives a new one."""
 
     tool: Tool
     state: Mapping[str, Any] | None = None
     view: Sequence[Block] = ()
 
-    def then(self, action: Json, faces: Sequence[int] = ()) -> "Scene":
-        step = self.tool.act(self.state, action, faces or None)
-        return Scene(self.tool, step["state"], step["view"]["blocks"])
+    @classmethod
+    def by_someone_new(cls, tool: Tool, sheet: Sheet, **values: int) -> "Played":
+        """With a character that exists only for the lesson."""
+        begun = cls(tool, {"character": sheet.create({}), "roll": None})
+        return begun.then({"type": "correct", "values": {k: str(v) for k, v in values.items()}})
+
+    def then(self, action: Json, faces: Sequence[int] = ()) -> "Played":
+        try:
+            step = self.tool.act(self.state, action, faces or None)
+        except Refusal as refusal:
+            # Edited numbers can leave an example no chance. It is rolled all the same.
+            overruled = [*action.get("overruled", ()), str(refusal)]
+            return self.then({**action, "overruled": overruled}, faces)
+        return Played(self.tool, step["state"], step["view"]["blocks"])
+
+    def held(self, name: str) -> int:
+        """One of the numbers on the character's sheet."""
+        amount: int = (self.state or {})["character"][name]
+        return amount
 
     @property
     def outcome(self) -> list[Block]:

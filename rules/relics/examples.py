@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from rules.core.blocks import Block, note, result
-from rules.core.examples import Scene
+from rules.core.examples import Played
 from rules.core.wording import listed
 from rules.relics.numbers import Numbers
 from rules.relics.phrases import dice_count, rank_or_more, success_count
@@ -16,12 +16,12 @@ def faces_like(n: Numbers, pattern: Sequence[int], dice: int) -> list[int]:
     return [min(face, n.sides) for face in islice(cycle(pattern), dice)]
 
 
-def rolled(n: Numbers, faces: Sequence[int], **values: object) -> Scene:
+def rolled(n: Numbers, faces: Sequence[int], **values: object) -> Played:
     texts = {name: str(value) for name, value in {"narrative": "on", **values}.items()}
-    return Scene(build_tools(n)[0]).then({"type": "roll", "values": texts}, faces)
+    return Played(build_tools(n)[0]).then({"type": "roll", "values": texts}, faces)
 
 
-def _shown(story: str, scene: Scene) -> list[Block]:
+def _shown(story: str, scene: Played) -> list[Block]:
     placed = note("Each bonus goes on the die where it helps most.", "bonus-placement")
     return [note(f"Example: {story}"), result(scene.outcome), placed]
 

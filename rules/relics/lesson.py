@@ -1,6 +1,7 @@
 """Learn it in five minutes: a failed test and its retry, played through the roller."""
 
-from rules.core.examples import Scene
+from rules.core.blocks import Block, facts
+from rules.core.examples import Played
 from rules.core.lesson import Move, Step
 from rules.core.wording import listed, percent, signed
 from rules.core.work import finish
@@ -9,10 +10,20 @@ from rules.relics.growth import USUAL, may_retry
 from rules.relics.numbers import Numbers
 from rules.relics.odds import pass_chance
 from rules.relics.phrases import dice_count, success_count
+from rules.relics.play import build_sheet, build_tools
 from rules.relics.questions import example_goal
 from rules.relics.records import Goal
 
 _AGONY = 1
+
+
+def _testing(played: Played, goal: Goal, faces: list[int]) -> Played:
+    values = {"goal": goal.id, "dice": str(len(faces)), "narrative": "on"}
+    return played.then({"type": "roll", "values": values}, faces)
+
+
+def _pool(played: Played) -> Block:
+    return facts(("Your pool", dice_count(played.held("pool"))))
 
 
 def _staking(n: Numbers, goal: Goal, pool: int, stake: int) -> Step:
@@ -35,7 +46,7 @@ def _staking(n: Numbers, goal: Goal, pool: int, stake: int) -> Step:
     )
 
 
-def _counting(n: Numbers, faces: list[int], bare: Scene) -> Step:
+def _counting(n: Numbers, faces: list[int], bare: Played) -> Step:
     scores = listed(f"a {face} scores {signed(n.successes(face))}" for face in dict.fromkeys(faces))
     botched = min(map(n.successes, faces)) < 0
     told = f"Here {scores}." + botched * " [[growth-botches|A botch takes successes away]]."
@@ -46,7 +57,7 @@ def _counting(n: Numbers, faces: list[int], bare: Scene) -> Step:
     )
 
 
-def _placing(n: Numbers, faces: list[int], placed: Scene) -> Step:
+def _placing(n: Numbers, faces: list[int], placed: Played) -> Step:
     modifier = n.ranks[_AGONY - 1]
     gains = {face: n.successes(face + modifier.bonus) - n.successes(face) for face in faces}
     best = max(gains, key=gains.__getitem__)
@@ -65,7 +76,8 @@ def _placing(n: Numbers, faces: list[int], placed: Scene) -> Step:
     )
 
 
-def _failing(n: Numbers, goal: Goal, left: int) -> Step:
+def _failing(n: Numbers, goal: Goal, failed: Played) -> Step:
+    left = failed.held("pool")
     verdict = "so you may" if may_retry(goal.successes, left) else "so you cannot, for now"
     return Step(
         "Fail, and take the refund",
@@ -77,19 +89,26 @@ def _failing(n: Numbers, goal: Goal, left: int) -> Step:
                 "To [[growth-retry|try again]] you need a die in your pool for each required "
                 f"success. [[retry-limit|With the refund]] you have {left}, and it requires "
                 f"{goal.successes}, {verdict}.",
+                [_pool(failed)],
             )
         ],
     )
 
 
-def _retrying(n: Numbers, goal: Goal, left: int) -> Step:
-    faces = faces_like(n, (5, 4, 2, 5, 3), min(left, n.max_stake))
-    scene = rolled(n, faces, goal=goal.id, dice=len(faces), agony=_AGONY)
-    told = "You have grown, for good." if scene.passed else "Not this time either."
+def _retrying(n: Numbers, goal: Goal, failed: Played) -> Step:
+    faces = faces_like(n, (5, 4, 2, 5, 3), min(failed.held("pool"), n.max_stake))
+    retry = _testing(failed, goal, faces)
+    told = "You have grown, for good." if retry.passed else "Not this time either."
     return Step(
         "Try again",
         "Your Agony helps on this test too.",
-        [Move(f"Stake {dice_count(len(faces))}, and roll", told, scene.outcome)],
+        [
+            Move(
+                f"Stake {dice_count(len(faces))}, and roll",
+                f"{told} Now play on, and fill your pool again.",
+                [*retry.outcome, _pool(retry)],
+            )
+        ],
     )
 
 
@@ -98,11 +117,12 @@ def build_lesson(n: Numbers) -> tuple[Step, ...]:
     stake = max(n.min_stake, n.max_stake - 1)
     pool = min(n.pool_cap, 2 * stake)
     faces = faces_like(n, (5, 3, 1, 5), stake)
-    bare, placed = (rolled(n, faces, goal=goal.id, dice=stake, agony=a) for a in (0, _AGONY))
+    start = Played.by_someone_new(build_tools(n)[0], build_sheet(n), pool=pool, agony=_AGONY)
+    bare, placed = rolled(n, faces, goal=goal.id, dice=stake, agony=0), _testing(start, goal, faces)
     steps = [_staking(n, goal, pool, stake), _counting(n, faces, bare), _placing(n, faces, placed)]
     if not placed.passed:
-        left = pool - stake + n.refund
-        steps.append(_failing(n, goal, left))
+        left = placed.held("pool")
+        steps.append(_failing(n, goal, placed))
         if may_retry(goal.successes, left) and left >= n.min_stake:
-            steps.append(_retrying(n, goal, left))
+            steps.append(_retrying(n, goal, placed))
     return tuple(steps)

@@ -2,6 +2,8 @@ import pytest
 
 from rules.ascension import GAME as LIVE
 from rules.ascension import build_game
+from rules.ascension.techne import Techne
+from rules.ascension.text.asked import ASKED
 from rules.core.errors import RulebookError
 from rules.core.library import Library
 from tests.ascension.pinned import ALTERED, GAME, LIBRARIES, PINNED
@@ -53,7 +55,7 @@ def test_every_kind_is_complete():
         ("die-ranks", "starts at d2. The ranks are d2, d3, d5 and d7"),
         ("academic", "Blue DC is 5 lower"),
         ("boosting", "Spend 2 Arete for +1 on your own die, as often as you like. Spend 3 for"),
-        ("redacted", "is [redacted] unto that rank. It throws 3 dice"),
+        ("redacted", "A [redacted] die throws 3 dice"),
         ("voluntary-sacrifice", "give up a d7. It becomes a d3, [redacted] unto d5"),
         ("tier-arete", "gives 4 Arete"),
     ],
@@ -97,3 +99,47 @@ def test_each_cell_opens_the_calculator_on_its_own_figure(figure):
         for cell in row[1:]:
             answer = LIBRARIES[PINNED].ask("check-odds", cell["question"]["inputs"])
             assert answer["blocks"][0]["value"] == cell["text"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("check", "or more passes (our ruling)"),
+        ("payout", "the Dragon sets it (our ruling)"),
+        ("claimed-sacrifice", "how far the die falls (our ruling)"),
+        ("explosion", "or boosted it there with Arete."),
+    ],
+)
+def test_the_authors_words_are_told_from_ours(rule, words):
+    library = LIBRARIES[PINNED]
+    assert words in library.plain(f"{library.rules[rule].text} {library.rules[rule].more}")
+
+
+def test_a_techne_with_a_reason_is_ours_and_joins_the_essentials():
+    ours = Techne("lucky", "Lucky", "use", "find a coin", why="Our table made it.")
+    game = build_game(PINNED._replace(techne=(*PINNED.techne, ours)))
+    assert Library([game]).plain("[[lucky]]") == "Lucky (our ruling)"
+    assert game.essentials["Techne"][-1] == "lucky"
+
+
+def test_players_questions_belong_to_rules_and_pages():
+    assert {*ASKED, *GAME.faq} <= {rule.id for rule in GAME.rules}
+    assert set(GAME.page_asks) == {each.id for each in GAME.calculators}
+
+
+@pytest.mark.parametrize("numbers", [PINNED, ALTERED], ids=["pinned", "altered"])
+def test_the_lesson_fails_boosts_explodes_and_ascends(numbers):
+    small, bigger = numbers.ranks[:2]
+    lesson = LIBRARIES[numbers].game("ascension").lesson
+    jump, climb, boost, ascent = (step.moves[0].blocks for step in lesson[1:])
+    assert [each[0]["tone"] for each in (jump, climb, ascent)] == ["fail", "fail", "pass"]
+    assert int(jump[-1]["facts"][0][1]) >= numbers.own_boost_cost
+    assert int(ascent[-1]["facts"][0][1]) == int(jump[-1]["facts"][0][1]) - numbers.own_boost_cost
+    assert [die["face"] for die in boost[1]["dice"]] == [small - 1, small]
+    assert [die["sides"] for die in ascent[1]["dice"]] == [small, small, bigger]
+
+
+def test_the_diagrams_follow_the_numbers():
+    diagrams = LIBRARIES[ALTERED].game("ascension").diagrams
+    assert diagrams["exploding"]() == (3, 1, 5)
+    assert str(diagrams["sacrifices"]().falls[0].after) == "d3 [redacted] unto d5"

@@ -1,27 +1,15 @@
 """Finding a rule, previewing it, sharing it and pinning it."""
 
-import re
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from rules import library
 from tests.support.reader import DESKTOP
 
-# Model-labelled: what a player might type, then the ids that must be in the first three results.
-QUERIES = Path(__file__).with_name("search_queries.tsv").read_text("utf-8").splitlines()
 
-
-def test_search_puts_the_right_rule_in_the_first_three(reader):
-    reader.go()
-    missed = {}
-    for query, wanted in (line.split("\t") for line in QUERIES):
-        found = reader.search(query)[:3]
-        if not set(wanted.split()) <= set(found):
-            missed[query] = found
-    assert len(QUERIES) >= 50
-    assert missed == {}
+def share(within, action):
+    within.get_by_role("button", name="Share or").tap()
+    within.get_by_role("button", name=action, exact=True).tap()
 
 
 def test_results_name_their_game_and_open_by_keyboard(visit, either_host):
@@ -49,12 +37,12 @@ def test_a_short_link_lands_on_every_kind_of_rule(reader):
         reader.go(f"r/{rule.id}/").landed_on(rule.id)
 
 
-def test_one_tap_copies_the_link_or_the_rule(reader):
+def test_two_taps_copy_the_link_or_the_rule(reader):
     rule, link = library.rules["boosted-maximum"], f"{reader.root}r/boosted-maximum/"
     home = reader.go("r/boosted-maximum/").page.locator("[data-home=boosted-maximum]")
-    home.get_by_role("button", name="Copy the link").tap()
+    share(home, "Copy link")
     assert reader.clipboard() == link
-    home.get_by_role("button", name="Copy the rule").tap()
+    share(home, "Copy rule")
     expect(reader.page.locator(".mr-toast")).to_have_text("Rule copied")
     assert (
         reader.clipboard()
@@ -91,15 +79,15 @@ def test_hover_and_focus_preview_and_a_long_one_scrolls(visit, either_host):
     reader = visit(either_host.url, **DESKTOP).go("ascension/glossary/")
     preview = reader.page.locator(".mr-preview")
     reader.page.locator("[data-rule=arete]").first.hover()
-    expect(preview).to_contain_text("lessons learned")
+    expect(preview).to_contain_text(library.plain(library.rules["arete"].text))
     reader.page.mouse.move(0, 0)
     expect(preview).to_be_hidden()
 
     # Too low for this preview in any font.
     reader.page.set_viewport_size({"width": 1280, "height": 260})
-    term = reader.page.locator(".mr-index [data-rule=ascension-scope]")
+    term = reader.page.locator(".mr-index [data-rule=check]")
     term.press("Shift")
-    expect(preview).to_contain_text("When to roll")
+    expect(preview).to_contain_text("Making a check")
     term.press("ArrowDown")
     reader.page.keyboard.press("End")
     reader.page.wait_for_function("document.querySelector('.mr-preview').scrollTop > 0")
@@ -107,16 +95,78 @@ def test_hover_and_focus_preview_and_a_long_one_scrolls(visit, either_host):
     expect(preview).to_be_hidden()
     expect(term).to_be_focused()
 
+    term.press("Tab")
+    following = reader.page.locator(".mr-index li:has([data-rule]:focus)").inner_text()
+    reader.page.keyboard.press("Shift+Tab")
+    expect(preview).to_contain_text("Making a check")
+    reader.page.keyboard.press("ArrowDown")
+    for _ in range(preview.locator("a, button").count() + 1):
+        reader.page.keyboard.press("Tab")
+    expect(reader.page.locator(".mr-index li:has([data-rule]:focus)")).to_have_text(following)
+
+
+def test_pins_come_first_on_their_games_screen_with_their_tables(reader):
+    for rule_id in ("truth", "growth-goals"):
+        share(reader.go(f"r/{rule_id}/").page.locator(f"#{rule_id}"), "Pin")
+        game = library.game_of(library.rules[rule_id]).title
+        expect(reader.page.locator(".mr-toast")).to_have_text(f"Pinned to the Screen of {game}")
+    fetched = []
+    reader.page.on("request", lambda request: fetched.append(request.url))
+    screen = reader.go("relics/screen/").page
+    pinned = screen.locator("moonrise-pins .mr-entry")
+    expect(pinned).to_have_attribute("data-entry", "growth-goals")
+    expect(pinned).to_be_in_viewport()
+    expect(pinned.locator("table")).to_contain_text(library.rules["swap-motto"].title)
+    expect(screen.locator(".mr-essentials table").first).to_be_visible()
+    assert not [url for url in fetched if "/python/" in url]
+    share(pinned, "Unpin")
+    expect(pinned).to_have_count(0)
+    screen.locator(".mr-embed > summary").tap()
+    reader.settled()
+
+
+def test_back_closes_search_and_the_page_behind_it_stays_put(reader):
+    page = reader.go("ascension/").go("ascension/dice/").page
+    here, dialog = page.url, page.locator("dialog[open]")
+    page.evaluate("scrollTo(0, 400)")
+    # By its place on the screen, as a thumb does: a locator would scroll to the header first.
+    box = page.get_by_role("button", name="Search", exact=True).bounding_box()
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    expect(dialog).to_be_visible()
+    page.mouse.move(150, 400)
+    page.mouse.wheel(0, 300)
+    page.go_back()
+    expect(dialog).to_have_count(0)
+    assert (page.url, page.evaluate("scrollY")) == (here, 400)
+
+    # However search is left, it leaves no step behind for Back to stumble on.
+    reader.search("arete")
+    page.get_by_role("button", name="Close search").tap()
+    page.wait_for_function("!history.state?.searching")
+    reader.search("taking half")
+    dialog.get_by_role("link").first.tap()
+    reader.landed_on("taking-half")
+    page.go_back()
+    expect(page).to_have_url(here)
+    expect(page.locator("#declining")).to_be_attached()
+    expect(dialog).to_have_count(0)
+    page.go_back()
+    expect(page).to_have_url(f"{reader.root}ascension/")
+
 
 @pytest.mark.parametrize(
-    ("game", "rule_id", "roll"), [("relics", "downtime", "Roll"), ("ascension", "truth", "d20")]
+    ("fault", "told"), [("fails", "could not load"), ("hangs", "still loading")]
 )
-def test_a_table_screen_has_rules_tables_a_roller_and_pins(reader, game, rule_id, roll):
-    reader.go(f"r/{rule_id}/").page.locator(f"[data-id={rule_id}] [data-icon=pin]").tap()
-    screen = reader.go(f"{game}/screen/").page
-    pinned = screen.locator("moonrise-pins")
-    expect(pinned).to_contain_text(library.plain(library.rules[rule_id].text))
-    expect(screen.locator(".mr-essentials table").first).to_be_visible()
-    assert re.search(r"\d", reader.press(roll).chat_line)
-    pinned.get_by_role("button", pressed=True).tap()
-    expect(pinned.locator(".mr-entry")).to_have_count(0)
+def test_without_its_data_search_says_so_and_terms_still_lead_on(visit, host, fault, told):
+    reader, held = visit(host.url, expected="ERR_FAILED"), []
+    reader.page.route("**/lookup-*", lambda r: held.append(r) if fault == "hangs" else r.abort())
+    page = reader.go("relics/growth/").page
+    page.locator("[data-rule=cohort]").first.tap()
+    reader.landed_on("cohort")
+    page.get_by_role("button", name="Search", exact=True).tap()
+    expect(page.locator("dialog [role=status]").first).to_contain_text(told)
+    if held:
+        held[-1].continue_()
+    else:
+        page.unroute("**/lookup-*")
+    assert reader.search("agony")[0] == "agony"

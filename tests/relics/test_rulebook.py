@@ -11,6 +11,8 @@ from rules import relics
 from rules.core.errors import RulebookError
 from rules.core.library import Library
 from rules.core.wording import percent
+from rules.relics.records import Goal
+from rules.relics.text.asked import ASKED
 from tests.relics.pinned import GAME, PINNED, TABLES, bands
 
 PAGES = Path(__file__).parents[2] / "docs" / "relics"
@@ -33,6 +35,7 @@ def test_every_link_leads_to_its_answer(edit):
         assert set(rule.links) <= set(library.rules), rule.id
         for question in rule.questions:
             assert library.ask(*question)["chance"]
+    assert all(sum(not move.aside for move in step.moves) == 1 for step in game.lesson)
     for name in game.figures:
         for block in library.linked(figure(name, game))["blocks"]:
             for cell in (cell for row in block.get("rows", ()) for cell in row if "share" in cell):
@@ -61,7 +64,8 @@ def test_text_and_tables_follow_the_numbers():
     game = relics.build_game(replace(PINNED, goals=goals, max_stake=4))
     library = Library([game])
     assert library.plain(library.rules["found-3"].text).endswith(
-        "7 successes. With a different Ethos it takes 8."
+        "7 successes. It takes 8 if the item’s Ethos is different, matching none of yours"
+        " (our ruling)."
     )
     assert "Stake 2 to 4 dice" in library.rules["growth-stake"].text
     assert "7 successes; 8 successes with a different Ethos" in str(figure("growth-table", game))
@@ -103,3 +107,56 @@ def test_the_readings_of_agony_agree_at_first_and_then_part():
 def test_a_mistake_in_the_numbers_names_its_rule(change, rule):
     with pytest.raises(RulebookError, match=rule):
         replace(PINNED, **change)
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("agony", "Every point counts"),
+        ("agony", "the Rank of one modifier (our ruling)"),
+        ("growth-retry", "lasts for the scene (our ruling)"),
+        ("relic-powers", "unless the GM waives that."),
+        ("relic-powers", "uses it up (our ruling)"),
+        ("cohort-growth", "who gets the refund (our ruling)"),
+        ("cohort-surcharge", "whether or not they contribute (our ruling)"),
+        ("found-items", "the Cohort may keep"),
+        ("ethos", "Cunning, Discipline, Flair, Luck and Valor"),
+    ],
+)
+def test_the_authors_words_are_told_from_ours(rule, words):
+    library = Library([GAME])
+    assert words in library.plain(f"{library.rules[rule].text} {library.rules[rule].more}")
+
+
+def test_a_goal_with_a_reason_is_ours_and_says_what_it_does():
+    ours = Goal("gain-contact", "Gain a Contact", 3, text="Make a friend.", why="We like them.")
+    library = Library([relics.build_game(replace(PINNED, goals=(*PINNED.goals, ours)))])
+    rule = library.rules["gain-contact"]
+    assert (rule.standing, rule.text) == ("ruling", "Make a friend: 3 successes.")
+    assert library.plain("[[gain-contact]]") == "Gain a Contact (our ruling)"
+
+
+def test_a_term_offers_only_the_growth_that_the_game_has():
+    assert "Growth can" in Library([GAME]).rules["motto"].text
+    goals = tuple(goal for goal in PINNED.goals if goal.id != "swap-motto")
+    library = Library([relics.build_game(replace(PINNED, goals=goals))])
+    assert "Growth can" not in library.rules["motto"].text
+
+
+def test_players_questions_belong_to_rules_and_pages():
+    assert {*ASKED, *GAME.faq} <= {rule.id for rule in GAME.rules}
+    assert set(GAME.page_asks) == {each.id for each in GAME.calculators}
+
+
+def test_the_lesson_fails_and_then_passes():
+    moves = [next(move for move in step.moves if not move.aside) for step in GAME.lesson]
+    tones = [block["tone"] for move in moves for block in move.blocks if "tone" in block]
+    assert tones == ["fail", "pass"]
+    assert [move.label for move in moves[:4]] == [
+        "4 dice",
+        "Roll 4 dice",
+        "The 1",
+        "Take back 1 die",
+    ]
+    assert "you have 5, and it requires 3, so you may" in moves[3].told
+    assert moves[-1].blocks[-1]["facts"] == [["Your pool", "0 dice"]]

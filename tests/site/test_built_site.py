@@ -58,7 +58,7 @@ def test_short_links_carry_their_rule_for_chat_apps(site):
             key: html.unescape(text)
             for key, text in re.findall(r'"og:(\w+)" content="([^"]*)', page)
         }
-        assert tags["title"] == rule.title
+        assert tags["title"] == rule.title + rule.mark
         assert tags["description"].startswith(library.plain(rule.text).splitlines()[0])
         assert tags["url"].endswith(f"/moon/r/{rule.id}/")
 

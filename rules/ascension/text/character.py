@@ -4,7 +4,7 @@ from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_techne
 from rules.ascension.numbers import Numbers
 from rules.ascension.sources import ORIGINAL, odds_of, published
 from rules.core.records import Rule
-from rules.core.wording import listed
+from rules.core.wording import counted, listed
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
@@ -123,7 +123,8 @@ def _starlight(n: Numbers) -> tuple[Rule, ...]:
             title="Starlight",
             text="In the kind of moment that your [[constellation|constellation]] names, pick one "
             "benefit before rolling:\n\n"
-            f"- throw {n.starlight_dice} dice ({doubled} if [[redacted]]) and keep the best;\n"
+            f"- throw {counted(n.starlight_dice, 'die', 'dice')} ({doubled} if [[redacted]]) "
+            "and keep the best;\n"
             "- a much lower [[check-dc|DC]];\n"
             "- much higher stakes on a success.",
             more="[[starlight-on|The extra dice are for the opening throw only]].",

@@ -3,6 +3,7 @@
 from rules.ascension.numbers import Numbers
 from rules.ascension.sources import odds_of, published
 from rules.core.records import Question, Rule
+from rules.core.wording import counted
 
 
 def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
@@ -16,8 +17,9 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="redacted",
             title="[redacted]",
-            text=f"A [redacted] die throws {n.redacted_dice} dice wherever it would throw one, and "
-            "keeps the highest. A die that rose past a rank and fell back is [redacted] “unto” "
+            text=f"A [redacted] die throws {counted(n.redacted_dice, 'die', 'dice')} wherever it "
+            "would throw one, and keeps the highest. "
+            "A die that rose past a rank and fell back is [redacted] “unto” "
             "that rank: [[unto|until it rises above it]].",
             more="A [[sacrifice|sacrifice]] is the usual cause, but the rules allow that other "
             "circumstances may make a die [redacted] too.",

@@ -43,6 +43,10 @@ def _conditions(n: Numbers, goal: Goal) -> list[str]:
     return [sentence for applies, sentence in sentences if applies]
 
 
+def _asks(goal: Goal) -> tuple[str, ...]:
+    return (f"How many successes is {goal.title}?", f"What does {goal.title} cost or need?")
+
+
 def _goal_rule(n: Numbers, goal: Goal) -> Rule:
     does = goal.text.rstrip(".") or goal.kind.does.format(rank=goal.rank, title=goal.title)
     opening = f"{does}: {success_count(goal.successes)}."
@@ -55,6 +59,7 @@ def _goal_rule(n: Numbers, goal: Goal) -> Rule:
         why=goal.why,
         related=(goal.kind.related,),
         aliases=goal.kind.aliases,
+        asks=_asks(goal),
         questions=goal_questions(n, goal),
     )
 

@@ -27,7 +27,7 @@ export const lookupInTime = () =>
   Promise.race([lookup().catch(() => {}), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
 
 // Ahead of the first tap, but behind the page's own answer.
-setTimeout(lookup, document.querySelector(".mr-stage") ? 2000 : 300);
+setTimeout(() => lookup().catch(() => {}), document.querySelector(".mr-stage") ? 2000 : 300);
 
 /** Its game and standing. @param {LookupEntry} entry @param {Lookup} from */
 export function label(entry, { games }) {

@@ -1,6 +1,7 @@
 // A term's definition beside it, on hover, focus or tap. Down moves into it; Escape closes it.
-import { html, render } from "lit-html";
+import { html } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
+import { paint } from "../element.js";
 import { siteUrl } from "../site.js";
 import { entryCard, lookup, lookupInTime } from "./entries.js";
 
@@ -57,7 +58,7 @@ async function open(term) {
   const more = entry.more
     ?.split("\n\n")
     .map((text) => html`<p class="mr-preview__more">${text}</p>`);
-  render(keyed(entry.id, html`${entryCard(entry, from)}${more}`), preview);
+  paint(keyed(entry.id, html`${entryCard(entry, from)}${more}`), preview);
   preview.setAttribute("aria-label", entry.title);
   preview.hidden = false;
   preview.scrollTop = 0;

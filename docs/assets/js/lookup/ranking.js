@@ -3,21 +3,16 @@ import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
 
 const LONGEST_QUERY = 200;
-const FIELDS = {
-  title: 3,
-  aliases: 2.5,
-  asks: 1.5,
-  id: 1,
-  text: 1,
-  facts: 1,
-  more: 0.5,
-  book: 0.5,
-};
-// What the closest single question adds, besides the words of the whole rule.
-const ONE_QUESTION = 2;
-const THIS_GAME = 1.3;
+// What counts, against a telling word in the rule as a whole.
+const CLOSEST_QUESTION = 0.5;
+const PAIR = 0.25;
+const VAGUE_WORD = 0.35;
+const MENDED_WORD = 0.6;
+const THIS_GAME = 1.25;
 /** @type {Record<string, number>} */
-const KINDS = { guide: 0.2, page: 0.9 };
+const KINDS = { guide: 0.3, page: 0.95 };
+// A rule with many questions is no worse a match for one of them.
+const WHOLE = { k: 2, b: 0.45, d: 0.2 };
 
 /** Words, dice and bonuses such as "+1". "DC12" is two words. @param {string} text */
 const words = (text) =>
@@ -28,85 +23,110 @@ const words = (text) =>
     .replace(/(\p{L}{2})(?=\d)/gu, "$1 ")
     .match(/(?<![\p{L}\p{N}])\+\d+|[\p{L}\p{N}]+/gu) ?? [];
 
+/** Neighbours, so that "take half" counts for more than its two words. @param {string[]} roots */
+const pairs = (roots) => roots.slice(1).map((word, at) => `${roots[at]}_${word}`);
+
 /** @param {Lookup} from */
 export async function makeFinder({ entries, games, wording }) {
-  const small = new Set(wording.small);
   const same = new Map(Object.entries(wording.same));
   /** @param {string} word */
   const root = (word) => stemmer(same.get(word) ?? word);
+  const [small, vague] = [new Set(wording.small), new Set(wording.vague.map(root))];
   /** @param {string} text */
   const telling = (text) => words(text).filter((word) => !small.has(word));
-  /** @param {string} text */
-  const phrase = (text) => telling(text).map(root).join(" ");
-  /** Neighbours, so that "take half" counts for more than its two words. @param {string[]} roots */
-  const pairs = (roots) => roots.slice(1).map((word, at) => `${roots[at]}_${word}`);
 
   /** Every word as it is written, for mending typos and finishing half-typed words. */
   const written = new Set(same.keys());
-  /** "2d6" is also found by "d6". @param {string} text */
-  function tokenize(text) {
-    const found = telling(text);
-    for (const word of found) written.add(word);
-    const roots = found.map(root);
-    return [...roots, ...pairs(roots), ...found.flatMap((word) => word.match(/(?<=\d)d\d+/) ?? [])];
-  }
+  /** "2d6" is also found by "d6". @param {string} lines */
+  const tokenize = (lines) =>
+    lines.split("\n").flatMap((line) => {
+      const found = telling(line);
+      for (const word of found) written.add(word);
+      const roots = found.map(root);
+      return [
+        ...roots,
+        ...pairs(roots),
+        ...found.flatMap((each) => each.match(/(?<=\d)d\d+/) ?? []),
+      ];
+    });
 
-  const all = [...entries.values()];
-  const rules = new MiniSearch({ fields: Object.keys(FIELDS), tokenize });
-  const questions = new MiniSearch({ fields: ["ask"], storeFields: ["of"], tokenize });
+  const [wholes, phrases] = [0, 1].map(
+    () => new MiniSearch({ fields: ["text"], storeFields: ["of"], tokenize }),
+  );
+  /** @type {Map<string, string[]>} */
+  const names = new Map();
+  for (const { id, game, title, text, facts, more, aliases = [], asks = [] } of entries.values()) {
+    // A line counts once for each time that it is listed.
+    const lines = [title, title, title, id, ...aliases, ...aliases, ...asks, text, facts, more];
+    wholes.add({ id, text: [...lines, games[game]?.title].join("\n") });
+    for (const [at, phrase] of [title, ...aliases, ...asks].entries())
+      phrases.add({ id: `${id} ${at}`, of: id, text: phrase });
+    names.set(
+      id,
+      [title, id, ...aliases].map((name) => telling(name).map(root).join(" ")),
+    );
+    // Typing stays smooth on a slow phone.
+    if (names.size % 15 === 0) await new Promise((done) => setTimeout(done));
+  }
   const spellings = new MiniSearch({ fields: ["id"], tokenize: (word) => [word] });
-  await rules.addAllAsync(
-    all.map((entry) => ({ ...entry, book: games[entry.game]?.title })),
-    { chunkSize: 20 },
-  );
-  await questions.addAllAsync(
-    all.flatMap(({ id, asks = [] }) => asks.map((ask, at) => ({ id: `${id} ${at}`, of: id, ask }))),
-    { chunkSize: 200 },
-  );
   spellings.addAll([...written].map((id) => ({ id })));
   const known = new Set([...written].map(root));
-  const names = new Map(
-    all.map(({ id, title, aliases = [] }) => [id, [title, id, ...aliases].map(phrase)]),
-  );
 
-  /** What an unknown word may stand for. @param {string} word @param {boolean} unfinished */
-  function meanings(word, unfinished) {
-    if (known.has(root(word)) || /\d/.test(word)) return [root(word)];
-    const near = (/** @type {number} */ fuzzy) =>
-      spellings.search(word, { fuzzy, prefix: unfinished });
-    const close = near(word.length > 3 ? 1 : 0);
-    const found =
-      close.length || word.length < 5 ? close : near(2).filter(({ id }) => id[0] === word[0]);
-    return [...new Set(found.slice(0, 3).map(({ id }) => root(id)))];
+  /** What an unknown word may stand for. @param {string} word @param {boolean} last */
+  function mended(word, last) {
+    /** @param {number} fuzzy */
+    const near = (fuzzy) =>
+      spellings.search(word, { fuzzy, prefix: last }).filter(({ id }) => id[0] === word[0]);
+    const close = /\d/.test(word) ? [] : near(word.length > 3 ? 1 : 0);
+    const found = close.length || !/^\D{5}/.test(word) ? close : near(2);
+    return found.slice(0, 3).map(({ id }) => root(id));
+  }
+
+  /** Each term to look for with its weight, and the whole as a name. @param {string} typed */
+  function understood(typed) {
+    const asked = telling(typed.slice(0, LONGEST_QUERY));
+    /** @type {Map<string, number>} */
+    const weights = new Map();
+    const roots = [];
+    for (let at = 0; at < asked.length; at++) {
+      let word = asked[at];
+      // "star light"
+      if (written.has(word + asked[at + 1]) && !/\d/.test(word)) word += asked[++at];
+      const sure = known.has(root(word));
+      const meant = sure ? [root(word)] : mended(word, at === asked.length - 1);
+      for (const term of meant)
+        weights.set(term, (sure ? 1 : MENDED_WORD) * (vague.has(term) ? VAGUE_WORD : 1));
+      roots.push(meant[0] ?? word);
+    }
+    for (const pair of pairs(roots)) weights.set(pair, PAIR);
+    return { weights, name: roots.join(" ") };
   }
 
   /** @param {string} typed @param {string} game the one being read, whose rules win a tie */
   return function find(typed, game) {
-    const asked = telling(typed.slice(0, LONGEST_QUERY));
-    const meant = asked.map((word, at) => meanings(word, at === asked.length - 1));
-    const likeliest = meant.flatMap((each) => each.slice(0, 1));
-    const terms = [...new Set([...meant.flat(), ...pairs(likeliest)])];
+    const { weights, name } = understood(typed);
     const options = {
-      tokenize: () => terms,
-      boostTerm: (/** @type {string} */ term) => (term.includes("_") ? 0.5 : 1),
+      tokenize: () => [...weights.keys()],
+      boostTerm: (/** @type {string} */ term) => weights.get(term) ?? 0,
     };
+    // MiniSearch multiplies a score by the number of terms matched, however vague they are.
+    /** @param {import("minisearch").SearchResult} found */
+    const sum = ({ score, queryTerms }) => score / queryTerms.length;
 
     /** @type {Map<string, number>} */
     const closest = new Map();
-    for (const { of, score, queryTerms } of questions.search("", options))
-      closest.set(of, Math.max(closest.get(of) ?? 0, score / queryTerms.length));
+    for (const found of phrases.search("", options))
+      closest.set(found.of, Math.max(closest.get(found.of) ?? 0, sum(found)));
 
-    const ranked = rules
-      .search("", { ...options, boost: FIELDS })
-      .map(({ id, score, queryTerms }) => {
-        const entry = /** @type {LookupEntry} */ (entries.get(id));
-        const at = names.get(id)?.indexOf(likeliest.join(" ")) ?? -1;
-        // An exact name comes first, and a rule before a page of the same name.
-        const named = (at < 0 ? 0 : at ? 1 : 2) / (entry.standing ? 1 : 2.5);
-        const weight = (entry.game === game ? THIS_GAME : 1) * (KINDS[entry.kind] ?? 1);
-        const fit = score / queryTerms.length + ONE_QUESTION * (closest.get(id) ?? 0);
-        return { entry, named, score: fit * weight * Math.sqrt(queryTerms.length) };
-      });
+    const ranked = wholes.search("", { ...options, bm25: WHOLE }).map((found) => {
+      const entry = /** @type {LookupEntry} */ (entries.get(found.id));
+      const at = names.get(entry.id)?.indexOf(name) ?? -1;
+      // An exact name comes first, and a rule before a page of the same name.
+      const named = (at < 0 ? 0 : at ? 1 : 2) / (entry.standing ? 1 : 2.5);
+      const weight = (entry.game === game ? THIS_GAME : 1) * (KINDS[entry.kind] ?? 1);
+      const fit = sum(found) + CLOSEST_QUESTION * (closest.get(entry.id) ?? 0);
+      return { entry, named, score: fit * weight };
+    });
     return ranked.sort((a, b) => b.named - a.named || b.score - a.score).map(({ entry }) => entry);
   };
 }

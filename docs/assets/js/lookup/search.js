@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { DrawnElement } from "../element.js";
+import { go } from "../navigation.js";
 import { currentGame, root } from "../site.js";
 import { entryCard, lookup } from "./entries.js";
 
@@ -36,6 +37,7 @@ class Search extends DrawnElement {
   #searching = Promise.resolve();
   /** The result to open, once search's own step has left the history. */
   #chosen = "";
+  #leaving = false;
 
   get #dialog() {
     return /** @type {HTMLDialogElement} */ (this.querySelector("dialog"));
@@ -44,7 +46,7 @@ class Search extends DrawnElement {
   arrive() {
     document.addEventListener("keydown", (event) => {
       const typing = /** @type {Element} */ (event.target).matches(
-        "input[type=text], input[type=search], select, textarea",
+        "input:not([type=checkbox], [type=radio]), select, textarea",
       );
       if (
         (event.key === "/" && !typing) ||
@@ -55,10 +57,12 @@ class Search extends DrawnElement {
       }
     });
     this.listen(document, "moonrise:address", () => {
-      if (history.state?.searching) return this.#open();
+      const [chosen, reopened] = [this.#chosen, this.#leaving && this.#dialog.open];
+      [this.#chosen, this.#leaving] = ["", false];
+      if (history.state?.searching || reopened) return this.#open();
       this.#dialog.close();
-      if (this.#chosen) location.assign(this.#chosen);
-      this.#chosen = "";
+      // The browser has yet to finish going back, and would undo a jump within the page.
+      if (chosen) setTimeout(() => go(chosen));
     });
     // A reload leaves search closed, but its step still in the history.
     if (history.state?.searching) history.back();
@@ -77,7 +81,9 @@ class Search extends DrawnElement {
   #closed() {
     if (this.#dialog.open) return;
     document.documentElement.classList.remove("is-searching");
-    if (history.state?.searching) history.back();
+    if (!history.state?.searching || this.#leaving) return;
+    this.#leaving = true;
+    history.back();
   }
 
   /** @param {string} typed */

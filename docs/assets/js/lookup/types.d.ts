@@ -18,6 +18,6 @@ interface LookupEntry {
 interface Lookup {
   games: Record<string, { title: string; hue: number }>;
   retired: Record<string, string>;
-  wording: { small: string[]; same: Record<string, string> };
+  wording: { small: string[]; vague: string[]; same: Record<string, string> };
   entries: Map<string, LookupEntry>;
 }
