@@ -25,6 +25,8 @@ def tool_spec(tool_id: str) -> Json:
         "id": tool.id,
         "game": game.id,
         "plays": tool.plays,
+        # Tools that draw the same view can show each other's last one.
+        "view": next(each.id for each in game.tools if each.view is tool.view),
         # Where a button that fills in the roll form leads, from a tool that has none.
         "roller": library.page_of(game.tools[0]),
         "sheet": sheet,

@@ -4,9 +4,11 @@ from playwright.sync_api import expect
 
 import rules
 from rules.ascension.numbers import NUMBERS
+from tests.support.reader import DESKTOP, PHONE
 
 ASCENSION = "ascension/roll/"
 RELICS = "relics/roll/"
+PLUS_ONE = f"Spend {NUMBERS.own_boost_cost} Arete"
 
 
 def test_an_early_tap_is_honoured_once(reader, host):
@@ -21,9 +23,11 @@ def test_an_early_tap_is_honoured_once(reader, host):
 def test_real_dice_a_boost_and_the_line_for_chat(reader):
     reader.go(ASCENSION).with_real_dice().press("d6", 6, 3, element="blue", dc="10")
     expect(reader.page.locator(".mr-result")).to_contain_text("9: fail")
-    expect(reader.button("+1 to pass")).to_contain_text("Pass: 100%")
-    reader.press("+1 to pass").button("Copy for chat").click()
-    assert reader.clipboard() == "Blue d6 (real dice): 6! + 3 + 1 Arete = 10 vs DC 10, pass"
+    expect(reader.page.locator(".mr-result .is-primary")).to_have_text(f"{PLUS_ONE}: pass")
+    reader.press(f"{PLUS_ONE}: pass").button("Copy for chat").click()
+    assert reader.clipboard() == (
+        f"Blue d6 (real dice): 6! + 3 + 1 Arete = 10 vs DC 10, pass. Spent {NUMBERS.own_boost_cost} Arete."
+    )
 
 
 def test_faces_can_be_tapped_and_a_wrong_one_is_named(reader):
@@ -39,15 +43,15 @@ def test_faces_can_be_tapped_and_a_wrong_one_is_named(reader):
 def test_it_stops_for_an_ascension_a_tier_and_the_sacrifice(reader):
     reader.go(ASCENSION).with_real_dice().press("d4", 4, 4, dc="14")
     declining = rules.ask("check-odds", {"die": "d4", "dc": "6", "ascend": "never"})
-    expect(reader.button("Decline")).to_contain_text(f"Pass: {declining['blocks'][0]['value']}")
-    reader.press("Ascend to d6", 5)
-    assert reader.chat_line.endswith("4! + 4! + 5 = 13 vs DC 14, fail, Ascends to d6")
-    reader.press("Second Wind", 1)
+    expect(reader.button("Decline,")).to_contain_text(f"{declining['blocks'][0]['value']} to pass")
+    reader.press("Ascend, and throw the d6", 5)
+    assert "4! + 4! + 5 = 13 vs DC 14, fail, Ascends to d6" in reader.chat_line
+    reader.press("Second Wind:", 1)
     assert "Second Wind after 13" in reader.chat_line
 
     reader.press("d8", 6, dc="4/8").press("Fail at DC 8")
-    assert reader.chat_line.endswith("fail at 8 by choice")
-    reader.press("d8", 1, dc="4").press("Take half: 4")
+    assert "fail at 8 by choice" in reader.chat_line
+    reader.press("d8", 1, dc="4").press("Take half: pass")
     assert reader.chat_line.endswith("takes half = 4 vs DC 4, pass")
     reader.press("d20", 20, 20, dc="").press("Make the [redacted] Sacrifice")
     assert "makes the [redacted] Sacrifice" in reader.chat_line
@@ -60,7 +64,51 @@ def test_techne_and_starlight_show_their_trigger_and_reset(reader):
     assert f"best of 2, 5) = 5 vs DC {20 - NUMBERS.techne[1].amount}" in reader.chat_line
     expect(reader.page.locator("[name=academic]")).not_to_be_checked()
     reader.press("d8", 3)
-    assert reader.chat_line == "d8 (real dice): 3 vs DC 20, fail"
+    assert reader.chat_line.startswith("d8 (real dice): 3 vs DC 20, fail")
+
+
+def test_with_no_character_a_mark_stays_like_the_dc_and_is_drawn(reader):
+    reader.go(ASCENSION).with_real_dice().press("d6", 1, 2, dc="5", unto="d8")
+    expect(reader.page.locator(".has-die [data-marked]")).to_have_text(["4", "6", "8"])
+    assert reader.press("d6", 3, 4).chat_line.startswith(
+        "d6 [redacted] (real dice): 4 (best of 3, 4) vs DC 5"
+    )
+
+
+def test_typing_after_roll_goes_to_the_faces(visit, host):
+    for screen in (DESKTOP | {"has_touch": False}, PHONE):
+        reader = visit(host.url, **screen).go(RELICS).with_real_dice().set(goal="swap-motto")
+        for typed, faces in (("4,5", ["4", "5"]), ("561", ["5", "6", "1"])):
+            reader.press("Roll", dice=len(faces)).page.keyboard.type(f"{typed}\n")
+            expect(reader.page.locator(".mr-result .mr-die")).to_have_text(faces)
+
+
+def test_the_chance_comes_before_the_roll_and_before_python(reader, host):
+    def figure(calculator, **inputs):
+        return rules.ask(calculator, inputs)["blocks"][0]["value"]
+
+    host.holding = ".wasm"
+    reader.go(ASCENSION).set(dc="9")
+    sizes = [f"d{sides}" for sides in NUMBERS.ranks]
+    chances = reader.page.locator(".has-die > b")
+    expect(chances).to_have_text([figure("check-odds", die=die, dc=9) for die in sizes])
+    reader.set(starlight="on")
+    expect(chances.first).to_be_hidden()
+    asked = {"goal": "swap-motto", "dice": "3", "agony": "2"}
+    forecast = reader.go(RELICS, **asked).page.locator(".mr-forecast")
+    expect(forecast).to_contain_text(figure("growth-odds", **asked))
+    host.released.set()
+    expect(forecast).to_contain_text("est stake")
+    reader.go(ASCENSION, dc="9", starlight="on", die="d8").settled()
+    expect(reader.page.locator("[data-asked] > b")).to_have_text(
+        figure("check-odds", die="d8", dc=9, starlight="on")
+    )
+
+
+def test_a_test_that_cannot_pass_asks_first(reader):
+    reader.go(RELICS).press("Roll", goal="swap-ethos", dice="2", agony="0")
+    expect(reader.page.locator(".mr-result")).to_have_count(0)
+    assert ", fail." in reader.tap("Roll anyway").chat_line
 
 
 def test_the_growth_roller_shows_dice_bonuses_and_what_was_lost(reader):
@@ -73,7 +121,7 @@ def test_the_growth_roller_shows_dice_bonuses_and_what_was_lost(reader):
     expect(card.locator(".mr-throw > b")).to_have_count(
         sum(bool(d["bonuses"]) for d in step["state"]["roll"]["dice"])
     )
-    for words in ("Real dice", "Spent 3 dice", "Refunded", "Relic is destroyed"):
+    for words in ("Real dice", "Spent 3 dice", "back", "Relic is destroyed"):
         expect(card).to_contain_text(words)
 
 
@@ -99,7 +147,7 @@ def test_a_link_fills_the_roller_in_and_never_rolls(reader):
 
 def test_bad_input_is_named_and_rolls_nothing(reader):
     reader.go(ASCENSION).press("d6", dc="ten")
-    expect(reader.page.locator(".mr-fault")).to_contain_text("DC must be a whole number")
+    expect(reader.page.locator(".mr-fault")).to_contain_text("must be a whole number")
     expect(reader.page.locator(".mr-result")).to_have_count(0)
 
 

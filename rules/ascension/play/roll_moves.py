@@ -65,7 +65,7 @@ def _report(turn: Turn, check: Check) -> None:
     if check.status == "fail":
         _credit(turn, check, check.failure_pays, "for aiming high" if check.met else "for failing")
     elif check.status != "ascension" or (check.met is not None and not check.roll["choice"]):
-        _credit(turn, check, 0, "the failure’s Arete goes back")
+        _credit(turn, check, 0, "as the failure no longer stands")
 
 
 def _change_die(turn: Turn, check: Check, die: Die, how: str) -> None:
@@ -170,7 +170,7 @@ def second_wind(turn: Turn) -> None:
         if techne_of(check.n, entry) == techne:
             mark_use(turn, entry, used=True)
             break
-    _credit(turn, check, 0, "the failure’s Arete goes back")
+    _credit(turn, check, 0, "as the failure no longer stands")
     check.roll["rerolled"] = check.total
     check.roll.update({"throws": [], "real": False, "ascension": "", "choice": "", "award": 0})
     _throw_on(turn, check)

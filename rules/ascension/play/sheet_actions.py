@@ -92,7 +92,7 @@ TRUTHS = Shelf("truth", "Truths", "truth", Entry, _truths, _truth)
 
 def _boost_ally(turn: Turn) -> None:
     by = turn.read(GIFT)
-    sheet_moves.change_arete(turn, -by * turn.n.ally_boost_cost, f"+{by} for an ally")
+    sheet_moves.change_arete(turn, -by * turn.n.ally_boost_cost, f"to give an ally +{by}")
     BOOST.send(turn, Boost(by=by, giver=turn.need_character()["name"]))
 
 

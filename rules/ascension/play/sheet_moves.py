@@ -17,7 +17,7 @@ def change_arete(turn: Turn, change: int, reason: str) -> None:
         turn.refuse(f"That takes {-change} Arete, and you have {before}.")
     if change:
         hero["arete"] = max(before + change, 0)
-        turn.log(f"Arete {before} → {hero['arete']}: {reason}.")
+        turn.log(f"Arete {before} → {hero['arete']}, {reason}.")
 
 
 def set_die(hero: Hero, element: str, die: Die) -> None:
@@ -55,7 +55,7 @@ def learn(turn: Turn, offered: Offered) -> None:
     hero, techne = turn.need_character(), techne_of(turn.n, offered)
     if any(fold(each.name) == fold(techne.name) for each in known_techne(turn.n, hero)):
         raise RuleError(f"You already have a Techne called {techne.name}.", field="techne")
-    change_arete(turn, -(offered["price"] or 0), f"the price of {techne.name}")
+    change_arete(turn, -(offered["price"] or 0), f"for {techne.name}")
     hero["techne"].append(
         Owned(
             id=new_id(),

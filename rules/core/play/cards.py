@@ -142,7 +142,7 @@ def _view(scene: Scene[Any, Any, Any], kinds: Sequence[Card[Any, Any, Any, Any]]
     card = opened(scene, kinds)
     used, blocks = _is_used(scene, card), list[Block]([headline(card.kind.line(card.content))])
     if used and scene.character:
-        blocks.append(note(f"{scene.character['name']} has had this card. It applies only once."))
+        blocks.append(note(f"Done for {scene.character['name']}. A card applies only once."))
     elif card.kind.needs_character and not scene.character:
         blocks += [
             note(_NO_CHARACTER, tone="warning"),

@@ -6,17 +6,24 @@ from rules.core.play.controls import Form, buttons
 from rules.core.wording import signed
 from rules.relics.fields import RELIC_ON_FAILURE
 from rules.relics.phrases import dice_count, success_count
+from rules.relics.play.chances import best_plan, prospect
+from rules.relics.play.character import pc_of
 from rules.relics.play.line import line, readings_used
 from rules.relics.play.roll import has_passed, total_of
 from rules.relics.play.roll_actions import PICK_REFUND, ROLL
-from rules.relics.play.roll_form import RollForm
+from rules.relics.play.roll_form import RollForm, readings_of
 from rules.relics.play.roll_moves import waiting_refund
 from rules.relics.play.state import Roll, RolledDie, Scene
 
 
 def roll_form(scene: Scene) -> Form:
     inputs = RollForm(scene)
-    form = ROLL.roll_form(scene, values=inputs.values())
+    values, pc = inputs.values(), pc_of(scene)
+    if pc and "dice" not in scene.state["kept"]:
+        offer = next(each for each in inputs.offers if each.value == values["goal"])
+        _, stake = best_plan(scene.n, prospect(scene, pc, offer, readings_of(scene)))
+        values["dice"] = str(stake or values["dice"])
+    form = ROLL.roll_form(scene, values=values)
     if scene.character is None:
         form["buttons"][0]["odds"] = Link(calculator="growth-odds", inputs={})
         together = (inputs.members, inputs.names, inputs.stakes, inputs.agonies)

@@ -73,7 +73,10 @@ function remarks(progress) {
   else if (phase.name === "refused") all.push([phase.place, refusal(progress, phase)]);
   if (notice) {
     const back = notice.way ? retraceButton(progress, notice.way, notice.place) : nothing;
-    all.push([notice.place, html`<p class="mr-notice"><span>${notice.text}</span>${back}</p>`]);
+    all.push([
+      notice.place,
+      html`<p class="mr-notice" tabindex="-1"><span>${notice.text}</span>${back}</p>`,
+    ]);
   }
   return all;
 }

@@ -26,6 +26,7 @@ class Tool extends DrawnElement {
   /** @type {ToolSpec} */
   #spec = JSON.parse(this.dataset.spec ?? "");
   #embedded = "embedded" in this.dataset;
+  #isWhole = !this.#embedded && this.#spec.plays === "character";
   #seat = new Seat(
     this.#spec,
     this.#embedded ? location.pathname + this.#spec.id : this.#spec.game,
@@ -39,7 +40,7 @@ class Tool extends DrawnElement {
     this.#spec.sheet &&
     (this.#spec.plays === "card" ||
       (this.#spec.plays === "character" && this.#spec.opening.blocks.length)) &&
-    new Manager(this.#spec.game, { ...this.#spec.sheet, here: !this.#embedded }, this);
+    new Manager(this.#spec.game, { ...this.#spec.sheet, here: this.#isWhole }, this);
   #rolls = 0;
   /** The phase and the notice that the reader has been shown. @type {unknown[]} */
   #pointedOut = [];
@@ -72,7 +73,7 @@ class Tool extends DrawnElement {
   /** Saving moves things, so it waits for the tap that left the box to land. */
   #watchThumb() {
     let pressing = false;
-    const save = () => pressing || setTimeout(() => this.#progress.saveEdits());
+    const save = () => pressing || queueMicrotask(() => this.#progress.saveEdits());
     const options = { signal: this.leaving, capture: true };
     /** @param {Event} event */
     const press = ({ target }) => {
@@ -88,7 +89,7 @@ class Tool extends DrawnElement {
     };
     const release = () => {
       pressing = false;
-      if (left) save();
+      if (left) setTimeout(save);
       left = false;
     };
     addEventListener("pointerdown", press, options);
@@ -114,6 +115,11 @@ class Tool extends DrawnElement {
     if (!this.#seat.card || phase.name !== "refused" || !/newer/.test(phase.fault.message)) return;
     this.#unreachable = (await lookForUpdate()) === "no-network";
     this.draw();
+  }
+
+  /** As when the button that was pressed has gone. */
+  get #lostFocus() {
+    return document.activeElement === document.body;
   }
 
   get #rollForm() {
@@ -152,7 +158,7 @@ class Tool extends DrawnElement {
     announce(events.map(({ text }) => text).join(" "));
     const result = /** @type {HTMLElement | null} */ (this.querySelector(".mr-result"));
     result?.scrollIntoView({ block: "nearest" });
-    if (document.activeElement === document.body) result?.focus({ preventScroll: true });
+    if (this.#lostFocus) result?.focus({ preventScroll: true });
   }
 
   /** Whatever the tool has just said is brought into view, once. */
@@ -163,7 +169,8 @@ class Tool extends DrawnElement {
     this.#pointedOut = [asking, notice];
     if (notice && notice !== wasNoticed) {
       announce(notice.text);
-      const shown = this.querySelector(".mr-notice");
+      const shown = /** @type {HTMLElement | null} */ (this.querySelector(".mr-notice"));
+      if (this.#lostFocus) shown?.focus({ preventScroll: true });
       if (!this.#underThumb && !this.querySelector("input:focus"))
         shown?.scrollIntoView({ block: "nearest" });
     }
@@ -195,7 +202,12 @@ class Tool extends DrawnElement {
     const manager = this.#manager || null;
     const shown = view || phase.name === "refused" || python.status === "failed";
     const cardless = this.#spec.plays === "card" && shown && !view?.blocks.length;
-    return html`<div class="mr-tool" data-plays=${this.#spec.plays} aria-busy=${progress.isBusy}>
+    return html`<div
+      class="mr-tool"
+      ?data-sheet=${kept && this.#isWhole}
+      data-plays=${this.#spec.plays}
+      aria-busy=${progress.isBusy}
+    >
       ${manager?.bar(kept, history)} ${pythonStatus(progress.isBusy)}
       <div class="mr-view">
         ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
@@ -205,7 +217,7 @@ class Tool extends DrawnElement {
       ${
         shown && manager
           ? html`<div class="mr-tool__foot">
-              ${kept && kept.fault === null && !this.#embedded ? html`<moonrise-log .entries=${kept.log}></moonrise-log>` : nothing}
+              ${kept && kept.fault === null && this.#isWhole ? html`<moonrise-log .entries=${kept.log}></moonrise-log>` : nothing}
               ${manager.foot(kept)}
             </div>`
           : nothing

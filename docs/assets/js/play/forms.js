@@ -18,6 +18,9 @@ import { hasRealDice } from "./progress.js";
  * @property {(view: View) => unknown} draw
  */
 
+const TYPING_PAUSE_MS = 800;
+let pause = 0;
+
 /** Whether the address asks for this button. @param {Button} button */
 function isAskedFor({ suits = {} }) {
   const asked = [...new URLSearchParams(location.search)].filter(([name]) => name in suits);
@@ -70,7 +73,11 @@ export function drawForm(block, context) {
     const source = /** @type {HTMLInputElement | undefined} */ (window.event?.target);
     const typing = source?.type === "text";
     progress.change(block, changes, Boolean(!typing && source?.closest(".mr-stepper")));
+    clearTimeout(pause);
     if (block.live && !typing) progress.saveEdits();
+    // The chance below a meter rests on it, so it does not wait to be left.
+    else if (block.look === "meters" && source?.value)
+      pause = window.setTimeout(() => progress.saveEdits(), TYPING_PAUSE_MS);
   };
   const refused = phase.name === "refused" && phase.move?.form === block.name;
   const form = {

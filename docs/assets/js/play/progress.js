@@ -30,6 +30,8 @@ export class Progress {
   #queue = Promise.resolve();
   /** The tap that waits for its turn or its reply. @type {Move | null} */
   #tapped = null;
+  /** How many saves of changes made in place are waiting. */
+  #saves = 0;
 
   /** @param {string} game @param {import("./seat.js").Seat} seat @param {Watcher} watcher */
   constructor(game, seat, watcher) {
@@ -40,7 +42,7 @@ export class Progress {
   }
 
   get isBusy() {
-    return this.phase.name === "acting" || Boolean(this.#tapped);
+    return this.phase.name === "acting" || Boolean(this.#tapped) || this.#saves > 0;
   }
 
   /** @param {Phase} phase */
@@ -101,7 +103,10 @@ export class Progress {
     if (stamp !== this.seat.stamp) return void this.catchUp();
     if (view.seen !== this.view?.seen) this.notice = null;
     this.#show(view);
-    await this.#askAgain();
+    // Why a tap failed still needs to be read, unless it could be overruled for what has changed.
+    const { phase } = this;
+    if (phase.name === "refused" && phase.move && !phase.fault.overrule) this.#watcher.changed();
+    else await this.#askAgain();
   }
 
   /** A stalled move is for what the screen showed. Once that changes, it is put afresh or dropped. */
@@ -154,8 +159,13 @@ export class Progress {
   }
 
   /** Store what has been changed in place. */
-  saveEdits() {
-    return this.#inTurn(() => this.#saveEdits());
+  async saveEdits() {
+    if (!formsIn(this.view).some(({ name, live }) => live && this.drafts.of(name).length)) return;
+    this.#saves += 1;
+    this.#watcher.changed();
+    await this.#inTurn(() => this.#saveEdits());
+    this.#saves -= 1;
+    this.#watcher.changed();
   }
 
   /** @returns {Promise<boolean>} whether all of it is stored */

@@ -61,9 +61,8 @@ export class Seat {
     return last.stamp === this.#viewStamp ? last.view : null;
   }
 
-  /** Tools that open alike show a character alike. */
   get #viewStamp() {
-    return `${this.#spec.opening.blocks.length}${this.stamp}`;
+    return `${this.#spec.view}${this.stamp}`;
   }
 
   /** @param {PlayView} view of the state as it now is */

@@ -84,6 +84,7 @@ interface ToolSpec {
   id: string;
   game: string;
   plays: "character" | "card" | "table";
+  view: string;
   roller: string;
   sheet: Omit<SheetSpec, "here"> | null;
   opening: PlayView;

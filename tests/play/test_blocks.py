@@ -1,0 +1,60 @@
+"""Python's blocks, the scripts' types for them, and each renderer agree."""
+
+import json
+from typing import ForwardRef, get_args
+
+import pytest
+from jinja2 import UndefinedError
+
+from macros.cli.terminal import lines
+from macros.pages.markup import render
+from rules import library
+from rules.core.blocks import Block
+from rules.core.play.controls import Control
+from tests.ascension.session import play_sessions as ascension_sessions
+from tests.play.specimens import SPECIMENS
+from tests.relics.session import play_sessions as relics_sessions
+from tests.support.project import ROOT, run
+
+
+def kinds(union):
+    shapes = (each for each in get_args(union) if not isinstance(each, ForwardRef))
+    return {get_args(shape.__annotations__["type"])[0] for shape in shapes}
+
+
+def test_there_is_a_specimen_of_every_kind():
+    assert set(SPECIMENS) == kinds(Block) | kinds(Control)
+
+
+def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
+    views = [steps[-1]["view"] for steps in (*relics_sessions(), *ascension_sessions())]
+    views += [library.act(tool, None, {"type": "open"})["view"] for tool in library.tools]
+    (tmp_path / "blocks.ts").write_text(
+        f"const each: {{[K in Block['type']]: Extract<Block, {{type: K}}>}} = {json.dumps(SPECIMENS)};"
+        # A field may carry more than its plain type lists.
+        "interface Field { [more: string]: unknown }"
+        f"const views: PlayView[] = {json.dumps(views)};"
+    )
+    types = [str(path) for path in (ROOT / "docs/assets/js").rglob("*.d.ts")]
+    options = {"noEmit": True, "strict": True, "skipLibCheck": True, "types": []}
+    settings = {"compilerOptions": options, "files": ["blocks.ts", *types]}
+    (tmp_path / "tsconfig.json").write_text(json.dumps(settings))
+    run(ROOT / "node_modules/.bin/tsc", "-p", tmp_path)
+
+
+def in_a_page(block):
+    return render("figure.html", figure=lambda name: {"blocks": [block]}, name="", home=False)
+
+
+@pytest.mark.parametrize("kind", sorted(kinds(Block)))
+def test_a_terminal_and_a_page_draw_every_kind_that_takes_no_taps(kind):
+    assert f"A {kind}" in "\n".join(lines(SPECIMENS[kind]))
+    if kind != "chart":
+        assert f"A {kind}" in in_a_page(SPECIMENS[kind])
+
+
+def test_an_unknown_kind_is_an_error_and_not_a_gap():
+    with pytest.raises(UndefinedError, match="omen"):
+        in_a_page({"type": "omen"})
+    with pytest.raises(Exception, match="omen"):
+        list(lines({"type": "omen"}))
