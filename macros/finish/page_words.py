@@ -77,7 +77,8 @@ KNOWN_PAGES = {
         "",
         "Does the site work offline, without internet or wifi? How do I back up or restore my "
         "characters? How do I move a character to a new phone? Can I install it as an app? How do "
-        "I link to a rule, or copy it into chat? Where is my data saved? Is there a dark mode?",
+        "I link to a rule, or copy it into chat? Where is my data saved? Is there a dark mode? "
+        "Does it work with no signal? Do I need an account, or to log in?",
         ("offline", "import", "export", "backup", "print", "share", "pin", "install", "help"),
     ),
 }

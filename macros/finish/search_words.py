@@ -60,7 +60,6 @@ character pc char
 colour color colours colors
 same identical
 explode explosion explosions exploding
-ascend ascension ascensions
 permanent permanently forever
 reroll rerolls redo
 remove rid

@@ -184,12 +184,15 @@ def test_no_calculator_depends_on_one_techne():
     def library_with(*techne):
         return Library([build_game(PINNED._replace(techne=techne))])
 
-    check = {"die": "d8", "dc": "5"}
-    for calculator in (bare := library_with()).calculators.values():
+    check, lucky = (
+        {"die": "d8", "dc": "5"},
+        Techne("lucky-break", "Lucky Break", "reroll", "try again"),
+    )
+    for calculator in (bare := library_with(lucky)).calculators.values():
         answer = finish(bare.asking(calculator.id, calculator.example))
         assert answer["chance"] == ask(calculator.id, **calculator.example)["chance"]
     own = library_with(
-        Techne("lucky-break", "Lucky Break", "reroll", "try again"),
+        lucky,
         Techne("third-wind", "Third Wind", "reroll", "try again"),
         Techne("sure-foot", "Sure Foot", "reduction", "climbing", element="red", amount=2),
     )

@@ -87,10 +87,12 @@ def test_a_new_chance_is_announced(reader):
     expect(reader.page.locator(".mr-spoken[role=status]")).to_contain_text("50.0%, to pass DC 4")
 
 
-@pytest.mark.parametrize(("motion", "seconds"), [("no-preference", "0.22s"), ("reduce", "0s")])
+@pytest.mark.parametrize(("motion", "seconds"), [("no-preference", "0.35s"), ("reduce", "0s")])
 def test_dice_tumble_only_where_motion_is_welcome(visit, host, motion, seconds):
     reader = visit(host.url, reduced_motion=motion).go("ascension/roll/").press("d8")
-    expect(reader.page.locator(".mr-throw").first).to_have_css("animation-duration", seconds)
+    expect(reader.page.locator(".mr-throw .mr-die").first).to_have_css(
+        "animation-duration", seconds
+    )
 
 
 def test_each_game_has_its_accent_and_each_die_its_shape(reader):

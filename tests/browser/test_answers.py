@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import rules
-from rules import bridge, library
+from rules import bridge, library, saves
 from rules.core.work import finish
 from tests.support.project import ROOT
 from tests.support.reader import DESKTOP
@@ -59,7 +59,7 @@ def test_the_bundle_replies_exactly_as_cpython_does(reader):
         details = rules.ask(**asked)["details"]
         calls += [("odds.ask", {**asked, "detail": each["id"]}) for each in details]
         calls.append(("odds.ask", {**asked, "inputs": {calculator.fields[0].name: "né → 🎲"}}))
-    for saved in json.loads((ROOT / "tests/saves/v1.json").read_bytes())["characters"]:
+    for saved in saves.load((ROOT / "tests/saves/v1.json").read_bytes())["characters"]:
         for tool in library.games[saved["game"]].tools:
             for state in [saved["state"], *(step["state"] for step in saved["undo"])]:
                 calls.append(

@@ -161,7 +161,7 @@ def test_python_starts_once_and_a_calculator_survives_leaving_and_coming_back(re
     workers = []
     reader.page.on("worker", lambda worker: workers.append(worker))
     reader.go(GROWTH).set(**QUESTION).shows(chance("growth-odds", **QUESTION))
-    reader.page.get_by_role("link", name="Roll", exact=True).click()
+    reader.page.get_by_role("link", name="Play", exact=True).first.click()
     reader.press("Roll")
     reader.page.go_back()
     reader.shows(chance("growth-odds", **QUESTION))

@@ -87,7 +87,7 @@ def test_the_other_reading_is_shown_until_the_table_has_picked_one(reader):
     stored = reader.page.evaluate("key => JSON.parse(localStorage.getItem(key))", key)
     assert stored == {"price": "4", "agony_as": "rank"}
     reader.go(GROWTH, **QUESTION, agony_as="points").settled()
-    expect(note.first).to_contain_text(answer()["blocks"][0]["value"])
+    expect(note.last).to_contain_text(answer()["blocks"][0]["value"])
 
 
 def test_a_switch_is_remembered_and_visible_and_a_link_does_not_change_it(reader):

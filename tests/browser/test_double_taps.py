@@ -79,3 +79,12 @@ def test_on_an_ascension_sheet(thumb):
 
     reader.opens(reader.root + Player(tool="party").press("Give it", motes="2").sent)
     thumb.acts_once("Put it on the sheet")
+
+
+def test_on_a_pin(thumb):
+    pins, page = ["agony", "cohort", "downtime"], thumb.reader.go().page
+    page.evaluate("pins => localStorage['moonrise:/moon/:pins'] = JSON.stringify(pins)", pins)
+    thumb.twice(thumb.reader.go("relics/screen/").button("Share or unpin"))
+    thumb.twice(thumb.reader.button("Unpin"))
+    expect(page.locator("moonrise-pins [data-entry=agony]")).to_have_count(0)
+    expect(page.locator("moonrise-pins [data-entry]")).to_have_count(2)

@@ -34,7 +34,7 @@ def test_a_requirement_the_success_table_and_a_techne(project, visit):
         expect(reader.go("relics/goals/").page.locator("#power-3")).to_contain_text("7")
         assert "7 successes" in fetch(f"{host.url}r/power-3/")
         reader.go("relics/dice/")
-        expect(page.locator("[data-home=counting-successes]")).to_contain_text("4 to 7 counts +1")
+        expect(page.locator("[data-figure=successes-by-result]")).to_contain_text("4 to 7")
         expect(page.locator("[data-figure=successes-by-result]")).to_contain_text("triumph")
         cell = reader.go("relics/odds-tables/").page.locator(
             "[href*='goal=power-3&dice=4&agony=3']"

@@ -31,13 +31,15 @@ SPLIT_WORDS = """() => {
   const range = document.createRange();
   for (let text; (text = walker.nextNode()); ) {
     const parent = text.parentElement;
-    if (parent.closest("code, .mr-exact, .mr-unseen") || !parent.checkVisibility()) continue;
+    const seen = parent.checkVisibility({ visibilityProperty: true });
+    if (!seen || parent.closest("code, .mr-exact, .mr-unseen")) continue;
     range.selectNode(text);
     if (range.getClientRects().length < 2) continue;
     for (const { 0: word, index } of text.data.matchAll(/[A-Za-z]{2,}/g)) {
       range.setStart(text, index);
       range.setEnd(text, index + word.length);
-      if (range.getClientRects().length > 1)
+      const [first, ...rest] = range.getClientRects();
+      if (rest.some(({ top }) => top > first.top + first.height / 2))
         split.push(`${word} in ${parent.cloneNode().outerHTML}`);
     }
   }

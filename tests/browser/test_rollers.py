@@ -26,7 +26,8 @@ def test_real_dice_a_boost_and_the_line_for_chat(reader):
     expect(reader.page.locator(".mr-result .is-primary")).to_have_text(f"{PLUS_ONE}: pass")
     reader.press(f"{PLUS_ONE}: pass").button("Copy for chat").click()
     assert reader.clipboard() == (
-        f"Blue d6 (real dice): 6! + 3 + 1 Arete = 10 vs DC 10, pass. Spent {NUMBERS.own_boost_cost} Arete."
+        "Blue d6 (real dice): 6! + 3 + 1 Arete = 10 vs DC 10, pass. "
+        f"Spent {NUMBERS.own_boost_cost} Arete."
     )
 
 
@@ -71,7 +72,7 @@ def test_with_no_character_a_mark_stays_like_the_dc_and_is_drawn(reader):
     reader.go(ASCENSION).with_real_dice().press("d6", 1, 2, dc="5", unto="d8")
     expect(reader.page.locator(".has-die [data-marked]")).to_have_text(["4", "6", "8"])
     assert reader.press("d6", 3, 4).chat_line.startswith(
-        "d6 [redacted] (real dice): 4 (best of 3, 4) vs DC 5"
+        "d6 [redacted] (real dice): 4 (best of 3, 4) = 4 vs DC 5"
     )
 
 
@@ -130,7 +131,7 @@ def test_a_cohort_rolls_together(reader):
     stakes = reader.page.locator("[name=stakes]").evaluate_all(
         "all => all.map(each => +each.value)"
     )
-    reader.press("Roll")
+    reader.press("Roll", members="4")
     assert len(stakes) == 4
     expect(reader.page.locator(".mr-result .mr-die")).to_have_count(sum(stakes))
 

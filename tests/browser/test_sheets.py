@@ -90,7 +90,7 @@ def test_every_kind_of_block_is_drawn_and_an_unknown_one_is_an_error(visit, host
       holder.innerHTML = `<moonrise-tool data-embedded data-spec='${JSON.stringify(spec)}'>`;
     }"""
     drawn = {kind: block for kind, block in SPECIMENS.items() if kind != "arrival"}
-    reader.go("relics/roll/").page.wait_for_function("customElements.get('moonrise-tool')")
+    reader.go("relics/roll/").page.wait_for_function("!!customElements.get('moonrise-tool')")
     reader.page.evaluate(add, json.loads(json.dumps(list(drawn.values()))))
     for kind in drawn:
         expect(reader.page.locator("#specimens")).to_contain_text(f"A {kind}")

@@ -27,10 +27,15 @@ def test_there_is_a_specimen_of_every_kind():
 
 
 def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
-    views = [steps[-1]["view"] for steps in (*relics_sessions(), *ascension_sessions())]
+    views = [
+        library.act(f"{game}-sheet", steps[-1]["state"], {"type": "open"})["view"]
+        for game, sessions in (("relics", relics_sessions), ("ascension", ascension_sessions))
+        for steps in sessions()
+    ]
     views += [library.act(tool, None, {"type": "open"})["view"] for tool in library.tools]
     (tmp_path / "blocks.ts").write_text(
-        f"const each: {{[K in Block['type']]: Extract<Block, {{type: K}}>}} = {json.dumps(SPECIMENS)};"
+        "const each: {[K in Block['type']]: Extract<Block, {type: K}>} = "
+        f"{json.dumps(SPECIMENS)};"
         # A field may carry more than its plain type lists.
         "interface Field { [more: string]: unknown }"
         f"const views: PlayView[] = {json.dumps(views)};"
@@ -43,7 +48,9 @@ def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
 
 
 def in_a_page(block):
-    return render("figure.html", figure=lambda name: {"blocks": [block]}, name="", home=False)
+    return render(
+        "figure.html", figure=lambda name: {"blocks": [block]}, name="", home=False, dials=()
+    )
 
 
 @pytest.mark.parametrize("kind", sorted(kinds(Block)))

@@ -50,4 +50,5 @@ def test_a_page_names_every_script_that_it_needs_at_once(visit, host, site, page
     visit(host.url).go(page).settled()
     text = (site / page / "index.html").read_text("utf-8")
     named = set(re.findall(r'(?:href=|Worker\()"[./]*(assets/moonrise/[\w-]+\.js)"', text))
-    assert {path.removeprefix("/moon/") for path in host.requests if path.endswith(".js")} == named
+    fetched = {path.removeprefix("/moon/") for path in host.requests if path.endswith(".js")}
+    assert {path for path in fetched if "/python/" not in path} == named

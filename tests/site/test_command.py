@@ -111,7 +111,7 @@ def test_rule_looks_a_rule_up(moonrise, text, found):
         ("ascension die=d8 dc=25 --faces 8 8 9", "Ascends to d10", "Ascend"),
         ("ascension die=d4 dc=14 --faces 4,4,4,2", "14 vs DC 14, pass, declines", "Decline"),
         ("ascension die=d20 dc=30 --faces 20,20,7", "47 vs DC 30, pass, declines", "Throw the d20"),
-        ("relics goal=swap-motto dice=3 agony=1 --faces 4,6,2", "4+1, 6, 2 = 2 successes", ""),
+        ("relics goal=swap-motto dice=3 agony=1 --faces 4,6,2", "4, 6+1, 2 = 2 successes", ""),
         ("relics goal=power-5 dice=2 agony=0 --faces 6,6", "2 successes vs 6, fail", ""),
     ],
 )

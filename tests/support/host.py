@@ -22,12 +22,15 @@ class _Handler(BaseHTTPRequestHandler):
         if host.holding and host.holding in path:
             host.released.wait(60)
         if host.cut_off and host.cut_off in path:
-            return self.connection.close()
-        if host.clean_urls and path.endswith(".html"):
+            self.connection.close()
+        elif host.clean_urls and path.endswith(".html"):
             self.send_response(308)
             self.send_header("Location", quote(path.removesuffix(".html")))
-            return self.end_headers()
-        status, name, body = host.reply(path)
+            self.end_headers()
+        else:
+            self._send(host, *host.reply(path))
+
+    def _send(self, host, status, name, body):
         # As on a careless host: no caching, and no type for WebAssembly.
         kind = mimetypes.guess_type(name)[0]
         known = kind and (host.careful or not name.endswith(".wasm"))

@@ -1,5 +1,6 @@
 """How a reader taps, and makes, exports and imports characters."""
 
+import json
 import time
 
 from playwright.sync_api import expect
@@ -9,6 +10,22 @@ from playwright.sync_api import expect
 UNHURRIED = """addEventListener(
   "mousedown", () => window.hasty || dispatchEvent(new KeyboardEvent("keydown")), true
 )"""
+
+
+_RECORDS = """(change) => new Promise((done) => {
+  indexedDB.open("moonrise:/moon/").onsuccess = ({ target: { result: database } }) => {
+    const store = database.transaction("characters", "readwrite").objectStore("characters");
+    store.getAll().onsuccess = ({ target: { result: records } }) => {
+      if (change) store.put(Object.assign(records[0], change));
+      store.transaction.oncomplete = () => done(records);
+      database.close();
+    };
+  };
+})"""
+
+
+def by_id(data):
+    return {saved["id"]: saved for saved in json.loads(data)["characters"]}
 
 
 class Keeping:
@@ -75,6 +92,34 @@ class Keeping:
         chooser = self.unfold_to(self.page.locator("[type=file]"))
         chooser.set_input_files(as_file if isinstance(data, bytes) else data)
         return self.idle()
+
+    def exported(self):
+        """Every character, by id."""
+        return by_id(self.download())
+
+    def is_warned(self, words):
+        expect(self.page.locator(".mr-fault", has_text=words)).to_be_in_viewport()
+        return self
+
+    def is_asked(self, words):
+        expect(self.page.locator(".mr-errand .mr-question", has_text=words)).to_be_in_viewport(
+            ratio=1
+        )
+        return self
+
+    @property
+    def names(self):
+        return self.page.locator("[name=character] option:not([value=''], [value='+'])")
+
+    def records(self, change=None):
+        """All that the database holds, after any change to the first of them."""
+        return self.page.evaluate(_RECORDS, change)
+
+    def clears_site_data(self):
+        devtools = self.page.context.new_cdp_session(self.page)
+        origin = "/".join(self.root.split("/")[:3])
+        devtools.send("Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "all"})
+        return self
 
     def paste(self, text):
         """A card's link or a copied backup."""

@@ -10,6 +10,7 @@ const PATIENCE_MS = 15_000;
 let shown = location.pathname;
 let fetching = new AbortController();
 let noting = 0;
+let returning = 0;
 
 const addressChanged = () => document.dispatchEvent(new Event("moonrise:address"));
 
@@ -67,6 +68,7 @@ function arrive(page) {
 export async function go(address) {
   const url = new URL(address, location.href);
   stopFetching();
+  cancelAnimationFrame(returning);
   notePlace();
   if (url.pathname === shown && shown === location.pathname) {
     // With no question of its own, a link leaves the one in the address.
@@ -104,7 +106,7 @@ addEventListener("popstate", async () => {
   stopFetching();
   if (location.pathname === shown) {
     // After the browser's own move, which may be to the hash and not to where the reader was.
-    requestAnimationFrame(() => history.state?.y >= 0 && scrollTo(0, history.state.y));
+    returning = requestAnimationFrame(() => history.state?.y >= 0 && scrollTo(0, history.state.y));
     return addressChanged();
   }
   const page = (await leavePage()) ? null : await fetchPage(new URL(location.href));

@@ -111,6 +111,8 @@ def calculator_inputs(turn: Turn, calculator: str) -> Inputs:
     if calculator == "growth-odds":
         inputs["dice"] = str(max(n.min_stake, min(int(inputs.pop("pool")), n.max_stake)))
     every, wanted = offers.offers_for(turn), str(turn.inputs.get("goal", "")).split(",")
+    # Of several things that a goal could be for, one that has failed, so as not to overstate.
+    every.sort(key=lambda offer: not offers.has_failed(turn, offer))
     asked = [found for id in wanted for found in [o for o in every if o.goal.id == id][:1]]
     if ethos := next(filter(None, (offers.item_ethos(turn, offer) for offer in asked)), ""):
         inputs["ethos"] = ethos

@@ -17,6 +17,14 @@ import { everydayAnswer } from "./everyday.js";
 import { fromSheet, revisions } from "./sheet.js";
 import { Switcher } from "./switcher.js";
 
+/** Made in a blank document, since a tool reads its spec as it is constructed. @param {ToolSpec | null} spec */
+function toolElement(spec) {
+  const tool = document.implementation.createHTMLDocument().createElement("moonrise-tool");
+  tool.className = "mr-widget";
+  Object.assign(tool.dataset, { embedded: "", spec: JSON.stringify(spec) });
+  return tool;
+}
+
 class Calculator extends DrawnElement {
   /** @type {CalculatorSpec} */
   #spec = JSON.parse(this.dataset.spec ?? "");
@@ -47,6 +55,8 @@ class Calculator extends DrawnElement {
   #fault = null;
   /** @type {{chart: ChartBlock, words: string} | null} */
   #held = null;
+  /** @type {HTMLElement | undefined} */
+  #tool;
 
   arrive() {
     this.listen(python, "change");
@@ -297,11 +307,7 @@ class Calculator extends DrawnElement {
         For ${this.#sheet?.name}, from the whole sheet. A link shares only the general list.
         ${smallButton("See the general list", () => this.#change(asked, { ...asked.sheet }))}
       </p>
-      <moonrise-tool
-        class="mr-widget"
-        data-embedded
-        data-spec=${JSON.stringify(this.#spec.stand_in)}
-      ></moonrise-tool>`;
+      ${(this.#tool ??= toolElement(this.#spec.stand_in))}`;
   }
 
   template() {

@@ -133,11 +133,10 @@ class Keeper extends Store {
     }
   }
 
-  /** One step, on all of these or on none. Each `kept` is as it was when the step was worked out. @param {CharacterStep[] | Kept} steps @param {Omit<CharacterStep, "kept">} [single] */
-  async record(steps, single) {
-    const all = Array.isArray(steps) ? steps : single ? [{ ...single, kept: steps }] : [];
-    for (const { kept } of all) await this.check(kept).then(() => mustBePlayable(kept));
-    await this.apply(() => stepped(all));
+  /** One step, on all of these or on none. Each `kept` is as it was when the step was worked out. @param {CharacterStep[]} steps */
+  async record(steps) {
+    for (const { kept } of steps) await this.check(kept).then(() => mustBePlayable(kept));
+    await this.apply(() => stepped(steps));
   }
 
   /** The words of the step that Undo would take back, or "". @param {Kept} kept */

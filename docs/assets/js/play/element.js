@@ -18,7 +18,7 @@ import { drawView, retraceButton } from "./drawing.js";
 import { Forecasts } from "./forecasts.js";
 import { Progress } from "./progress.js";
 import { Seat } from "./seat.js";
-import { formsIn, placeOf } from "./tree.js";
+import { awaitsChoice, formsIn, placeOf } from "./tree.js";
 
 const NO_NETWORK = "There is no signal to fetch it with: open this card again when there is.";
 
@@ -231,7 +231,7 @@ class Tool extends DrawnElement {
     const loading = phase.name === "opening" || isBusy;
     this.dataset.state = failed ? "error" : loading ? "loading" : this.#arrival || "ready";
     const typed = formsIn(view).some(({ name }) => drafts.of(name).length);
-    this.toggleAttribute("data-in-hand", isBusy || "asked" in phase || typed);
+    this.toggleAttribute("data-in-hand", isBusy || "asked" in phase || typed || awaitsChoice(view));
   }
 
   draw() {

@@ -1,0 +1,49 @@
+"""A character's card, by link and by QR code."""
+
+import base64
+
+from playwright.sync_api import expect
+
+from tests.ascension import session
+from tests.ascension.table import Player, hero
+from tests.support.project import ROOT
+
+DECODE = """async (png) => {
+  const bytes = Uint8Array.from(atob(png), (each) => each.charCodeAt(0));
+  const image = await createImageBitmap(new Blob([bytes]));
+  const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
+  pen.drawImage(image, 0, 0);
+  return jsQR(pen.getImageData(0, 0, image.width, image.height).data, image.width, image.height)?.data;
+}"""
+
+
+def scanned(reader):
+    """From a picture of the whole screen."""
+    expect(reader.page.locator(".mr-qr")).to_be_in_viewport(ratio=1)
+    picture = base64.b64encode(reader.page.screenshot()).decode()
+    reader.page.add_script_tag(path=ROOT / "node_modules/jsqr/dist/jsQR.js")
+    return reader.page.evaluate(DECODE, picture)
+
+
+def test_a_well_worn_character_and_a_boost_scan_from_a_phones_screen(visit, host):
+    ilsa, reader = Player(), visit(host.url, device_scale_factor=2, color_scheme="dark")
+    ilsa.steps = session.play_sessions()[0]
+    (boost,) = reader.plays(ilsa).card_links()
+    assert scanned(reader.tap("QR code")) == boost
+
+    reader.tap("Sent: put it away").tap("Send this one").button("Copy card").click()
+    assert len(reader.clipboard()) < 2000
+    other = visit(host.url).opens(scanned(reader.tap("QR code")))
+    assert other.records() == []
+    other.tap("Play it on this phone").page.get_by_role("link", name="Open the sheet").click()
+    assert other.has(arete=ilsa.arete).sheet == ilsa.sheet
+
+
+def test_a_newer_card_refreshes_a_copy_and_an_older_one_asks(reader, visit, host):
+    (older,) = reader.plays(hero()).edit(arete="1").tap("Send this one").card_links()
+    (newer,) = reader.tap("Done").edit(arete="2").tap("Send this one").card_links()
+    gm = visit(host.url).opens(older).tap("Keep a read-only copy")
+    gm.opens(newer).tap("Refresh my copy")
+    expect(gm.opens(older).widget).to_contain_text("The card is older than your copy")
+    assert [record["state"]["character"]["arete"] for record in gm.records()] == [2]
+    expect(gm.go("ascension/roll/").settled().names).to_have_count(0)
