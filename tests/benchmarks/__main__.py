@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import answers, cohort, cold_start, pages, rebuild
+from tests.benchmarks import answers, cohort, cold_start, early, pages, rebuild
 from tests.support.browsers import launch
 from tests.support.host import Host
 from tests.support.project import Project
 from tests.support.reader import PHONE, Reader
 
 BENCHMARKS = {
-    m.__name__.rpartition(".")[2]: m for m in (cold_start, pages, cohort, answers, rebuild)
+    m.__name__.rpartition(".")[2]: m for m in (cold_start, early, pages, cohort, answers, rebuild)
 }
 
 
@@ -28,9 +28,9 @@ class Bench(NamedTuple):
     browser: Any
 
     @contextmanager
-    def reader(self):
+    def reader(self, **options):
         """A new profile, with nothing cached."""
-        with self.browser.new_context(**PHONE) as context:
+        with self.browser.new_context(**PHONE, **options) as context:
             yield Reader(context.new_page(), self.host.url)
 
 

@@ -24,6 +24,16 @@ _WORST_CHECK = {**_HARD, "ally_arete": 50, "second_wind": "on", "ascend": "best"
 _TIERS = "/".join(map(str, range(191, 201)))
 _TEN = {"goal": "cohort-tactic", "members": 10, "wanted": 99}
 _THREE = {"goal": "remove-agony,power-2,infuse-relic", "pool": 0, "agony": 10, "resources": 10}
+_PACE = "relics/growth-pace/"
+_CHAIN = {"goal": "power-2,power-3,power-4,power-5", "income": 3, "agony": 5}
+_CAMPAIGN = {
+    "goal": "remove-agony,infuse-relic,remove-agony,power-2,remove-agony,power-5",
+    "sessions": 1,
+    "agony": 10,
+    "resources": 10,
+    "agony_as": "points",
+    "stacking": "on",
+}
 _STACKED = {"stacking": "on", "dice": ",".join("3" * 10)}
 # The slowest found for each calculator: its page, its inputs, and the input that sets it going.
 _WORST = (
@@ -33,6 +43,8 @@ _WORST = (
     (_COHORT, {**_TEN, **_STACKED, "agony": "0,1,2,2,2,3,3,4,4,5"}, "agony", "1"),
     (_COHORT, {**_TEN, "dice": ",".join("5" * 10), "agony": "0,1,2,2,3,3,4,4,5,5"}, "agony", "1"),
     (_PLAN, {**_THREE, "agony_as": "points", "stacking": "on"}, "pool", "10"),
+    (_PACE, {**_CAMPAIGN, "income": 10}, "sessions", "40"),
+    (_PACE, {**_CAMPAIGN, "income": 3}, "sessions", "40"),
 )
 
 
@@ -60,6 +72,12 @@ def _cohort(reader, stakes, agonies):
     return median(
         _time(reader.go(_COHORT, **inputs).settled(), "agony", agonies[0]) for _ in range(3)
     )
+
+
+def _chain(reader):
+    """With a new Python, which has been asked only about another Agony."""
+    reader.go(_PACE, **{**_CHAIN, "sessions": 20, "agony": 0}).settled()
+    return _time(reader, "agony", _CHAIN["agony"])
 
 
 def _peak_megabytes(bench):
@@ -104,5 +122,7 @@ def run(bench):
         _everyday(reader)
         time = _cohort(reader, [5] * 5, [5, 4, 3, 2, 1])
         report("25 dice, Agony 5, 4, 3, 2, 1", f"{time:.0f} ms", "≤ 250 ms", time <= 250)
+        time = median(_chain(reader) for _ in range(5))
+        report("Power Rank 1 → 5 over 20 sessions", f"{time:.0f} ms", "≤ 250 ms", time <= 250)
         _growth(reader)
     _worst(bench)

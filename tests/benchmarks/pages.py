@@ -5,7 +5,7 @@ from statistics import median
 
 from rules import library, saves
 from tests.benchmarks.measure import interleaved, report
-from tests.support.budgets import OWN_BYTES, PYTHON_BYTES, own_bytes, python_bytes
+from tests.support import budgets
 from tests.support.project import ROOT
 
 _WATCH = """window.shift = 0;
@@ -24,7 +24,7 @@ _ROLL = """async () => {
   await new Promise((done) => new MutationObserver(() => tool.dataset.state === "loading" || done())
     .observe(tool, { attributes: true }));
   const elapsed = performance.now() - start;
-  tool.querySelector("[data-icon=undo]").click();
+  tool.querySelector("[data-way=undo]").click();
   await new Promise((done) => setTimeout(done, 150));
   return elapsed;
 }"""
@@ -50,6 +50,7 @@ def _reading(bench):
         *(
             library.page_of(each)
             for each in (*library.calculators.values(), *library.tools.values())
+            if getattr(each, "page", True)
         ),
     ]
     paths += [f"{game}/{page}/" for game in library.games for page in ("screen", "rulings", "dice")]
@@ -79,11 +80,22 @@ def _long_log(bench):
     report("A roll with 10,000 log entries, against none", found, "≤ 2×", full <= 2 * empty)
 
 
+def _bytes(bench):
+    with bench.reader(service_workers="block") as reader:
+        bench.host.requests.clear()
+        reader.go("relics/growth/").page.wait_for_load_state("networkidle")
+    loaded = budgets.loaded_bytes(bench.site, bench.host.requests)
+    for what, found, most in (
+        ("Runtime and rules", budgets.python_bytes(bench.site), budgets.PYTHON_BYTES),
+        ("Own scripts and styles", budgets.own_bytes(bench.site), budgets.OWN_BYTES),
+        ("Those that a rules page loads", loaded, budgets.RULES_PAGE_BYTES),
+    ):
+        report(
+            f"{what}, gzipped", f"{found / 1e3:,.1f} kB", f"≤ {most // 1000:,} kB", found <= most
+        )
+
+
 def run(bench):
-    python, own = python_bytes(bench.site), own_bytes(bench.site)
-    report(
-        "Runtime and rules, gzipped", f"{python / 1e6:.2f} MB", "≤ 4.6 MB", python <= PYTHON_BYTES
-    )
-    report("Own scripts and styles, gzipped", f"{own / 1e3:.1f} kB", "≤ 60 kB", own <= OWN_BYTES)
+    _bytes(bench)
     _reading(bench)
     _long_log(bench)

@@ -47,7 +47,7 @@ def test_a_backup_is_stored_after_the_sites_data_was_cleared_under_the_sheet(rea
 def test_with_python_down_and_one_character_damaged_the_others_still_load(reader, visit, host):
     reader.plays(hero(1), hero(2, name="Tam"))
     damaged, sound = reader.records({"state": {"character": {"kind": "character", "name": "Ash"}}})
-    host.holding = ".wasm"
+    reader.loses_python(host)
     backup = reader.go(SHEET).download()
     host.released.set()
 

@@ -100,7 +100,7 @@ def test_rollers_and_calculators_start_from_the_character_and_work_without(reade
 
 def test_a_character_can_roll_before_python_is_up(reader, host):
     reader.plays(hero()).with_real_dice().press("Blue", 2)
-    host.holding = ".wasm"
+    reader.loses_python(host)
     reader.go("ascension/roll/").settled("loading")
     assert "Blue d4 (real dice): 2" in reader.chat_line
     reader.button("Red").click()
@@ -113,7 +113,7 @@ def test_a_character_can_roll_before_python_is_up(reader, host):
 
 def test_an_outdated_view_of_a_character_is_never_shown(reader, host):
     reader.plays(hero()).edit(arete="7").records({"revision": "from elsewhere"})
-    host.holding = ".wasm"
+    reader.loses_python(host)
     expect(reader.go("ascension/roll/").page.locator("[name=character]")).to_be_visible()
     expect(reader.settled("loading").page.locator("[data-form=meters]")).to_have_count(0)
 

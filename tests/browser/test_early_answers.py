@@ -62,7 +62,7 @@ def test_python_takes_over_without_a_flicker(reader, host):
 
 def test_a_figure_that_depends_on_the_sheet_waits_for_it(reader, host):
     with_character(reader, "relics-1", pool=3, agony=4)
-    host.holding = ".wasm"
+    reader.loses_python(host)
     reader.page.add_init_script(RECORD_ANSWERS)
     whole = rules.ask("growth-odds", GROWTH)["inputs"]
     shows_early(ask(reader, "growth-odds", **whole), "growth-odds", **GROWTH)

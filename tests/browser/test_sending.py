@@ -13,7 +13,8 @@ DECODE = """async (png) => {
   const image = await createImageBitmap(new Blob([bytes]));
   const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
   pen.drawImage(image, 0, 0);
-  return jsQR(pen.getImageData(0, 0, image.width, image.height).data, image.width, image.height)?.data;
+  const { data, width, height } = pen.getImageData(0, 0, image.width, image.height);
+  return jsQR(data, width, height)?.data;
 }"""
 
 

@@ -81,7 +81,7 @@ def test_a_well_worn_sheet_prints_on_one_page(visit, host):
 
 def test_every_kind_of_block_is_drawn_and_an_unknown_one_is_an_error(visit, host):
     reader = visit(host.url, expected="no way to draw").go("relics/roll/").settled()
-    host.holding = ".wasm"
+    reader.loses_python(host)
     add = """(blocks) => {
       const spec = JSON.parse(document.querySelector("moonrise-tool").dataset.spec);
       spec.opening.blocks = blocks;

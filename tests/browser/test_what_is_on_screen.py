@@ -74,7 +74,7 @@ def test_an_emptied_number_is_not_saved_and_holds_up_a_roll(reader):
 
 def test_a_tab_that_is_still_starting_changes_only_what_it_was_told_to(reader, host):
     reader.plays(hero(3)).edit(constellation="golden-lion")
-    host.holding = ".wasm"
+    reader.loses_python(host)
     late = reader.new_tab().go("ascension/roll/").set(red_die="d8")
     late.button("Raise Arete").click()
     reader.edit(blue_die="d10", arete="7")

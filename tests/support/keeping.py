@@ -16,7 +16,8 @@ _RECORDS = """(change) => new Promise((done) => {
   indexedDB.open("moonrise:/moon/").onsuccess = ({ target: { result: database } }) => {
     const store = database.transaction("characters", "readwrite").objectStore("characters");
     store.getAll().onsuccess = ({ target: { result: records } }) => {
-      if (change) store.put(Object.assign(records[0], change));
+      if (change)
+        store.put(Object.assign(records.find(({ id }) => id === change.id) ?? records[0], change));
       store.transaction.oncomplete = () => done(records);
       database.close();
     };
@@ -112,7 +113,7 @@ class Keeping:
         return self.page.locator("[name=character] option:not([value=''], [value='+'])")
 
     def records(self, change=None):
-        """All that the database holds, after any change to the first of them."""
+        """All that the database holds, after any change to the one with its id, or else the first."""
         return self.page.evaluate(_RECORDS, change)
 
     def clears_site_data(self):

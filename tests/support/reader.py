@@ -40,8 +40,11 @@ class Reader(Playing, Keeping):
     def new_tab(self, root=None):
         return Reader(self.page.context.new_page(), root or self.root)
 
+    def address(self, path="", **query):
+        return self.root + path + (f"?{urlencode(query)}" if query else "")
+
     def go(self, path="", **query):
-        self.page.goto(self.root + path + (f"?{urlencode(query)}" if query else ""))
+        self.page.goto(self.address(path, **query))
         return self
 
     @property
@@ -110,6 +113,14 @@ class Reader(Playing, Keeping):
     def call_python(self, calls):
         sent = [(method, json.dumps(args)) for method, args in calls]
         return list(map(json.loads, self.page.evaluate(_CALL_PYTHON, [self.root, sent])))
+
+    def loses_python(self, host):
+        """From the next load, until the host releases it. The browser's stored copy goes too."""
+        host.holding = ".wasm"
+        self.page.evaluate(
+            "caches.keys().then((all) => Promise.all(all.map(n => caches.delete(n))))"
+        )
+        return self
 
     def ready_offline(self):
         status = self.page.locator("moonrise-offline")
