@@ -50,6 +50,7 @@ def _import_rules_from_source() -> None:
             # Asking for a game's parts is what imports them.
             for game in import_module("rules").library.games.values():
                 _ = game.rules, game.figures, game.datasets, game.tools, game.sheet
+                _ = game.diagrams, game.lesson, game.faq, game.page_asks
         finally:
             sys.pycache_prefix, sys.dont_write_bytecode = usual
 

@@ -41,9 +41,9 @@ def cached(name: str, make: Callable[[Path], None]) -> Path:
     """A folder in the user's cache. It appears whole or not at all, so a run can be interrupted."""
     folder = cache() / name
     if not folder.is_dir():
-        cache().mkdir(parents=True, exist_ok=True)
+        folder.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=cache(), prefix="unfinished-") as scratch:
-            draft = Path(scratch, name)
+            draft = Path(scratch, folder.name)
             draft.mkdir()
             make(draft)
             try:

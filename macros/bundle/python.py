@@ -9,8 +9,10 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from zipfile import ZipFile
 
@@ -39,46 +41,63 @@ def compiler() -> str:
     return "pyodide-build" if same_bytecode and find_spec("pyodide_build") else "Pyodide"
 
 
-def _packed(archive: Path) -> bytes:
+def _packed(modules: Mapping[str, bytes]) -> bytes:
     """One gzip stream is a fifth smaller than a zip's many, and the browser unpacks it natively."""
     plain = io.BytesIO()
-    with ZipFile(archive) as compiled, ZipFile(plain, "w") as stored:
-        for name in compiled.namelist():
-            stored.writestr(name, compiled.read(name))
+    with ZipFile(plain, "w") as stored:
+        for name, bytecode in modules.items():
+            stored.writestr(f"{name}c", bytecode)
     return gzip.compress(plain.getvalue())
 
 
-def _compile(sources: Mapping[str, bytes], target: Path) -> None:
-    archive = target.with_name("bundle.zip")
-    with ZipFile(archive, "w") as writing:
-        for name, source in sources.items():
-            writing.writestr(name, source)
-    if compiler() == "Pyodide":
-        script = (_HERE / "compile_zip.py").read_text("utf-8")
-        run_script("in_pyodide.mjs", source=script, folder=target.parent, options={"env": _LEAN})
-    else:
-        command = [sys.executable, "-m", "pyodide_cli", "py-compile"]
-        env = {**os.environ, **_LEAN, "PYTHONPYCACHEPREFIX": str(cache() / "pyc")}
-        done = subprocess.run([*command, archive], capture_output=True, env=env, check=False)
-        if done.returncode:
-            raise BuildError(f"pyodide-build failed:\n{done.stderr.decode(errors='replace')}")
-    target.write_bytes(_packed(archive))
-    archive.unlink()
+def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Each source's bytecode, under the source's name."""
+    with TemporaryDirectory() as scratch:
+        archive = Path(scratch, "bundle.zip")
+        with ZipFile(archive, "w") as writing:
+            for name, source in sources.items():
+                writing.writestr(name, source)
+        if compiler() == "Pyodide":
+            script = (_HERE / "compile_zip.py").read_text("utf-8")
+            run_script("in_pyodide.mjs", source=script, folder=scratch, options={"env": _LEAN})
+        else:
+            command = [sys.executable, "-m", "pyodide_cli", "py-compile", str(archive)]
+            env = {**os.environ, **_LEAN, "PYTHONPYCACHEPREFIX": str(cache() / "pyc")}
+            done = subprocess.run(command, capture_output=True, env=env, check=False)
+            if done.returncode:
+                raise BuildError(f"pyodide-build failed:\n{done.stderr.decode(errors='replace')}")
+        with ZipFile(archive) as compiled:
+            return {name: compiled.read(f"{name}c") for name in sources}
+
+
+def _compiled_once(sources: Mapping[str, bytes], recipe: str) -> dict[str, bytes]:
+    """An edit compiles only the modules that it changed."""
+    keys = {name: f"modules/{digest(recipe, name, source)}" for name, source in sources.items()}
+    new = {name: sources[name] for name, key in keys.items() if not (cache() / key).is_dir()}
+    for name, bytecode in (_compiled(new) if new else {}).items():
+        cached(keys[name], partial(_keep, bytecode))
+    for key in keys.values():
+        os.utime(cache() / key)
+    return {name: (cache() / key / "pyc").read_bytes() for name, key in keys.items()}
+
+
+def _keep(bytecode: bytes, folder: Path) -> None:
+    (folder / "pyc").write_bytes(bytecode)
 
 
 def _make_runtime(folder: Path, imports: list[str]) -> None:
     progress(f"trimming Python's library and compiling it with {compiler()} (first run only)…")
     pyodide = packages() / "pyodide"
     # Not ".gz": some hosts mark such a file as encoded, and the browser then unpacks it twice.
-    _compile(needed_sources(imports), folder / "python_stdlib.zip.gzip")
+    (folder / "python_stdlib.zip.gzip").write_bytes(_packed(_compiled(needed_sources(imports))))
     for name in ("pyodide.asm.js", "pyodide.asm.wasm"):
         shutil.copyfile(pyodide / name, folder / name)
 
 
-def _make_rules(folder: Path, sources: Mapping[str, bytes]) -> None:
-    _compile(sources, folder / "rules.zip.gzip")
+def _make_rules(folder: Path, sources: Mapping[str, bytes], recipe: str) -> None:
+    (folder / "rules.zip.gzip").write_bytes(_packed(_compiled_once(sources, recipe)))
     # Every saved edit leaves a bundle behind.
-    for earlier in cache().glob("rules-*"):
+    for earlier in (*cache().glob("rules-*"), *cache().glob("modules/*")):
         if earlier.stat().st_mtime < time.time() - _WEEK:
             shutil.rmtree(earlier, ignore_errors=True)
 
@@ -97,6 +116,6 @@ def python_bundle() -> PythonBundle:
     )
     rules = cached(
         f"rules-{digest(recipe, *sources, *sources.values())}",
-        lambda folder: _make_rules(folder, sources),
+        lambda folder: _make_rules(folder, sources, recipe),
     )
     return PythonBundle(runtime, rules)
