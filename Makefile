@@ -6,12 +6,16 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 NODE_READY := node_modules/.package-lock.json
 
-.PHONY: serve setup browsers test test-release lint bench lock
+.PHONY: serve setup browsers quick test test-release lint bench lock
 
 serve: $(READY)
 	$(BIN)/moonrise serve --port $(PORT)
 
 setup: $(READY)
+
+# The rules and the saves, with no browser and no build.
+quick: $(READY) $(NODE_READY)
+	$(BIN)/pytest -n 2 -q tests/core tests/relics tests/ascension tests/play tests/saves
 
 test: browsers $(NODE_READY)
 	$(BIN)/pytest -n 2 --dist loadfile $(TESTS)

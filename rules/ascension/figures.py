@@ -13,7 +13,7 @@ from rules.ascension.numbers import Numbers
 from rules.ascension.odds import Terms, pass_chance
 from rules.ascension.sources import odds_of
 from rules.core.blocks import Block, Cell, cell, chance_cell, dice, die, note, table
-from rules.core.wording import one_in
+from rules.core.wording import percent
 from rules.core.work import finish
 
 _DCS = (*range(2, 13), 14, 16, 18, 20, 25, 30, 40)
@@ -102,8 +102,8 @@ def _declining_odds(n: Numbers) -> list[Block]:
     terms = Terms(Die(n.rank(0)), 3 * n.rank(0) + 2)
     taken, declined = (_chance(n, terms._replace(ascend=plan)) for plan in ("always", "never"))
     text = (
-        f"A {terms.die} at DC {terms.dc} passes {declined} of the time declining "
-        f"({one_in(declined)}), and {taken} Ascending."
+        f"Against DC {terms.dc}, a {terms.die} passes {percent(declined)} of the time if you "
+        f"decline, and {percent(taken)} if you Ascend."
     )
     return [
         note(text, "odds-assumptions", question=odds_of(terms.die.sides, terms.dc, ascend="best"))

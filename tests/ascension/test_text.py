@@ -74,8 +74,8 @@ def test_the_text_follows_the_numbers(rule, words):
         ("example-tiers", "at DC 4/8, and total 6"),
         ("example-half", "A d8 takes 4"),
         ("example-boost", "5 + 1 Arete! + 3 = 9"),
-        ("odds-declining", "A d4 at DC 14 passes 3/256 of the time declining"),
-        ("odds-declining", "1/96"),
+        ("odds-declining", "Against DC 14, a d4 passes 1.2% of the time if you decline"),
+        ("odds-declining", "1.0% if you Ascend"),
     ],
 )
 def test_worked_examples(figure, words):

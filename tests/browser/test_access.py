@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rules import library
+from tests.ascension.table import Player
 from tests.support.pages import paths, without_python
 from tests.support.project import ROOT
 from tests.support.reader import DESKTOP, NARROW, PHONE
@@ -49,6 +50,14 @@ def test_what_opens_on_a_page(visit, host, scheme):
                 UNFOLD
             )
             faults += faults_of(reader)
+    for game in library.games:
+        reader.go(f"{game}/table/").settled().page.evaluate(UNFOLD)
+        faults += faults_of(reader)
+        reader.go(f"{game}/screen/").page.evaluate(UNFOLD)
+        reader.settled().page.evaluate(UNFOLD)
+        faults += faults_of(reader)
+    check = Player(tool="party").press("Send the check", dc="4/8").sent
+    faults += faults_of(reader.opens(host.url + check).tap("Red"))
     for calculator in library.calculators.values():
         reader.go(library.page_of(calculator), **calculator.example).settled().page.evaluate(UNFOLD)
         expect(reader.page.locator("[data-detail] .mr-status")).to_have_count(0)

@@ -103,9 +103,8 @@ class Keeping:
         return self
 
     def is_asked(self, words):
-        expect(self.page.locator(".mr-errand .mr-question", has_text=words)).to_be_in_viewport(
-            ratio=1
-        )
+        question = self.page.locator(".mr-errand .mr-question", has_text=words)
+        expect(question).to_be_in_viewport(ratio=1)
         return self
 
     @property
@@ -113,7 +112,7 @@ class Keeping:
         return self.page.locator("[name=character] option:not([value=''], [value='+'])")
 
     def records(self, change=None):
-        """All that the database holds, after any change to the one with its id, or else the first."""
+        """All that the database holds, after any change to the first, or to the one of its id."""
         return self.page.evaluate(_RECORDS, change)
 
     def clears_site_data(self):

@@ -33,7 +33,7 @@ def pace_table(n: Numbers, start: Die, boosts: int = 0, starlight: ExtraDice = "
         goal = f"d{higher.sides}" if higher else "sacrifice"
         step = f"d{die.sides}{' [redacted]' if die.redacted else ''} → {goal}"
         rows.append((step, chance_cell(chance), checks(1 / chance), checks(so_far)))
-    columns = ("Rank", "Each check", "Mean checks", "In all")
+    columns = ("Rank", "Chance each check", "Checks, on average", "Checks so far")
     return table(f"The climb from a {start}", columns, rows)
 
 
