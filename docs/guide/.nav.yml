@@ -1,8 +1,12 @@
 title: Author’s guide
 nav:
   - index.md
+  - writing.md
+  - recipes.md
   - extending.md
   - publishing.md
-  - architecture.md
+  - bots.md
   - formats.md
+  - architecture.md
+  - browsers.md
   - performance.md
