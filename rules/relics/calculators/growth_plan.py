@@ -95,9 +95,10 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     bold, _ = _set_up(n, values, all_in=True)
     all_in = yield from bold.best(start)
     blocks = [_headline(values, plan.chance)]
-    blocks += yield from other_readings(
-        fields.SWITCHES, values, plan.chance, partial(_chance, n), percent
-    )
+    # Each other reading takes a plan of its own, so those that cannot matter are left out.
+    costly = any(goal.uses_supply for goal in planner.goals)
+    switches = fields.SWITCHES if costly else fields.DICE_SWITCHES
+    blocks += yield from other_readings(switches, values, plan.chance, partial(_chance, n), percent)
     if plan.move:
         blocks.append((yield from stakes_advice(planner, start, all_in.chance)))
         blocks += yield from _progress_chart(planner, bold, start)

@@ -97,8 +97,11 @@ class Pins extends DrawnElement {
   /** @type {Lookup | undefined} */
   #from;
   #waiting = "Loading your pins…";
+  /** The page comes with it, so that nothing moves when scripts arrive. */
+  #hint = this.textContent;
 
   arrive() {
+    this.replaceChildren();
     this.listen(changes, "change");
     lookup()
       .then(
@@ -118,9 +121,8 @@ class Pins extends DrawnElement {
     const entries = pins().flatMap((id) => from?.entries.get(id) ?? []);
     const mine = entries.filter((entry) => entry.game === this.dataset.game);
     if (!from || !mine.length) {
-      const hint = "To keep a rule here, tap the link icon beside its title, then Pin.";
       return html`<p class="mr-note" data-icon="pin">
-        ${!from && pins().length ? this.#waiting : hint}
+        ${!from && pins().length ? this.#waiting : this.#hint}
       </p>`;
     }
     return html`<h2>Pinned</h2>

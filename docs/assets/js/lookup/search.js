@@ -72,8 +72,9 @@ class Search extends DrawnElement {
     // A step of its own, so that Back closes search and stays on the page.
     if (!history.state?.searching)
       history.pushState({ ...history.state, y: scrollY, searching: true }, "");
-    if (!this.#dialog.open) this.#dialog.showModal();
+    // First, so that the page is laid out once.
     document.documentElement.classList.add("is-searching");
+    if (!this.#dialog.open) this.#dialog.showModal();
     this.querySelector("input")?.select();
     this.#searching = this.#search(this.#typed);
   }
