@@ -110,6 +110,11 @@ class Calculator extends DrawnElement {
     this.#phase = "waiting";
     this.#fault = null;
     if (python.status !== "ready") [this.#answer, this.#glance] = [null, {}];
+    /** @returns {Promise<Answer>} */
+    const call = () =>
+      python.call("odds.ask", { game, calculator: id, inputs: asked.inputs }, { signal });
+    // Python works while the page draws.
+    const answering = this.#sheet && call();
     if (this.#sheet) this.#answerEarly(asked, signal, aloud);
     else if (aloud && python.status !== "ready") this.#address?.write(asked.chosen, asked.origins);
     this.draw();
@@ -121,10 +126,7 @@ class Calculator extends DrawnElement {
         [this.#sheet, asked.sheet] = [sheet, sheet.inputs];
         this.#address?.write(asked.inputs, asked.origins);
       }
-      const args = { game, calculator: id, inputs: asked.inputs };
-      /** @type {Answer} */
-      const answer = await python.call("odds.ask", args, { signal });
-      this.#confirm(asked, answer, signal, aloud);
+      this.#confirm(asked, await (answering ?? call()), signal, aloud);
     } catch (error) {
       if (signal.aborted) return;
       [this.#fault, this.#answer, this.#glance] = [faultOf(error), null, {}];

@@ -72,10 +72,10 @@ class Search extends DrawnElement {
     // A step of its own, so that Back closes search and stays on the page.
     if (!history.state?.searching)
       history.pushState({ ...history.state, y: scrollY, searching: true }, "");
-    // First, so that the page is laid out once.
-    document.documentElement.classList.add("is-searching");
     if (!this.#dialog.open) this.#dialog.showModal();
     this.querySelector("input")?.select();
+    // Last, or the lines above would make the browser lay the whole page out again at once.
+    document.documentElement.classList.add("is-searching");
     this.#searching = this.#search(this.#typed);
   }
 
@@ -102,8 +102,8 @@ class Search extends DrawnElement {
     else if (!typed.trim()) this.#summary = "";
     else
       this.#summary = found.count ? `Best matches for “${typed}”` : `Nothing matches “${typed}”.`;
-    this.draw();
     this.querySelector(".mr-search__results")?.scrollTo(0, 0);
+    this.draw();
   }
 
   /** @param {KeyboardEvent} event */
