@@ -10,6 +10,9 @@ from tests.support.keeping import UNHURRIED
 from tests.support.project import Project, free_port
 from tests.support.reader import PHONE, Reader
 
+# Most pages are left before optimising their WebAssembly would pay, and it doubles the cost of each.
+QUICK_START = ["--js-flags=--liftoff-only"]
+
 
 @pytest.fixture(scope="session")
 def port():
@@ -66,7 +69,7 @@ def browsers():
 
         def browser(name):
             if name not in started:
-                started[name] = launch(playwright, name)
+                started[name] = launch(playwright, name, QUICK_START * (name == "chromium"))
             return started[name]
 
         yield browser

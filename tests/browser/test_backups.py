@@ -44,12 +44,13 @@ def test_a_backup_is_stored_after_the_sites_data_was_cleared_under_the_sheet(rea
     assert reader.settled().exported() == by_id(backup)
 
 
-def test_with_python_down_and_one_character_damaged_the_others_still_load(reader, visit, host):
-    reader.plays(hero(1), hero(2, name="Tam"))
+def test_with_python_down_and_one_character_damaged_the_others_still_load(visit, host):
+    reader = visit(host.url, expected="503").plays(hero(1), hero(2, name="Tam"))
     damaged, sound = reader.records({"state": {"character": {"kind": "character", "name": "Ash"}}})
-    reader.loses_python(host)
-    backup = reader.go(SHEET).download()
-    host.released.set()
+    host.replies[".wasm"] = (503, b"")
+    reader.loses_python(host), host.released.set()
+    backup = reader.go(SHEET).settled("error").download()
+    host.replies.clear()
 
     other = visit(reader.root).go(SHEET).settled().upload(backup).is_asked("“Ash” cannot be opened")
     assert other.records() == []

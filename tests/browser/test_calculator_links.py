@@ -100,8 +100,8 @@ def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
 def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_them(
     reader, visit, host
 ):
-    with_character(reader, "relics-1", pool=5, agony=3).go("relics/rulings/").set(agony_as="points")
-    question = {"goal": "power-3", "dice": "5", "agony": "3", "agony_as": "points"}
+    with_character(reader, "relics-1", pool=3, agony=3).go("relics/rulings/").set(agony_as="points")
+    question = {"goal": "power-3", "dice": "3", "agony": "3", "agony_as": "points"}
     answer = rules.ask("growth-odds", question)
     reader.go(GROWTH, goal="power-3").shows(answer["chance"])
     assert query_of(reader.page.url) == answer["inputs"]
@@ -164,7 +164,7 @@ def test_roll_this_fills_in_the_roller_and_never_rolls(reader):
         ),
         (
             "relics/cohort-odds/",
-            {"goal": "cohort-tactic", "members": "6", "dice": "5,4,3", "agony": "1,2,3"},
+            {"goal": "cohort-tactic", "members": "6", "dice": "4,2,3", "agony": "1,2,3"},
         ),
         (CHECK, {"die": "d8", "unto": "d10", "dc": "12", "starlight": "on", "academic": "on"}),
     ):

@@ -68,7 +68,7 @@ def test_a_session_of_relics(reader, visit):
     reader.create("relics", "Iria", motto="No lamp unlit", ethos_1="Valor", power="Tidecall")
     reader.edit(agony="5", cohort=crew).edit(reader.tile("Tidecall"), rank="2")
     reader.press("Add dice from Stress", stress="200")
-    reader.tap("Rank up:").press("Roll", *[6] * 5, dice="5")
+    reader.tap("Rank up:").press("Roll", *[6] * 3, dice="3")
     reader.press("Roll", *[6] * 6, goal="cohort-tactic", name="Shield wall")
     reader.edit(agony="1", pool="2").press("Roll", 1, 1, goal="swap-motto", dice="2")
     reader.press("Roll").is_warned("too few to stake")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import rules
 
 GROWTH = "relics/growth-odds/"
-QUESTION = {"goal": "swap-ethos", "dice": "5", "agony": "5"}
+QUESTION = {"goal": "swap-ethos", "dice": "4", "agony": "5"}
 
 
 def answer(**changes):
@@ -87,7 +87,7 @@ def test_the_other_reading_is_shown_until_the_table_has_picked_one(reader):
     stored = reader.page.evaluate("key => JSON.parse(localStorage.getItem(key))", key)
     assert stored == {"price": "4", "agony_as": "rank"}
     reader.go(GROWTH, **QUESTION, agony_as="points").settled()
-    expect(note.last).to_contain_text(answer()["blocks"][0]["value"])
+    expect(note.filter(has_text=answer()["blocks"][0]["value"])).to_be_visible()
 
 
 def test_a_switch_is_remembered_and_visible_and_a_link_does_not_change_it(reader):

@@ -164,7 +164,7 @@ def test_missing_scripts_are_told_and_terms_still_lead_somewhere(visit, host, tr
     term = reader.page.locator("article a[data-rule]:visible").first
     rule = term.get_attribute("data-rule")
     reader.page.clock.fast_forward(10_000)
-    expect(reader.page.get_by_role("alert")).to_contain_text(trouble, use_inner_text=True)
+    expect(reader.page.get_by_role("alert").get_by_text(trouble)).to_be_visible()
     term.tap(no_wait_after=True)
     expect(reader.page.locator(f"[id='{rule}']")).to_be_in_viewport()
 
@@ -175,7 +175,7 @@ def test_a_script_that_loads_on_demand_may_fail_too(visit, host):
     expect(notice).to_be_hidden()
     host.cut_off = ".js"
     follow(reader, "relics/growth-odds/")
-    expect(notice).to_contain_text("did not load", use_inner_text=True)
+    expect(notice.get_by_text("did not load")).to_be_visible()
     host.cut_off = ""
     reader.button("Reload").click()
     reader.settled()

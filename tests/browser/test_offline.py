@@ -64,7 +64,7 @@ def test_the_answer_comes_first_then_python_once_then_the_offline_copy(visit, ho
     reader.page.clock.install()
     reader.page.clock.pause_at("2100-01-01")
     with reader.page.expect_worker():
-        reader.page.goto(f"{host.url}{ODDS}?goal=swap-motto&dice=5&agony=2", wait_until="commit")
+        reader.page.goto(reader.address(ODDS, **QUESTION), wait_until="commit")
     reader.page.wait_for_timeout(500)
     assert not any("/python/" in path for path in host.requests)
     reader.page.clock.resume()

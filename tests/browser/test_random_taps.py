@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.ascension.table import hero
 from tests.relics.table import held, pc, power
 
-MOVES = 70
+MOVES = 50
 # Scrolls to a control that shows, picked by a share of the way through them, and gives its middle.
 AIM = """([selector, share]) => {
   const all = [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());

@@ -62,5 +62,5 @@ def test_a_change_by_a_tab_on_that_version_is_never_overwritten(visit, host):
     state = {**ilsa["state"], "character": {**ilsa["state"]["character"], "arete": 20}}
     reader.records({**ilsa, "state": state, "revision": "by the old tab"})
     reader.tap("Ascend, and stop").is_warned("changed in another tab").has(arete=20)
-    stored = reader.tap("Ascend, and stop").stored()
-    assert (stored["version"], stored["state"]["character"]["arete"]) == (saves.VERSION, 20)
+    stored = reader.tap("Raise Arete").stored()
+    assert (stored["version"], stored["state"]["character"]["arete"]) == (saves.VERSION, 21)

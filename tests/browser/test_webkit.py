@@ -52,9 +52,9 @@ def test_terms_previews_search_and_calculators(safari):
     safari.driver.back()
     safari.until("document.querySelector('[data-home=declining]')")
 
-    safari.go(ODDS).shows(chance()).press("Lower Dice").shows(chance(dice="4"))
-    safari.until("location.search.includes('dice=4')")
-    safari.type("[name=agony]", "4").shows(chance(dice="4", agony="4"))
+    safari.go(ODDS).shows(chance()).press("Lower Dice").shows(chance(dice="3"))
+    safari.until("location.search.includes('dice=3')")
+    safari.type("[name=agony]", "4").shows(chance(dice="3", agony="4"))
 
 
 def test_a_roll_a_save_and_a_card(safari, display, host, tmp_path):
@@ -80,7 +80,8 @@ def test_a_roll_a_save_and_a_card(safari, display, host, tmp_path):
     with webkit.new_profile(display, host.url, tmp_path / "friend") as friend:
         friend.driver.get(link)
         friend.find(".mr-arrival__name", names["relics-1"])
-        friend.click("moonrise-arrival button", "Play it").click("moonrise-arrival a.mr-button")
+        friend.click("moonrise-arrival button", "Play it").find("[role=status]", "Now kept")
+        friend.click("moonrise-arrival a.mr-button")
         assert friend.find("[data-form=meters] [name=pool]").get_property("value") == "7"
 
 

@@ -77,7 +77,7 @@ def test_a_retired_goal_answers_as_its_successor():
     library, pool = Library([game]), {"pool": "9", "ethos": "same"}
     old = library.ask("growth-plan", {"goal": "swap-motto, Old-Power", **pool})
     assert old == library.ask("growth-plan", {"goal": "swap-motto,power-3", **pool})
-    assert library.ask("growth-odds", {"goal": "old-power", "dice": 5})["needed"] == 4
+    assert library.ask("growth-odds", {"goal": "old-power", "dice": 4})["needed"] == 4
 
 
 def test_a_link_spells_out_its_defaults_unless_it_leaves_the_question_open():

@@ -12,7 +12,11 @@ from playwright.sync_api import sync_playwright
 from tests.support import webkit
 
 _ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
-_PROGRAMS = {"chromium": ("chromium", "google-chrome"), "firefox": ("firefox-esr",)}
+# Chromium's headless build opens a profile in a third of the time.
+_PROGRAMS = {
+    "chromium": ("chromium-headless-shell", "chromium", "google-chrome"),
+    "firefox": ("firefox-esr",),
+}
 
 
 def _on_system(name):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import rules
 from tests.support.project import Project
 
-QUESTION = {"goal": "swap-motto", "dice": "5", "agony": "2"}
+QUESTION = {"goal": "swap-motto", "dice": "4", "agony": "2"}
 STRAY = "old notes.html"
 
 

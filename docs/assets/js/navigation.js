@@ -71,6 +71,8 @@ export async function go(address) {
   cancelAnimationFrame(returning);
   notePlace();
   if (url.pathname === shown && shown === location.pathname) {
+    // A jump to the same hash keeps this entry, and must not be taken for a return to its place.
+    if (url.hash === location.hash) history.replaceState({ ...history.state, y: undefined }, "");
     // With no question of its own, a link leaves the one in the address.
     if (!url.search || (url.search === location.search && url.hash))
       return url.hash ? location.assign(url.hash) : scrollTo(0, 0);

@@ -8,9 +8,9 @@ function holdHeadings() {
     const table = frame.querySelector("table");
     if (!table?.tHead) continue;
     const fits = table.offsetWidth <= frame.clientWidth;
-    const captionHeight = table.caption?.offsetHeight ?? 0;
-    const hidden = top - table.getBoundingClientRect().top - captionHeight;
-    const room = table.offsetHeight - captionHeight - table.tHead.offsetHeight;
+    const headBottom = table.tBodies[0].getBoundingClientRect().top;
+    const hidden = top - headBottom + table.tHead.offsetHeight;
+    const room = table.getBoundingClientRect().bottom - headBottom;
     frame.toggleAttribute("data-fits", fits);
     table.tHead.style.translate = fits ? "" : `0 ${Math.max(0, Math.min(hidden, room))}px`;
   }

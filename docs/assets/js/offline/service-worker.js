@@ -59,10 +59,11 @@ worker.addEventListener("install", (event) => {
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
-/** Another tab may still run an older build, and a newer one may be on its way in. @param {ExtendableEvent} event */
+/** Another tab may still run an older build, and a newer one may be on its way in. @param {ExtendableMessageEvent} event */
 async function dropOtherBuilds(event) {
-  const tabs = await worker.clients.matchAll();
-  if (tabs.length > 1 || worker.registration.installing || worker.registration.waiting) return;
+  const asker = /** @type {Client} */ (event.source);
+  const othersOpen = (await worker.clients.matchAll()).some(({ id }) => id !== asker.id);
+  if (othersOpen || worker.registration.installing || worker.registration.waiting) return;
   await pages.activate(event);
   const wanted = Object.values(site.python).map(({ url }) => address(url));
   const cache = await caches.open(pythonCacheName(root));
@@ -83,7 +84,7 @@ async function repair() {
   }
 }
 
-/** @param {ExtendableEvent} event @returns {Promise<OfflineStage>} */
+/** @param {ExtendableMessageEvent} event @returns {Promise<OfflineStage>} */
 async function complete(event) {
   /** @type {OfflineStage} */
   let reached = "stopped";

@@ -115,5 +115,7 @@ async function quiet() {
 export async function updateOnArrival() {
   if (!(await registered())?.waiting) return;
   await quiet();
-  if (!busy() && (await takeUpdate()) && !busy()) location.reload();
+  if (busy() || !(await takeUpdate()) || busy()) return;
+  location.reload();
+  await new Promise(() => {});
 }
