@@ -10,7 +10,7 @@ from tests.support.keeping import UNHURRIED
 from tests.support.project import Project, free_port
 from tests.support.reader import PHONE, Reader
 
-# Most pages are left before optimising their WebAssembly would pay, and it doubles the cost of each.
+# Most pages are left before optimising their WebAssembly would pay, and it doubles their cost.
 QUICK_START = ["--js-flags=--liftoff-only"]
 
 

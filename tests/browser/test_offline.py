@@ -202,7 +202,7 @@ def test_an_update_never_interrupts_a_roll(returning, host, next_deployment):
     expect(rolling.page.locator("moonrise-page")).to_have_attribute("data-build", build)
     rolling.button("Update").click()
     lists_the_changes(rolling)
-    assert "= 9" in rolling.press("Decline", 1).chat_line
+    assert "= 9" in rolling.press("Decline,", 1).chat_line
     assert rolling.page.evaluate("caches.match('/x').then(found => found.text())") == "kept"
 
 

@@ -199,7 +199,8 @@ class Tool extends DrawnElement {
     const history = /** @type {const} */ (["undo", "redo"]).map((way) =>
       retraceButton(progress, way, placeOf(view)),
     );
-    const manager = this.#manager || null;
+    // A character's card is for nobody who is already here, so there is nobody to pick.
+    const manager = (view?.blocks[0]?.type !== "arrival" && this.#manager) || null;
     const shown = view || phase.name === "refused" || python.status === "failed";
     const cardless = this.#spec.plays === "card" && shown && !view?.blocks.length;
     return html`<div
