@@ -48,3 +48,18 @@ def test_a_newer_card_refreshes_a_copy_and_an_older_one_asks(reader, visit, host
     expect(gm.opens(older).widget).to_contain_text("The card is older than your copy")
     assert [record["state"]["character"]["arete"] for record in gm.records()] == [2]
     expect(gm.go("ascension/roll/").settled().names).to_have_count(0)
+
+
+def test_the_share_button_sends_the_line_with_its_link(reader):
+    reader.page.add_init_script("navigator.share = async ({ text }) => (window.shared = text)")
+    (link,) = reader.plays(hero(9)).press("Boost an ally").tap("Share").card_links()
+    assert reader.page.evaluate("shared") == f"Ilsa boosts an ally’s check by +1.\n{link}"
+
+
+def test_an_installed_app_with_no_characters_says_how_to_bring_them_over(reader):
+    advice = reader.go("ascension/roll/").settled().page.get_by_text("This app may not see")
+    expect(advice).to_have_count(0)
+    reader.page.add_init_script("navigator.standalone = true")
+    reader.go("ascension/roll/").tap("Bring one over")
+    expect(advice).to_be_visible()
+    expect(reader.page.locator("[name=pasted]")).to_be_in_viewport()
