@@ -44,8 +44,8 @@ def replace_ethos(pc: PC, growth: Growth) -> str:
 
 
 def remove_agony(pc: PC, growth: Growth) -> str:
-    pc["agony"] = max(0, pc["agony"] - 1)
-    return f"Agony is now {pc['agony']}."
+    before, pc["agony"] = pc["agony"], max(0, pc["agony"] - 1)
+    return f"Agony {before} → {pc['agony']}."
 
 
 def raise_faction(pc: PC, growth: Growth) -> str:

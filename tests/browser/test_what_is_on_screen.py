@@ -62,6 +62,7 @@ def test_what_is_typed_is_used_by_a_roll_and_outlasts_another_tab_and_a_reload(r
     other.edit(agony="1")
     reader.has(agony=1).page.reload()
     expect(reader.settled().page.locator("[name=motto]")).to_have_value("Still typing")
+    expect(other.page.locator("[name=motto]")).to_have_value("Still typing")
     expect(reader.page.locator(f"{adding} [name=name]")).to_have_value("Half typed")
 
 

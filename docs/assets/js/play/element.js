@@ -46,6 +46,7 @@ class Tool extends DrawnElement {
   #pointedOut = [];
   /** The stepper or the face that was tapped last, which must not move. @type {Element | null} */
   #underThumb = null;
+  #pressing = false;
   /** How a character's card is getting on, or why a card could not be looked for. */
   #arrival = "";
   #unreachable = false;
@@ -71,25 +72,32 @@ class Tool extends DrawnElement {
   }
 
   /** Saving moves things, so it waits for the tap that left the box to land. */
+  #save = () => this.#pressing || queueMicrotask(() => this.#progress.saveEdits());
+
+  /** An edit that outlasted a reload or a refusal must not go on looking as if it were stored. */
+  #saveLeftovers() {
+    const { phase, isBusy } = this.#progress;
+    const typing = this.querySelector("[type=text]:focus");
+    if (phase.name === "idle" && !isBusy && !typing) this.#save();
+  }
+
   #watchThumb() {
-    let pressing = false;
-    const save = () => pressing || queueMicrotask(() => this.#progress.saveEdits());
     const options = { signal: this.leaving, capture: true };
     /** @param {Event} event */
     const press = ({ target }) => {
-      pressing = true;
+      this.#pressing = true;
       this.#underThumb = /** @type {Element} */ (target).closest(".mr-stepper, .mr-faces");
     };
     let left = false;
     /** @param {Event} event */
     const leave = ({ target }) => {
       if (/** @type {HTMLInputElement} */ (target).type !== "text") return;
-      left = pressing;
-      save();
+      left = this.#pressing;
+      this.#save();
     };
     const release = () => {
-      pressing = false;
-      if (left) setTimeout(save);
+      this.#pressing = false;
+      if (left) setTimeout(this.#save);
       left = false;
     };
     addEventListener("pointerdown", press, options);
@@ -245,6 +253,7 @@ class Tool extends DrawnElement {
     if (top() - before) scrollBy({ top: top() - before, behavior: "instant" });
     this.#showState();
     this.#pointOut();
+    this.#saveLeftovers();
   }
 }
 customElements.define("moonrise-tool", Tool);
