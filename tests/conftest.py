@@ -1,5 +1,7 @@
 """A built site on a host under a sub-path, and real browsers to read it with."""
 
+import signal
+
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -44,6 +46,14 @@ def next_deployment(tmp_path_factory, site_url):
 @pytest.fixture
 def project(tmp_path):
     return Project.copied_to(tmp_path / "project")
+
+
+@pytest.fixture
+def heeding_ctrl_c():
+    """A run started in the background ignores Ctrl-C, and so would the processes that it starts."""
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, inherited)
 
 
 @pytest.fixture

@@ -194,6 +194,7 @@ def test_a_closed_pipe_is_no_error(words):
         assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
+@pytest.mark.usefixtures("heeding_ctrl_c")
 def test_ctrl_c_stops_a_build_quietly_and_leaves_the_earlier_site(site, tmp_path):
     out = shutil.copytree(site, tmp_path / "out")
     with started("build", "--out", out) as process:

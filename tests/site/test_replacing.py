@@ -75,6 +75,7 @@ def test_trouble_while_copying_leaves_the_earlier_site(sites, monkeypatch, troub
     assert holds(out, a)
 
 
+@pytest.mark.usefixtures("heeding_ctrl_c")
 def test_ctrl_c_waits_for_the_files_to_change_places(sites, monkeypatch):
     _, b, out = sites
     move = Path.replace
