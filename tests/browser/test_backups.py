@@ -58,6 +58,15 @@ def test_with_python_down_and_one_character_damaged_the_others_still_load(visit,
     assert by_id(backup)[damaged["id"]]["state"] == damaged["state"]
 
 
+def test_a_backup_does_not_wait_for_pythons_download(reader, host):
+    before = reader.plays(hero(4)).exported()
+    reader.loses_python(host).go(SHEET)
+    with reader.page.expect_download() as started:
+        reader.unfold_to(reader.button("Export all")).click()
+    expect(reader.widget).to_have_attribute("data-state", "loading")
+    assert by_id(started.value.path().read_bytes()) == before
+
+
 def test_what_is_too_large_for_one_file_is_split_into_files_that_load(reader):
     largest, whole = 40_000, upgraded(V1)
 

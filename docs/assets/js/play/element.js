@@ -224,7 +224,7 @@ class Tool extends DrawnElement {
       ${this.#unreachable ? html`<p class="mr-note">${NO_NETWORK}</p>` : nothing}
       ${cardless ? pasteCard() : nothing}
       ${
-        shown && manager
+        manager && (shown || (kept && python.isDownloading))
           ? html`<div class="mr-tool__foot">
               ${kept && kept.fault === null && this.#isWhole ? html`<moonrise-log .entries=${kept.log}></moonrise-log>` : nothing}
               ${manager.foot(kept)}

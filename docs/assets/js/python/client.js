@@ -59,6 +59,11 @@ class Python extends EventTarget {
     return sent((file) => this.#loaded[file.url] ?? 0) / sent((file) => file.size);
   }
 
+  /** As against starting from its stored copy, which takes only a moment. */
+  get isDownloading() {
+    return this.status === "loading" && this.#samples.length > 0;
+  }
+
   /** At the speed of the last few seconds; 0 until there is enough to tell by. */
   get secondsLeft() {
     const [now, share] = this.#samples.at(-1) ?? [];
