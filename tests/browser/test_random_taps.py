@@ -18,6 +18,11 @@ AIM = """([selector, share]) => {
   const box = target?.getBoundingClientRect();
   return box && [box.x + box.width / 2, box.y + box.height / 2];
 }"""
+SEEDED_BYTES = """{
+  let state = %d;
+  crypto.getRandomValues = (bytes) =>
+    (bytes.forEach((_, at) => (bytes[at] = state = (state * 48271) %% 2147483647)), bytes);
+}"""
 TAPPED = (
     "[data-form=meters] button",
     "[data-rolls] > .mr-buttons > button",
@@ -32,6 +37,18 @@ GAMES = {
         {"goal": "swap-motto", "dice": "2"},
     ),
 }
+
+
+def seed_the_dice(profile, seed):
+    """Each Python that starts draws a different stream, so that its ids stay unique."""
+    streams = random.Random(seed)
+
+    def with_a_seed(route):
+        script = SEEDED_BYTES % streams.randrange(1, 2**31 - 1) + route.fetch().text()
+        route.fulfill(content_type="text/javascript", body=script)
+
+    profile.page.context.route(re.compile(r"/worker[^/]*\.js$"), with_a_seed)
+    return profile
 
 
 def make_a_move(seeded, tab):
@@ -62,10 +79,19 @@ def replayed(log, meter, start):
     return start
 
 
+def test_a_seed_fixes_the_dice(visit, host):
+    def rolled(seed):
+        reader = seed_the_dice(visit(host.url), seed).go("relics/roll/").settled()
+        return [reader.press("Roll", goal="swap-motto", dice=5).chat_line for _ in range(2)]
+
+    assert rolled(1) == rolled(1) != rolled(2)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_sheets_agree_with_their_logs(reader, game):
     make, meters, form = GAMES[game]
     player, seeded = make(), random.Random(game)
+    seed_the_dice(reader, game)
     tabs = [reader.plays(player), reader.new_tab().go(f"{game}/roll/").settled()]
     for tab in tabs:
         tab.set(**form)
