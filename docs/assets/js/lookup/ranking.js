@@ -3,6 +3,7 @@ import MiniSearch from "minisearch";
 import { stemmer } from "stemmer";
 
 const LONGEST_QUERY = 200;
+const SLICE_MS = 10;
 // What counts, against a telling word in the rule as a whole.
 const CLOSEST_QUESTION = 0.5;
 const PAIR = 0.25;
@@ -55,6 +56,7 @@ export async function makeFinder({ entries, games, wording }) {
   );
   /** @type {Map<string, string[]>} */
   const names = new Map();
+  let rested = performance.now();
   for (const { id, game, title, text, facts, more, aliases = [], asks = [] } of entries.values()) {
     // A line counts once for each time that it is listed.
     const lines = [title, title, title, id, ...aliases, ...aliases, ...asks, text, facts, more];
@@ -65,8 +67,11 @@ export async function makeFinder({ entries, games, wording }) {
       id,
       [title, id, ...aliases].map((name) => telling(name).map(root).join(" ")),
     );
-    // Typing stays smooth on a slow phone.
-    if (names.size % 15 === 0) await new Promise((done) => setTimeout(done));
+    // Typing stays smooth, however slow the phone.
+    if (performance.now() - rested > SLICE_MS) {
+      await new Promise((done) => setTimeout(done));
+      rested = performance.now();
+    }
   }
   const spellings = new MiniSearch({ fields: ["id"], tokenize: (word) => [word] });
   spellings.addAll([...written].map((id) => ({ id })));
