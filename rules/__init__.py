@@ -11,7 +11,6 @@ from rules.core.game import Game
 from rules.core.library import Library
 
 if TYPE_CHECKING:
-    from rules import saves
     from rules.core.dice import Faces
     from rules.core.play.state import Setting
 
@@ -64,4 +63,4 @@ def act(
     return {**step, "view": _library().linked(step["view"])}
 
 
-__all__ = ["GAMES", "RuleError", "act", "ask", "library", "saves"]
+__all__ = ["GAMES", "RuleError", "act", "ask", "library"]

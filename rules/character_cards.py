@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from rules import saves
-from rules.core import links
+from rules.core import card_codec
 from rules.core.blocks import Json
 from rules.core.chat import plain
 from rules.core.errors import RuleError
@@ -28,7 +28,7 @@ class Content(TypedDict):
     abridged: NotRequired[bool]
 
 
-class Card(NamedTuple):
+class CharacterCard(NamedTuple):
     purpose: str
     line: str
     code: str
@@ -39,7 +39,7 @@ def _abridged(state: Json) -> Json:
     return {**state, "roll": None, "character": {**state["character"], "cards": []}}
 
 
-def make(character: saves.Character, at: str) -> list[Card]:
+def make(character: saves.StoredCharacter, at: str) -> list[CharacterCard]:
     """One card; or, if that is too long for a chat, a short one to read and a whole one."""
     # The cards that it has sent stay with the sender: each one weighs as much as a sheet.
     state = {**character["state"], "sent": []}
@@ -47,22 +47,22 @@ def make(character: saves.Character, at: str) -> list[Card]:
     whole = Content(version=saves.VERSION, id=character["id"], at=at, state=state)
 
     def packed(content: Content) -> str:
-        return links.pack(character["game"], KIND, links.new_id(), content)
+        return card_codec.pack(character["game"], KIND, card_codec.new_id(), content)
 
     code = packed(whole)
     line = f"{name}: a character sheet, to keep a copy of or to play on another phone."
     if len(code) <= HANDY_LENGTH:
-        return [Card("For your GM, or for your other phone", line, code)]
+        return [CharacterCard("For your GM, or for your other phone", line, code)]
     short = packed({**whole, "state": _abridged(state), "abridged": True})
     return [
-        Card(
+        CharacterCard(
             "A read-only copy, for your GM", f"{name}: a character sheet, to keep a copy of.", short
         ),
-        Card("The whole character, to play on another phone", line, code),
+        CharacterCard("The whole character, to play on another phone", line, code),
     ]
 
 
-def read(envelope: links.Envelope) -> Content:
+def read(envelope: card_codec.Envelope) -> Content:
     """The card's content, with its state in today's format."""
     if envelope.kind != KIND:
         raise RuleError("This card does not hold a character.")

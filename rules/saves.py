@@ -32,7 +32,7 @@ class Joint(TypedDict):
     among: list[str]
 
 
-class Step(TypedDict):
+class UndoEntry(TypedDict):
     """A position in the log, and the state that undoing or redoing that entry leads to."""
 
     entry: int
@@ -46,19 +46,19 @@ class Shared(TypedDict):
     at: str
 
 
-class Character(TypedDict):
+class StoredCharacter(TypedDict):
     """All but the log, which a browser stores apart."""
 
     id: str
     game: str
     state: Json
-    undo: list[Step]
-    redo: NotRequired[list[Step]]
+    undo: list[UndoEntry]
+    redo: NotRequired[list[UndoEntry]]
     changed: NotRequired[str]
     shared: NotRequired[Shared]
 
 
-class SavedCharacter(Character):
+class SavedCharacter(StoredCharacter):
     log: list[LogEntry]
 
 
@@ -130,25 +130,25 @@ def open_state(game: str, state: Json, version: object, place: str) -> Json:
     return state
 
 
-def open_character(saved: Any, version: object, place: str) -> Character:
+def open_character(saved: Any, version: object, place: str) -> StoredCharacter:
     """A character in today's format, its undo history included. Its own `version` comes first."""
     if isinstance(saved, dict):
         version = saved.get("version", version)
     _known_version(version)
-    check_shape(saved, Character, place)
+    check_shape(saved, StoredCharacter, place)
 
     def opened(holder: Json, within: str) -> Json:
         state = open_state(saved["game"], holder["state"], version, f"{within}.state")
         return {**holder, "state": state}
 
     character = opened(
-        {key: saved[key] for key in Character.__annotations__ if key in saved}, place
+        {key: saved[key] for key in StoredCharacter.__annotations__ if key in saved}, place
     )
     for stack in ("undo", "redo"):
         if stack in saved:
             steps = enumerate(saved[stack])
             character[stack] = [opened(step, f"{place}.{stack}[{at}]") for at, step in steps]
-    return cast(Character, character)
+    return cast(StoredCharacter, character)
 
 
 def _with_log(saved: Any, version: int, place: str) -> SavedCharacter:

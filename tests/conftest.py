@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsers import launch
+from tests.support.characters import UNHURRIED
 from tests.support.deployments import Deployment, build_next
 from tests.support.host import Host
-from tests.support.keeping import UNHURRIED
 from tests.support.project import Project, free_port
 from tests.support.reader import PHONE, Reader
 

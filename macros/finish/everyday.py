@@ -40,9 +40,11 @@ def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]
 
 
 def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer]:
-    axes, glance = _axes(calculator, everyday), everyday.glance or calculator.answer
+    axes, headline_only = _axes(calculator, everyday), everyday.headline_only or calculator.answer
     for values in product(*axes.values()):
-        yield finish(as_work(glance(calculator.reconcile(dict(zip(axes, values, strict=True))))))
+        yield finish(
+            as_work(headline_only(calculator.reconcile(dict(zip(axes, values, strict=True)))))
+        )
 
 
 def _place(places: dict[T, int], entry: T) -> int:

@@ -9,8 +9,8 @@ from macros.finish.page_words import KNOWN_PAGES, Words, name_of
 from macros.finish.search_words import SAME_AS, SMALL_WORDS, VAGUE_WORDS
 from macros.finish.unfurling import description
 from rules import library
-from rules.core.asking import questions_in
 from rules.core.blocks import Json
+from rules.core.player_questions import questions_in
 from rules.core.records import Rule
 
 

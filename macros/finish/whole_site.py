@@ -14,10 +14,10 @@ from macros.finish.built_pages import (
     resolve_links,
 )
 from macros.finish.everyday import write_everyday
-from macros.finish.furniture import furnished
 from macros.finish.game_bar import game_bar
 from macros.finish.offline import write_edition, write_service_worker
 from macros.finish.open_data import write_open_data
+from macros.finish.page_extras import with_extras
 from macros.finish.search_data import lookup_index
 from macros.finish.short_links import write_short_links
 from macros.pages.markup import render
@@ -40,7 +40,7 @@ def _needed_at_once(page: Page, assets: Assets) -> list[str]:
 
 def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = True) -> None:
     site_url = site_url and site_url.removesuffix("/") + "/"
-    pages = furnished(read_pages(site), site_url)
+    pages = with_extras(read_pages(site), site_url)
     homes = find_homes(pages)
     python = assets.copy_to(site)
     write_open_data(site, site_url)

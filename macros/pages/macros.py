@@ -23,14 +23,14 @@ def _alphabetical(rules: Iterable[Rule]) -> list[Rule]:
     return sorted(rules, key=lambda rule: rule.title.casefold().lstrip("[“").removeprefix("the "))
 
 
-class _Dial(NamedTuple):
+class _TableInput(NamedTuple):
     """An input that the reader sets above a table of chances."""
 
     field: Number
     value: str
 
 
-def _dials(figure: Json, names: Sequence[str]) -> list[_Dial]:
+def _table_inputs(figure: Json, names: Sequence[str]) -> list[_TableInput]:
     if not names:
         return []
     cells = (cell for block in figure["blocks"] for row in block.get("rows", ()) for cell in row)
@@ -39,7 +39,7 @@ def _dials(figure: Json, names: Sequence[str]) -> list[_Dial]:
     numbers = {field.name: field for field in fields if isinstance(field, Number)}
     if not asked or not numbers.keys() >= set(names):
         raise BuildError(f"A figure's `inputs` must be numbers that its chances rest on: {names}.")
-    return [_Dial(numbers[name], asked["inputs"][name]) for name in names]
+    return [_TableInput(numbers[name], asked["inputs"][name]) for name in names]
 
 
 class PageMacros:
@@ -82,8 +82,8 @@ class PageMacros:
     def figure(self, name: str, home: bool = False, inputs: Sequence[str] = ()) -> str:
         if name not in self._game.figures:
             raise BuildError(f"A page shows the figure {name!r}, which {self._game.id} lacks.")
-        dials = _dials(rulebook.figure(self._game.id, name), inputs)
-        return self._render("figure.html", name=name, home=home, dials=dials)
+        table_inputs = _table_inputs(rulebook.figure(self._game.id, name), inputs)
+        return self._render("figure.html", name=name, home=home, table_inputs=table_inputs)
 
     def diagram(self, name: str) -> str:
         game = self._game

@@ -2,9 +2,6 @@
 
 from typing import NamedTuple
 
-from rules.ascension.numbers import Numbers
-from rules.ascension.techne import Techne
-
 
 class Element(NamedTuple):
     name: str
@@ -102,11 +99,3 @@ CONSTELLATIONS = {
         "The Dreaming Serpent", "preparing a long plan, or patiently carrying it out"
     ),
 }
-
-
-def published_techne(n: Numbers) -> dict[str, Techne]:
-    return {each.id: each for each in n.techne}
-
-
-def published_reductions(n: Numbers) -> dict[str, Techne]:
-    return {each.input_name: each for each in n.techne if each.effect == "reduction"}

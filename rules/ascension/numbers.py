@@ -32,13 +32,6 @@ class Numbers(NamedTuple):
         """A rank for an example. It stops short of the top, so the die can always Ascend."""
         return self.ranks[min(step, len(self.ranks) - 2)]
 
-    def check(self) -> None:
-        """Name the rule whose figures cannot work."""
-        # The checks need the elements, and those import this module.
-        from rules.ascension.soundness import check
-
-        check(self)
-
 
 NUMBERS = Numbers(
     ranks=(4, 6, 8, 10, 12, 20),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from rules.bridge import library_of
-from rules.core import fitting
+from rules.core import sheet_inputs
 from rules.core.blocks import Json
 from rules.core.work import Work
 
@@ -18,5 +18,5 @@ def fit(
     given: Mapping[str, str],
     asked: Mapping[str, str],
     chosen: list[str],
-) -> fitting.Fitted:
-    return fitting.fit(library_of(game).calculator(calculator), given, asked, chosen)
+) -> sheet_inputs.Fitted:
+    return sheet_inputs.fit(library_of(game).calculator(calculator), given, asked, chosen)

@@ -4,13 +4,13 @@ from typing import Any
 
 import rules
 from rules import character_cards, saves
-from rules.core import links
+from rules.core import card_codec
 from rules.core.blocks import Json
 from rules.core.chat import plain
 from rules.core.errors import RuleError, quoted
 
 
-def check(stored: Json) -> saves.Character:
+def check(stored: Json) -> saves.StoredCharacter:
     """A character as the browser stores it, in today's format."""
     return saves.open_character(stored, None, "the stored character")
 
@@ -33,8 +33,8 @@ def _path(game: str, code: str) -> str:
 
 def find_card(text: str) -> str:
     """Where on this site a pasted card opens."""
-    envelope = links.unpack(text)
-    return _path(envelope.game, links.pack(*envelope))
+    envelope = card_codec.unpack(text)
+    return _path(envelope.game, card_codec.pack(*envelope))
 
 
 def make_cards(stored: Json, at: str) -> list[Json]:
@@ -45,7 +45,7 @@ def make_cards(stored: Json, at: str) -> list[Json]:
 
 
 def read_card(code: str) -> Json:
-    envelope = links.unpack(code)
+    envelope = card_codec.unpack(code)
     content = character_cards.read(envelope)
     return {**content, "game": envelope.game}
 

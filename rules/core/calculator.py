@@ -37,7 +37,7 @@ class Everyday(NamedTuple):
     # Every combination of these inputs' values. The other inputs keep their defaults.
     inputs: Mapping[str, Sequence[object]]
     # A quicker way than the whole answer to its headline and chance.
-    glance: Callable[[Values], Answer | Work[Answer]] | None = None
+    headline_only: Callable[[Values], Answer | Work[Answer]] | None = None
 
 
 class Calculator(NamedTuple):

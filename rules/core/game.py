@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, Never, TypeAlias, TypeVar
 
 from rules.core.blocks import Block, Table
 from rules.core.calculator import Calculator
@@ -17,8 +17,10 @@ T = TypeVar("T")
 # A part, or a function that makes it when it is first needed.
 Later: TypeAlias = T | Callable[[], T]
 Figures: TypeAlias = Mapping[str, Callable[[], Sequence[Block]]]
+Datasets: TypeAlias = Mapping[str, Callable[[], Table]]
+Diagrams: TypeAlias = Mapping[str, Callable[[], object]]
 
-_NONE: Mapping[str, Any] = MappingProxyType({})
+_NONE: Mapping[str, Never] = MappingProxyType({})
 
 
 class _Part(Generic[T]):
@@ -38,13 +40,18 @@ class _Part(Generic[T]):
 
 
 class Game:
+    """One game's rules, calculators and tools. Its package builds one, as `GAME`.
+
+    A large part can be given as a function, which is called when the part is first read.
+    """
+
     rules = _Part[tuple[Rule, ...]]()
     # Generated tables and worked examples, by name, computed only when a page shows them.
     figures = _Part[Figures]()
     # Tables published as CSV, by file name.
-    datasets = _Part[Mapping[str, Callable[[], Table]]]()
+    datasets = _Part[Datasets]()
     # The figures in each drawing, by the name of its file in the game's `art` folder.
-    diagrams = _Part[Mapping[str, Callable[[], object]]]()
+    diagrams = _Part[Diagrams]()
     lesson = _Part["tuple[Step, ...]"]()
     # The ids of the rules whose first question is in the FAQ.
     faq = _Part[tuple[str, ...]]()
@@ -64,8 +71,8 @@ class Game:
         hue: int,
         rules: Later[tuple[Rule, ...]],
         figures: Later[Figures] = _NONE,
-        datasets: Later[Mapping[str, Callable[[], Table]]] = _NONE,
-        diagrams: Later[Mapping[str, Callable[[], object]]] = _NONE,
+        datasets: Later[Datasets] = _NONE,
+        diagrams: Later[Diagrams] = _NONE,
         lesson: "Later[tuple[Step, ...]]" = (),
         faq: Later[tuple[str, ...]] = (),
         page_asks: Later[Mapping[str, str]] = _NONE,
@@ -98,13 +105,3 @@ class Game:
         self.essentials = essentials
         # Ids that were once published, each with its successor.
         self.retired = retired
-
-
-def named(module: str, name: str) -> Callable[[], Any]:
-    """A part that is a constant, in a module that is imported only when it is needed."""
-    return lambda: getattr(__import__(module, fromlist=[name]), name)
-
-
-def later(module: str, function: str, numbers: object) -> Callable[[], Any]:
-    """A part that `function` builds from the numbers, in a module that is imported only then."""
-    return lambda: named(module, function)()(numbers)

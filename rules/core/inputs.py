@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
 
 from rules.core.errors import RuleError, quoted
 from rules.core.wording import listed
 
 Values: TypeAlias = Mapping[str, Any]
+T_co = TypeVar("T_co", covariant=True)
 
 LONGEST_INPUT = 2000
 _MOST_LISTED = 7
@@ -39,6 +40,15 @@ class InputError(RuleError):
 
     def describe(self) -> dict[str, Any]:
         return {**super().describe(), "message": self.on_page}
+
+
+class Typed(Protocol[T_co]):
+    """A field, known by the type of its value, so that reading it gives that type."""
+
+    @property
+    def name(self) -> str: ...
+    def read(self, typed: object) -> object: ...
+    def convert(self, text: str) -> T_co: ...
 
 
 class Option(NamedTuple):

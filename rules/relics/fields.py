@@ -7,8 +7,8 @@ from rules.core.inputs import Choice, Number, Option, Series, Switch, Values
 from rules.core.wording import counted
 from rules.relics.growth import ethos_matters
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import requirement
 from rules.relics.records import Goal
+from rules.relics.text.phrases import requirement
 
 MORE = "More options"
 # As much as a sheet can hold, so that any sheet opens any calculator.

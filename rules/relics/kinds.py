@@ -1,14 +1,29 @@
 """The kinds of goal. Each is one record: its words, what it costs, and what a pass does."""
 
-from collections.abc import Callable
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
-from rules.relics import effects
+# What a pass writes on a sheet. Each names a function in `play/effects.py`.
+PCEffect: TypeAlias = Literal[
+    "note_it",
+    "add_trait",
+    "replace_motto",
+    "replace_ethos",
+    "remove_agony",
+    "raise_faction",
+    "add_power",
+    "build_power",
+    "raise_power",
+    "add_stunt",
+]
+CohortEffect: TypeAlias = Literal["note_it", "add_tactic", "replace_cry"]
 
 _SELF, _POWER = "Bioform, Motto, Ethos and Agony", "Psionic Power"
 
 
-class Kind(NamedTuple):
+# Without comparison and repr, which nothing uses, the browser starts sooner.
+@dataclass(frozen=True, eq=False, repr=False)
+class _Kind:
     # Its heading in the Growth table.
     group: str
     # Opens the goal's rule. `{rank}` stands for the goal's Rank, and `{title}` for its title.
@@ -16,7 +31,6 @@ class Kind(NamedTuple):
     # The rule that says more, and what players call it.
     related: str
     aliases: tuple[str, ...] = ()
-    on_pass: Callable[[Any, Any], str] = effects.note_it
     # The sheet's list that holds what it is for, and its button there.
     works_on: Literal["", "factions", "powers", "items", "ethos"] = ""
     verb: str = ""
@@ -25,11 +39,24 @@ class Kind(NamedTuple):
     writes: Literal["", "new", "words"] = ""
     # The store that each try takes from.
     costs: Literal["", "resources", "relics"] = ""
-    for_cohort: bool = False
     removes_agony: bool = False
     # Whether the item's Ethos can add required successes.
     ethos_counts: bool = False
     needs_stunt_room: bool = False
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Kind(_Kind):
+    """A kind of goal that one PC tests for. A `Goal` in `numbers.py` names its kind."""
+
+    on_pass: PCEffect = "note_it"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class CohortKind(_Kind):
+    """A kind of goal that a Cohort tests for together."""
+
+    on_pass: CohortEffect = "note_it"
 
 
 # It changes nothing that a sheet tracks, so a pass is only noted.
@@ -39,7 +66,7 @@ TRAIT = Kind(
     "Unlock a [[bioform|Bioform]] trait",
     "bioform",
     ("new trait", "feat"),
-    on_pass=effects.add_trait,
+    on_pass="add_trait",
     writes="new",
 )
 MOTTO = Kind(
@@ -47,7 +74,7 @@ MOTTO = Kind(
     "Replace your [[motto|Motto]]",
     "motto",
     ("change Motto", "swap Motto"),
-    on_pass=effects.replace_motto,
+    on_pass="replace_motto",
     writes="words",
 )
 ETHOS = Kind(
@@ -55,7 +82,7 @@ ETHOS = Kind(
     "Replace one [[ethos|Ethos]]",
     "ethos",
     ("change Ethos", "swap Ethos"),
-    on_pass=effects.replace_ethos,
+    on_pass="replace_ethos",
     works_on="ethos",
     writes="words",
 )
@@ -64,7 +91,7 @@ LESS_AGONY = Kind(
     "Remove one [[agony|Agony]]",
     "removing-agony",
     ("heal Agony",),
-    on_pass=effects.remove_agony,
+    on_pass="remove_agony",
     removes_agony=True,
 )
 FACTION = Kind(
@@ -72,7 +99,7 @@ FACTION = Kind(
     "Reach Rank {rank} with a [[faction|Faction]]",
     "faction",
     ("reputation",),
-    on_pass=effects.raise_faction,
+    on_pass="raise_faction",
     works_on="factions",
     verb="Rank up",
     writes="new",
@@ -82,7 +109,7 @@ RELIC_POWER = Kind(
     "Gain a new Rank {rank} [[power|Power]]",
     "relic-powers",
     ("new Power",),
-    on_pass=effects.add_power,
+    on_pass="add_power",
     writes="new",
     costs="relics",
 )
@@ -91,7 +118,7 @@ BUILT_POWER = Kind(
     "Gain a new Rank {rank} [[power|Power]] from a newly built [[solartech|Solartech]] item",
     "solartech",
     ("craft", "new Power"),
-    on_pass=effects.build_power,
+    on_pass="build_power",
     writes="new",
 )
 RANK_UP = Kind(
@@ -99,7 +126,7 @@ RANK_UP = Kind(
     "Raise a [[power|Power]] to Rank {rank}",
     "ranking-up",
     ("upgrade Power",),
-    on_pass=effects.raise_power,
+    on_pass="raise_power",
     works_on="powers",
     verb="Rank up",
     writes="new",
@@ -110,7 +137,7 @@ FOUND_POWER = Kind(
     "Make a [[found-items|found item]] of Rank {rank} a permanent [[power|Power]]",
     "found-items",
     ("attune",),
-    on_pass=effects.add_power,
+    on_pass="add_power",
     works_on="items",
     verb="Make it a Power",
     writes="new",
@@ -121,27 +148,25 @@ STUNT = Kind(
     "Add a [[stunt|Stunt]] to a Power",
     "stunt",
     ("new Stunt",),
-    on_pass=effects.add_stunt,
+    on_pass="add_stunt",
     works_on="powers",
     verb="Add a Stunt",
     writes="words",
     needs_stunt_room=True,
 )
-CRY = Kind(
+CRY = CohortKind(
     "Cohort",
     "Replace the Cohort’s [[cohort-cry|Rallying Cry]]",
     "cohort-growth",
     ("battle cry",),
-    on_pass=effects.replace_cry,
+    on_pass="replace_cry",
     writes="words",
-    for_cohort=True,
 )
-TACTIC = Kind(
+TACTIC = CohortKind(
     "Cohort",
     "Unlock a [[tactic|Tactic]] for the [[cohort|Cohort]]",
     "cohort-growth",
     ("Tactics",),
-    on_pass=effects.add_tactic,
+    on_pass="add_tactic",
     writes="new",
-    for_cohort=True,
 )

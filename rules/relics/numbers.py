@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.relics import kinds, soundness
+from rules.relics import kinds
 from rules.relics.records import Band, Goal, Modifier
 
 
@@ -38,9 +38,6 @@ class Numbers:
     most_campaign_goals: int
     most_income: int
     most_sessions: int
-
-    def __post_init__(self) -> None:
-        soundness.check(self)
 
     @property
     def top_rank(self) -> int:

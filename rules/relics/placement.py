@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rules.relics.bonus_gains import Stack, gains_of, load_sizes, packings, pricings, supply_of
 from rules.relics.numbers import Numbers
+from rules.relics.odds.bonus_gains import Stack, gains_of, load_sizes, packings, pricings, supply_of
 from rules.relics.records import Modifier
 
 

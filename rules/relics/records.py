@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypedDict
 
 from rules.core.records import Source
-from rules.relics.kinds import PLAIN, Kind
+from rules.relics.kinds import PLAIN, CohortKind, Kind
 
 
 class GoalFields(TypedDict):
@@ -25,7 +25,7 @@ class Goal(NamedTuple):
     # `{rank}` stands for its Rank, and `{below}` for the one before.
     name: str
     successes: int
-    kind: Kind = PLAIN
+    kind: Kind | CohortKind = PLAIN
     # The Rank that the Faction or Power has afterwards.
     rank: int = 0
     narrative: bool = False
@@ -41,7 +41,7 @@ class Goal(NamedTuple):
 
     @property
     def for_cohort(self) -> bool:
-        return self.kind.for_cohort
+        return isinstance(self.kind, CohortKind)
 
     @property
     def uses_supply(self) -> bool:

@@ -2,23 +2,20 @@
 
 import re
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from rules.core.soundness import is_whole, need, need_rows, need_whole, rises
 from rules.relics import kinds
+from rules.relics.numbers import Numbers
 from rules.relics.records import Band, Goal, Modifier
 
-if TYPE_CHECKING:
-    from rules.relics.numbers import Numbers
-
 # The lowest Rank that a goal of each kind can bring. Other kinds have no Rank.
-_LOWEST_RANK = {
+_LOWEST_RANK: dict[kinds.Kind | kinds.CohortKind, int] = {
     kinds.RANK_UP: 2,
     **dict.fromkeys((kinds.FACTION, kinds.RELIC_POWER, kinds.BUILT_POWER, kinds.FOUND_POWER), 1),
 }
 
 
-def _dice(n: "Numbers") -> None:
+def _dice(n: Numbers) -> None:
     need_rows(n, "ranked-modifier", "ranks", Modifier)
     sound = all(is_whole(figure, 1) for modifier in n.ranks for figure in modifier)
     need(sound, "ranked-modifier", "each bonus and its dice to be 1 or more", "ranks")
@@ -37,7 +34,7 @@ def _dice(n: "Numbers") -> None:
     need(n.highest_result >= n.bands[-1].lowest, rule, lack, "bands", "highest_result")
 
 
-def _pool(n: "Numbers") -> None:
+def _pool(n: Numbers) -> None:
     need_whole(n, "growth-stake", min_stake=1, max_stake=1)
     need_whole(n, "growth-failure", refund=0)
     need_whole(n, "growth-pool", pool_cap=1, stress_per_die=1)
@@ -46,19 +43,20 @@ def _pool(n: "Numbers") -> None:
         need(sound, "growth-stake", f"{low} to be {high} or less", low, high)
 
 
-def _in_table(n: "Numbers", ranks: tuple[int, ...], rule: str, name: str, lowest: int = 1) -> None:
+def _in_table(n: Numbers, ranks: tuple[int, ...], rule: str, name: str, lowest: int = 1) -> None:
     sound = all(is_whole(rank, lowest) and rank <= n.top_rank for rank in ranks)
     lack = f"a Rank from {lowest} to {n.top_rank}, where the Rank table ends"
     need(sound, rule, lack, name, "ranks")
 
 
-def _goals(n: "Numbers") -> None:
+def _goals(n: Numbers) -> None:
     need_rows(n, "growth-goals", "goals", Goal)
     ids, titled = [goal.id for goal in n.goals], dict[str, str]()
     for goal in n.goals:
         rule = goal.id
         need(is_whole(goal.successes, 1), rule, "successes to be a whole number, 1 or more", rule)
-        need(isinstance(goal.kind, kinds.Kind), rule, "a kind from kinds.py, or none", rule)
+        known = isinstance(goal.kind, kinds.Kind | kinds.CohortKind)
+        need(known, rule, "a kind from kinds.py, or none", rule)
         _in_table(n, (goal.rank,), rule, rule, _LOWEST_RANK.get(goal.kind, 0))
         braces = re.search("[{}]", re.sub(r"\{(rank|below)\}", "", goal.name))
         need(not braces, rule, "a name with no braces but {rank} and {below}", rule)
@@ -69,7 +67,7 @@ def _goals(n: "Numbers") -> None:
     need(n.cohort_goals, "cohort-growth", "at least one goal for a Cohort", "goals")
 
 
-def _powers(n: "Numbers") -> None:
+def _powers(n: Numbers) -> None:
     for rule, name in (("stunt", "stunt_ranks"), ("legendary-ethertech", "volatile_shard_ranks")):
         need_rows(n, rule, name, int)
         _in_table(n, getattr(n, name), rule, name)
@@ -82,7 +80,7 @@ def _powers(n: "Numbers") -> None:
     need(n.ethos_count <= len(set(n.ethos_names)), "ethos", lack, "ethos_names", "ethos_count")
 
 
-def _cohorts_and_limits(n: "Numbers") -> None:
+def _cohorts_and_limits(n: Numbers) -> None:
     need_whole(n, "cohort-growth", min_contributors=1)
     need_whole(n, "cohort-surcharge", free_members=1, member_surcharge=0)
     fewest = n.min_contributors
@@ -95,6 +93,6 @@ def _cohorts_and_limits(n: "Numbers") -> None:
     need_whole(n, "growth-pace", most_campaign_goals=1, most_income=1, most_sessions=1)
 
 
-def check(n: "Numbers") -> None:
+def check(n: Numbers) -> None:
     for part in (_dice, _pool, _goals, _powers, _cohorts_and_limits):
         part(n)

@@ -32,8 +32,8 @@ class Player(player.Player):
     def design(self, name, price=0, **values):
         return self.press("Buy it", techne="custom", name=name, price=str(price), **values)
 
-    def entry(self, shelf, name):
-        return next(each["id"] for each in self.sheet[shelf] if each["name"] == name)
+    def entry(self, editable, name):
+        return next(each["id"] for each in self.sheet[editable] if each["name"] == name)
 
 
 def hero(arete=0, *techne, n=PINNED, name="Ilsa", phone=None, **dice):

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from rules.ascension.die import Die, marked
-from rules.ascension.odds import Terms, best_play, hardest_dc, pass_chance
-from rules.ascension.outcomes import outcomes_of
-from rules.ascension.pace import ascension_chance
+from rules.ascension.odds.best_play import Terms, best_play, hardest_dc, pass_chance
+from rules.ascension.odds.outcomes import outcomes_of
+from rules.ascension.odds.pace import ascension_chance
 from rules.core.work import finish
 from tests.ascension import brute
 from tests.ascension.pinned import ALTERED, LIBRARY, PINNED, SMALL

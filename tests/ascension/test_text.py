@@ -3,7 +3,7 @@ import pytest
 from rules.ascension import GAME as LIVE
 from rules.ascension import build_game
 from rules.ascension.techne import Techne
-from rules.ascension.text.asked import ASKED
+from rules.ascension.text.player_questions import ASKED
 from rules.core.errors import RulebookError
 from rules.core.library import Library
 from tests.ascension.pinned import ALTERED, GAME, LIBRARIES, PINNED

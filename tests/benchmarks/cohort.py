@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.relics.numbers import NUMBERS
-from rules.relics.odds import clear_caches, success_distribution
+from rules.relics.odds.distribution import clear_caches, success_distribution
 from tests.benchmarks import peer
 from tests.benchmarks.measure import interleaved, peer_arguments, report, seconds
 

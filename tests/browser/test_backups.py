@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from rules import saves
 from tests.ascension.table import hero
-from tests.support.keeping import by_id
+from tests.support.characters import by_id
 from tests.support.project import ROOT
 
 V1 = (ROOT / "tests/saves/v1.json").read_bytes()

@@ -50,9 +50,12 @@ def test_without_scripts_lessons_and_chances_still_read(visit, host):
 def test_the_growth_table_follows_its_dice_and_agony_without_python(reader):
     reader.page.context.route("**/assets/python/**", lambda route: route.abort())
     page = reader.go("relics/goals/").page
-    dials, cells = page.locator("moonrise-dials"), page.locator("[data-figure] td > a")
-    dice = dials.get_by_label("Dice").select_option(index=1)[0]
-    dials.get_by_label("Agony").select_option("1")
+    pickers, cells = (
+        page.locator("moonrise-table-inputs"),
+        page.locator("[data-figure] td > a"),
+    )
+    dice = pickers.get_by_label("Dice").select_option(index=1)[0]
+    pickers.get_by_label("Agony").select_option("1")
     expect(cells.filter(has_not_text="%")).to_have_count(0)
     for link, shown in cells.evaluate_all("all => all.map(a => [a.href, a.textContent])"):
         url = urlsplit(link)
@@ -60,7 +63,7 @@ def test_the_growth_table_follows_its_dice_and_agony_without_python(reader):
         assert [set(inputs[name].split(",")) for name in ("dice", "agony")] == [{dice}, {"1"}]
         assert rules.ask(url.path.split("/")[-2], inputs)["blocks"][0]["value"] == shown
     # A chance that was not published is never shown as a near miss.
-    dials.get_by_label("Agony").select_option(str(NUMBERS.most_agony))
+    pickers.get_by_label("Agony").select_option(str(NUMBERS.most_agony))
     expect(cells.last).to_have_text("Odds")
 
 

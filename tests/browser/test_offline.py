@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import rules
 from rules import library
-from rules.core.links import pack
+from rules.core.card_codec import pack
 from tests.support.deployments import NEW_RULE, QUESTION, STRAY
 from tests.support.host import Host
 from tests.support.project import free_port

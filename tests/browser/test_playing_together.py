@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.ascension.numbers import NUMBERS as ASCENSION
-from rules.core.links import pack
+from rules.core.card_codec import pack
 from rules.relics.numbers import NUMBERS as RELICS
 from tests.ascension.table import Player, hero
 from tests.relics.table import Table, held, pc, power

@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from rules import saves
-from tests.support.keeping import by_id
+from tests.support.characters import by_id
 from tests.support.project import ROOT
 
 HELD = json.loads((ROOT / "tests/saves/browser-v1.json").read_bytes())

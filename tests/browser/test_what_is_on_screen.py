@@ -41,8 +41,8 @@ def test_a_choice_holds_when_the_entries_above_it_go(reader):
     powers = [power(2, name=name) for name in ("First", "Second", "Third")]
     reader.plays(pc(powers=powers, resources=shards))
     reader.set(goal="power-3:Second", resource="Moonshards1")
-    for shelf in ("power", "resource"):
-        first = reader.page.locator(f"[data-group={shelf}] .mr-tile").first
+    for editable in ("power", "resource"):
+        first = reader.page.locator(f"[data-group={editable}] .mr-tile").first
         reader.unfold_to(first.get_by_role("button", name="Remove", include_hidden=True)).click()
         reader.idle()
     expect(reader.page.locator("[name=goal] :checked")).to_contain_text("Second")

@@ -2,10 +2,10 @@
 
 import pytest
 
-from rules.core.fitting import fit
 from rules.core.inputs import Option, Switch
 from rules.core.library import Library
 from rules.core.readings import other_readings
+from rules.core.sheet_inputs import fit
 from rules.core.work import finish
 from rules.relics import build_game
 from tests.ascension.pinned import LIBRARY as ASCENSION

@@ -49,7 +49,7 @@ def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
 
 def in_a_page(block):
     return render(
-        "figure.html", figure=lambda name: {"blocks": [block]}, name="", home=False, dials=()
+        "figure.html", figure=lambda name: {"blocks": [block]}, name="", home=False, table_inputs=()
     )
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from rules import RuleError
+from rules.core.card_codec import pack, unpack
 from rules.core.errors import Refusal
-from rules.core.links import pack, unpack
 from tests.ascension.table import Player, hero
 from tests.relics.table import Table, held, pc, power
 from tests.support.player import labels, notes, of_type

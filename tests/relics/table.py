@@ -27,8 +27,8 @@ class Table(Player):
         if kind:
             self.sheet.update(sheet)
 
-    def add(self, shelf, name, **values):
-        return self.do(f"add-{shelf}", name=name, **values)
+    def add(self, editable, name, **values):
+        return self.do(f"add-{editable}", name=name, **values)
 
     def roll(self, goal, faces, **values):
         stake = {} if "stakes" in values else {"dice": len(faces)}

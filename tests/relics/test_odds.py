@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from rules.core.work import finish
-from rules.relics import odds
 from rules.relics.growth import Readings, modifiers_for
+from rules.relics.odds import distribution as odds
 from rules.relics.placement import place_bonuses
 from tests.relics import brute
 from tests.relics.pinned import EVERY_READING, LIBRARY, PINNED, TABLES

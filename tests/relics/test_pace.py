@@ -8,9 +8,9 @@ import pytest
 
 from rules import RuleError
 from rules.core.work import finish
-from rules.relics.campaign import Campaign, best_course
-from rules.relics.downtime import Terms, map_downtime
 from rules.relics.growth import USUAL, Readings
+from rules.relics.odds.campaign import Campaign, best_course
+from rules.relics.odds.downtime import Terms, map_downtime
 from tests.relics import brute
 from tests.relics.following import SHARDS, every_outcome, holding
 from tests.relics.pinned import LIBRARY, PINNED, TABLES, ask, block_of, notes

@@ -5,7 +5,7 @@ import pytest
 
 from rules.core.work import finish
 from rules.relics.growth import USUAL, Readings
-from rules.relics.planner import Planner
+from rules.relics.odds.planner import Planner
 from tests.relics import brute
 from tests.relics.following import SHARDS, every_outcome
 from tests.relics.pinned import PINNED, TABLES, ask, block_of, notes

@@ -11,8 +11,9 @@ from rules import relics
 from rules.core.errors import RulebookError
 from rules.core.library import Library
 from rules.core.wording import percent
+from rules.relics import build_game
 from rules.relics.records import Goal
-from rules.relics.text.asked import ASKED
+from rules.relics.text.player_questions import ASKED
 from tests.relics.pinned import GAME, PINNED, TABLES, bands
 
 PAGES = Path(__file__).parents[2] / "docs" / "relics"
@@ -106,7 +107,7 @@ def test_the_readings_of_agony_agree_at_first_and_then_part():
 )
 def test_a_mistake_in_the_numbers_names_its_rule(change, rule):
     with pytest.raises(RulebookError, match=rule):
-        replace(PINNED, **change)
+        build_game(replace(PINNED, **change))
 
 
 @pytest.mark.parametrize(

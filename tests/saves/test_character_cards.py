@@ -9,7 +9,7 @@ import pytest
 import rules
 from rules import RuleError, character_cards, saves
 from rules.bridge import saves as bridge
-from rules.core import links
+from rules.core import card_codec
 from rules.core.chat import plain
 from tests.support.project import ROOT
 
@@ -37,7 +37,7 @@ def test_a_card_brings_the_sheet_and_its_roll_and_fits_a_chat(saved):
 
 @each_character
 def test_after_hundreds_of_cards_a_copy_is_still_short_and_a_move_keeps_every_id(saved):
-    sheet = {**saved["state"]["character"], "cards": [links.new_id() for _ in range(500)]}
+    sheet = {**saved["state"]["character"], "cards": [card_codec.new_id() for _ in range(500)]}
     short, whole = cards_of({**saved, "state": {**saved["state"], "character": sheet}})
     assert len(f"{short['line']}\n{SITE}{short['path']}") <= 2000
     copy, move = bridge.read_card(short["path"]), bridge.read_card(whole["path"])
@@ -47,7 +47,7 @@ def test_after_hundreds_of_cards_a_copy_is_still_short_and_a_move_keeps_every_id
 
 def card_with(saved, **changes):
     content = {"version": 1, "id": saved["id"], "at": AT, "state": saved["state"], **changes}
-    return links.pack(saved["game"], character_cards.KIND, "card", content)
+    return card_codec.pack(saved["game"], character_cards.KIND, "card", content)
 
 
 def test_a_card_in_an_earlier_save_format_is_upgraded():
@@ -63,7 +63,7 @@ def test_a_card_in_an_earlier_save_format_is_upgraded():
         (card_with(CHARACTERS[0], version=2, at="soon"), "a date and time"),
         (card_with(CHARACTERS[0], state={"character": None}), "should be an object"),
         (card_with({**CHARACTERS[0], "game": "chess"}), "no characters for the game"),
-        (links.pack("relics", "dice", "card", {}), "does not hold a character"),
+        (card_codec.pack("relics", "dice", "card", {}), "does not hold a character"),
     ],
     ids=lambda value: value if len(value) < 40 else "",
 )
@@ -74,7 +74,7 @@ def test_a_wrong_card_gets_a_sentence(code, words):
 
 def test_a_pasted_card_leads_only_to_a_game_of_this_site():
     with pytest.raises(RuleError, match="does not have"):
-        bridge.find_card(links.pack("../elsewhere", "dice", "card", {}))
+        bridge.find_card(card_codec.pack("../elsewhere", "dice", "card", {}))
 
 
 def test_a_forged_character_is_refused_or_shows_in_the_party():

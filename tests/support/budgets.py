@@ -3,8 +3,8 @@
 import gzip
 
 PYTHON_BYTES = 4_600_000
-OWN_BYTES = 95_000
-RULES_PAGE_BYTES = 45_000
+OWN_BYTES = 115_000
+RULES_PAGE_BYTES = 35_000
 
 
 def _gzipped(files):

@@ -2,7 +2,7 @@
 
 import json
 
-from rules.core.links import new_id
+from rules.core.card_codec import new_id
 from rules.core.play.controls import forms_in
 from rules.core.play.state import new_state
 from rules.core.work import finish

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
-from tests.support.keeping import Keeping
+from tests.support.characters import Characters
 from tests.support.playing import Playing
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
@@ -32,7 +32,7 @@ _CALL_PYTHON = """async ([root, calls]) => {
 }"""
 
 
-class Reader(Playing, Keeping):
+class Reader(Playing, Characters):
     def __init__(self, page, root):
         self.page = page
         self.root = root

@@ -21,7 +21,7 @@ const label = (each) => (each.getAttribute("aria-label") ?? each.textContent).re
 const found = [...document.querySelectorAll(selector)].find((each) => label(each).includes(words));
 for (let fold = found; (fold = fold?.parentElement?.closest("details")); ) fold.open = true;
 found?.scrollIntoView({ block: "center" });
-// Ends the hold against double taps, as tests/support/keeping.py explains.
+// Ends the hold against double taps, as tests/support/characters.py explains.
 dispatchEvent(new KeyboardEvent("keydown"));
 return found;"""
 

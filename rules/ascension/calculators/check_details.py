@@ -3,12 +3,12 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.ascension.calculators.asked import asked
+from rules.ascension.calculators.check_inputs import asked
 from rules.ascension.die import marked, risen
 from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
-from rules.ascension.odds import best_play, hardest_dc, pass_chance
-from rules.ascension.outcomes import outcomes_of
+from rules.ascension.odds.best_play import best_play, hardest_dc, pass_chance
+from rules.ascension.odds.outcomes import outcomes_of
 from rules.core.blocks import Block, chance_cell, chart, facts, note, table
 from rules.core.calculator import Detail
 from rules.core.inputs import Values

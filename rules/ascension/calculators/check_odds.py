@@ -5,12 +5,12 @@ from functools import lru_cache, partial
 from itertools import pairwise
 
 from rules.ascension import fields
-from rules.ascension.calculators.asked import Asked, asked, starlight_switch, techne_on
 from rules.ascension.calculators.check_details import check_details
+from rules.ascension.calculators.check_inputs import CheckInputs, asked, starlight_switch, techne_on
 from rules.ascension.fields import MORE, MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
-from rules.ascension.odds import BestPlay, Terms, best_play, pass_chance
-from rules.ascension.outcomes import outcomes_of
+from rules.ascension.odds.best_play import BestPlay, Terms, best_play, pass_chance
+from rules.ascension.odds.outcomes import outcomes_of
 from rules.ascension.techne import Techne
 from rules.core.blocks import Block, chance_headline, facts, note
 from rules.core.calculator import Answer, Calculator, Everyday
@@ -69,7 +69,7 @@ def _techne_agree(n: Numbers, values: Values) -> Values:
     return values
 
 
-def _label(question: Asked) -> str:
+def _label(question: CheckInputs) -> str:
     aim = "pass" if len(question.tiers) == 1 else "reach the lowest tier,"
     lowered = f" (lowered by {question.reduction})" if question.reduction else ""
     return f"to {aim} DC {question.terms.dc}{lowered} with a {question.terms.die}"
@@ -106,7 +106,7 @@ def _advice(n: Numbers, values: Values, play: BestPlay) -> Work[list[Block]]:
     return advise(f"{text}, for {percent(richer)}.", "boosting")
 
 
-def _totals_chart(question: Asked, play: BestPlay) -> Work[Block]:
+def _totals_chart(question: CheckInputs, play: BestPlay) -> Work[Block]:
     """Long ranges are grouped, with the DC at the start of a bar. The last bar is all the rest."""
     dc = max(play.terms.dc, 1)
     reach = max(dc + _BARS_PAST_THE_DC, min(2 * play.terms.die.sides + 1, _MOST_BARS))
@@ -166,7 +166,7 @@ def _everyday(n: Numbers) -> Everyday:
     def solved(terms: Terms) -> BestPlay:
         return finish(best_play(n, terms))
 
-    def glance(values: Values) -> Answer:
+    def headline_only(values: Values) -> Answer:
         question = asked(n, values)
         # Solving for the most Arete solves for every smaller amount too.
         play = solved(question.terms._replace(arete=_EVERYDAY_ARETE))
@@ -180,7 +180,7 @@ def _everyday(n: Numbers) -> Everyday:
         **every_reading([STARLIGHT_ON]),
         "arete": range(_EVERYDAY_ARETE + 1),
     }
-    return Everyday(inputs, glance)
+    return Everyday(inputs, headline_only)
 
 
 def check_odds(n: Numbers) -> Calculator:

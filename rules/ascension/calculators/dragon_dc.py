@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import partial
 
 from rules.ascension import fields
-from rules.ascension.calculators.asked import starlight_switch
+from rules.ascension.calculators.check_inputs import starlight_switch
 from rules.ascension.die import Die, marked
 from rules.ascension.fields import HIGHEST_DC, MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
-from rules.ascension.odds import Terms, hardest_dc, pass_chance
+from rules.ascension.odds.best_play import Terms, hardest_dc, pass_chance
 from rules.core.blocks import Block, cell, chance_cell, headline, note, table
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Number, Values

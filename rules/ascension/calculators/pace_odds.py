@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import partial
 
 from rules.ascension import fields
-from rules.ascension.calculators.asked import starlight_switch
+from rules.ascension.calculators.check_inputs import starlight_switch
 from rules.ascension.die import Die, ExtraDice, marked, risen
 from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
-from rules.ascension.pace import ascension_chance, climb
+from rules.ascension.odds.pace import ascension_chance, climb
 from rules.core.blocks import Block, chance_cell, chart, headline, note, table
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Number, Values

@@ -14,8 +14,8 @@ from rules.ascension.die import (
 )
 from rules.ascension.fields import CLAIMED_MARK, HIGHEST_DC, Sides
 from rules.ascension.numbers import Numbers
-from rules.ascension.odds import Terms, pass_chance
-from rules.ascension.pace import ascension_chance, climb
+from rules.ascension.odds.best_play import Terms, pass_chance
+from rules.ascension.odds.pace import ascension_chance, climb
 from rules.core.blocks import Block, chance_headline, chart, facts, note
 from rules.core.calculator import Answer, Calculator, Detail
 from rules.core.inputs import Choice, Field, Number, Option, Values

@@ -11,27 +11,27 @@ from rules.ascension.play.roll_view import result_card
 from rules.ascension.play.state import GAME, Offered, Scene, Size, Turn
 from rules.core.blocks import Block, note
 from rules.core.play.action import form
-from rules.core.play.cards import APPLY, Card
+from rules.core.play.cards import APPLY, CardKind
 from rules.core.play.controls import Forecast
 from rules.core.play.state import LARGEST_AMOUNT, Amount, Words
 from rules.core.shape import Within
 from rules.core.work import Work
 
 
-class Asked(TypedDict):
+class CheckRequest(TypedDict):
     # Either may be left to the player and the Dragon.
     element: Words
     dc: Annotated[list[Annotated[int, Within(1, HIGHEST_DC)]], Within(0, MOST_TIERS)]
     purpose: Words
 
 
-def _asks(check: Asked) -> str:
+def _asks(check: CheckRequest) -> str:
     dc = check["dc"] and f"DC {write_tiers(check['dc'])}"
     terms = ", ".join(filter(None, (element_name(check["element"]), dc or "", check["purpose"])))
     return f"The Dragon asks: {terms.rstrip('.') or 'a check'}."
 
 
-def _on_its_terms(turn: Turn, check: Asked) -> Turn:
+def _on_its_terms(turn: Turn, check: CheckRequest) -> Turn:
     terms = {"dc": write_tiers(check["dc"]), "purpose": check["purpose"]}
     turn.inputs = {
         **turn.inputs,
@@ -41,11 +41,11 @@ def _on_its_terms(turn: Turn, check: Asked) -> Turn:
     return turn
 
 
-def _forecast(turn: Turn, check: Asked) -> Work[Forecast]:
+def _forecast(turn: Turn, check: CheckRequest) -> Work[Forecast]:
     return roll_actions.forecast(_on_its_terms(turn, check))
 
 
-def _pick_up(scene: Scene, check: Asked) -> list[Block]:
+def _pick_up(scene: Scene, check: CheckRequest) -> list[Block]:
     hero, element = scene.character, check["element"]
     if hero and element and element not in dice_of(scene.n, hero):
         return [note(f"{hero['name']} has no {element_name(element)} die.", tone="warning")]
@@ -64,16 +64,16 @@ def _pick_up(scene: Scene, check: Asked) -> list[Block]:
     return [note(whose), roller | {"forecast": APPLY, "rolls": True, "beside": ["starlight_dc"]}]
 
 
-def _its_result(scene: Scene, check: Asked, used: bool) -> list[Block]:
+def _its_result(scene: Scene, check: CheckRequest, used: bool) -> list[Block]:
     roll = scene.roll
     same = roll and (roll["dc"], roll["purpose"]) == (check["dc"], check["purpose"])
     return result_card(scene) if same and (used or not scene.character) else []
 
 
-CHECK = Card(
+CHECK = CardKind(
     GAME,
     "check",
-    Asked,
+    CheckRequest,
     line=_asks,
     label="Roll",
     apply=lambda turn, check: roll_actions.roll(_on_its_terms(turn, check)),
@@ -98,8 +98,8 @@ def _arete(turn: Turn, arete: Arete) -> None:
     sheet_moves.change_arete(turn, arete["change"], "at the Dragon’s word")
 
 
-ARETE = Card(GAME, "arete", Arete, line=_arete_line, label="Put it on the sheet", apply=_arete)
-TECHNE = Card(
+ARETE = CardKind(GAME, "arete", Arete, line=_arete_line, label="Put it on the sheet", apply=_arete)
+TECHNE = CardKind(
     GAME,
     "techne",
     Offered,
@@ -120,7 +120,7 @@ def _claim(turn: Turn, claim: Claimed) -> None:
     sheet_moves.be_claimed(turn, claim["element"], claim["to"], claim["payout"], claim["reading"])
 
 
-CLAIM = Card(
+CLAIM = CardKind(
     GAME,
     "claim",
     Claimed,
@@ -145,7 +145,7 @@ def _be_boosted(turn: Turn, boost: Boost) -> None:
     roll_moves.boost(turn, min(boost["by"], room), "ally")
 
 
-BOOST = Card(
+BOOST = CardKind(
     GAME,
     "boost",
     Boost,

@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 
 from rules.ascension.die import Stage, redacted_sacrifice
 from rules.ascension.fields import HIGHEST_DC
-from rules.ascension.odds import BestPlay, Terms, Throw, pass_chance
-from rules.ascension.pace import ascension_chance
+from rules.ascension.odds.best_play import BestPlay, Terms, Throw, pass_chance
+from rules.ascension.odds.pace import ascension_chance
 from rules.ascension.play.character import dice_of, ready_reroll
 from rules.ascension.play.roll import Check
 from rules.ascension.play.state import Turn, shown_face

@@ -6,7 +6,7 @@ from rules.ascension import fields
 from rules.ascension.die import Die
 from rules.ascension.fields import CLAIMED_MARK, LARGEST_AMOUNT
 from rules.ascension.lore import ELEMENTS
-from rules.ascension.odds import Terms, pass_chance
+from rules.ascension.odds.best_play import Terms, pass_chance
 from rules.ascension.play import cards, techne_form
 from rules.ascension.play.character import dice_of, drawn, element_name, techne_of
 from rules.ascension.play.roll_form import DC, NO_ELEMENT, PURPOSE, element_field
@@ -27,7 +27,7 @@ _DIE = Choice("element", "Die", next(iter(ELEMENTS)), options=fields.element_opt
 
 def _ask(turn: Turn) -> None:
     element = "" if turn.read(_ASKED) == NO_ELEMENT else turn.read(_ASKED)
-    check = cards.Asked(element=element, dc=list(turn.read(DC)), purpose=turn.read(PURPOSE))
+    check = cards.CheckRequest(element=element, dc=list(turn.read(DC)), purpose=turn.read(PURPOSE))
     cards.CHECK.send(turn, check)
     turn.keep(DC, _ASKED)
 

@@ -12,8 +12,8 @@ from rules.ascension.play.character import ready_reroll, techne_of
 from rules.ascension.play.roll import Check, check_in
 from rules.ascension.play.sheet_moves import change_arete, leave_check, mark_use, replace_die
 from rules.ascension.play.state import Roll, Turn, shown_face, stored
+from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
-from rules.core.links import new_id
 
 
 def _require(allowed: object, complaint: str) -> None:

@@ -16,7 +16,7 @@ from rules.ascension.play.roll_actions import DRAGON_SETS_IT
 from rules.ascension.play.state import Action, Hero, Owned, Scene, Turn
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Option, Text
-from rules.core.play.editing import Part, Shelf, amount, editor
+from rules.core.play.editing import EditableList, Part, amount, editor
 from rules.core.play.sheet import NAME
 from rules.core.play.state import Entry
 
@@ -86,8 +86,8 @@ def _truth(n: Numbers, truth: Entry) -> list[Part]:
     return [Part(field, truth["name"], lambda words: truth.update({"name": words}))]
 
 
-TECHNE = Shelf("techne", "Techne", "Techne", Owned, _owned, techne_form.parts, _in_brief)
-TRUTHS = Shelf("truth", "Truths", "truth", Entry, _truths, _truth)
+TECHNE = EditableList("techne", "Techne", "Techne", Owned, _owned, techne_form.parts, _in_brief)
+TRUTHS = EditableList("truth", "Truths", "truth", Entry, _truths, _truth)
 
 
 def _boost_ally(turn: Turn) -> None:

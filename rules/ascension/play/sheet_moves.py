@@ -5,9 +5,9 @@ from rules.ascension.fields import CLAIMED_MARK
 from rules.ascension.play.character import dice_of, element_name, known_techne, techne_of
 from rules.ascension.play.roll import check_in
 from rules.ascension.play.state import Hero, Offered, Owned, Turn, stored
+from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import fold
-from rules.core.links import new_id
 
 
 def change_arete(turn: Turn, change: int, reason: str) -> None:

@@ -12,8 +12,8 @@ from rules.ascension.play.roll_form import STARLIGHT_DC
 from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, VOLUNTARY_PAYOUT
 from rules.ascension.play.state import GAME, Offered, Scene
 from rules.core.inputs import Field
-from rules.core.play.editing import Shelf
-from rules.core.play.table import Table
+from rules.core.play.editing import EditableList
+from rules.core.play.table import OurTable
 
 
 def _figures(n: Numbers) -> dict[str, Sequence[Field]]:
@@ -35,7 +35,7 @@ def _in_brief(n: Numbers, row: Offered) -> str:
     return (techne_of(n, row).summary + price).strip()
 
 
-_OWN_TECHNE = Shelf(
+_OWN_TECHNE = EditableList(
     "techne", "Our own Techne", "Techne", Offered, _rows, techne_form.house_parts, _in_brief
 )
-TABLE = Table(GAME, (CLAIMED_MARK, STARLIGHT_ON), _figures, _OWN_TECHNE)
+TABLE = OurTable(GAME, (CLAIMED_MARK, STARLIGHT_ON), _figures, _OWN_TECHNE)

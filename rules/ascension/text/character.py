@@ -1,8 +1,8 @@
 """What a character has: elements, Arete, Techne and Starlight."""
 
-from rules.ascension.lore import CONSTELLATIONS, ELEMENTS, published_techne
+from rules.ascension.lore import CONSTELLATIONS, ELEMENTS
 from rules.ascension.numbers import Numbers
-from rules.ascension.sources import ORIGINAL, odds_of, published
+from rules.ascension.text.sources import ORIGINAL, odds_of, published
 from rules.core.records import Rule
 from rules.core.wording import counted, listed
 
@@ -97,7 +97,7 @@ def _techne(n: Numbers) -> tuple[Rule, ...]:
         ),
         *(
             Rule(
-                id=key,
+                id=techne.id,
                 source=None if techne.why else techne.source or ORIGINAL,
                 why=techne.why,
                 kind="techne",
@@ -110,7 +110,7 @@ def _techne(n: Numbers) -> tuple[Rule, ...]:
                 if techne.effect in ("reduction", "reroll")
                 else (),
             )
-            for key, techne in published_techne(n).items()
+            for techne in n.techne
         ),
     )
 

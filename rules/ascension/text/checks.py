@@ -1,7 +1,7 @@
 """Making a check, and what the dice do."""
 
 from rules.ascension.numbers import Numbers
-from rules.ascension.sources import odds_of, published
+from rules.ascension.text.sources import odds_of, published
 from rules.core.records import Question, Rule
 from rules.core.wording import listed
 

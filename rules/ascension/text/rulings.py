@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.ascension.numbers import Numbers
-from rules.ascension.sources import odds_of
+from rules.ascension.text.sources import odds_of
 from rules.core.records import Rule
 
 ruling = partial(Rule, kind="ruling")

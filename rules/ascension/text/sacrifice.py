@@ -1,7 +1,7 @@
 """[redacted] dice and the three sacrifices."""
 
 from rules.ascension.numbers import Numbers
-from rules.ascension.sources import odds_of, published
+from rules.ascension.text.sources import odds_of, published
 from rules.core.records import Question, Rule
 from rules.core.wording import counted
 

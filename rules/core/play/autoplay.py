@@ -8,16 +8,16 @@ from rules.core.dice import Dice, Faces
 from rules.core.errors import Refusal, RuleError, quoted
 from rules.core.inputs import fold
 from rules.core.play.controls import Form, forms_in
-from rules.core.play.tool import Step, Tool
+from rules.core.play.tool import StepResult, Tool
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.wording import listed
 
 
-class Played(TypedDict):
+class FinishedRoll(TypedDict):
     chat: str
     # The label of each move that was chosen for the player.
     choices: list[str]
-    step: Step
+    step: StepResult
 
 
 def _roll_form(tool: Tool) -> Form:
@@ -38,7 +38,7 @@ def _named(form: Form, inputs: Mapping[str, object]) -> dict[str, object]:
     return {names[fold(key)]: value for key, value in inputs.items()}
 
 
-def play_out(tool: Tool, inputs: Mapping[str, object], faces: Faces | None = None) -> Played:
+def play_out(tool: Tool, inputs: Mapping[str, object], faces: Faces | None = None) -> FinishedRoll:
     """Rolls with no character, and takes the move likeliest to pass wherever one must be chosen."""
     form, dice = _roll_form(tool), Dice(faces)
     action = {"type": form["buttons"][0]["action"]["type"], "values": _named(form, inputs)}
@@ -55,6 +55,6 @@ def play_out(tool: Tool, inputs: Mapping[str, object], faces: Faces | None = Non
         move = next((button for button in offered if button.get("likeliest")), None)
         if move is None:
             dice.check_all_used()
-            return Played(chat=card.get("chat", ""), choices=choices, step=step)
+            return FinishedRoll(chat=card.get("chat", ""), choices=choices, step=step)
         choices.append(move["label"])
         step = tool.step(step["state"], move["action"], dice, {})

@@ -10,9 +10,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.core import chat
 from rules.core.blocks import Block, headline, note, section
+from rules.core.card_codec import new_id, pack, unpack
 from rules.core.dice import Dice
 from rules.core.errors import FacesNeeded, Refusal, RuleError
-from rules.core.links import new_id, pack, unpack
 from rules.core.play.action import Action
 from rules.core.play.controls import Arrival, Button, Forecast, Send, buttons
 from rules.core.play.state import C, R, Sent
@@ -34,7 +34,7 @@ _NO_CHARACTER = (
 )
 
 
-class Card(Generic[N, C, R, P]):
+class CardKind(Generic[N, C, R, P]):
     """A kind of card."""
 
     def __init__(
@@ -81,12 +81,12 @@ class Card(Generic[N, C, R, P]):
 
 
 class Opened(NamedTuple):
-    kind: Card[Any, Any, Any, Any]
+    kind: CardKind[Any, Any, Any, Any]
     id: str
     content: Any
 
 
-def opened(scene: Scene[Any, Any, Any], kinds: Sequence[Card[Any, Any, Any, Any]]) -> Opened:
+def opened(scene: Scene[Any, Any, Any], kinds: Sequence[CardKind[Any, Any, Any, Any]]) -> Opened:
     envelope = unpack(scene.card)
     if envelope.game != kinds[0].game:
         raise RuleError("This card is for another game: paste it below, and it opens there.")
@@ -134,7 +134,9 @@ def _rehearsed(scene: Scene[Any, Any, Any], card: Opened) -> list[Block]:
     return [*told, buttons(APPLY, [button]) | {"rolls": bool(throws)}]
 
 
-def _view(scene: Scene[Any, Any, Any], kinds: Sequence[Card[Any, Any, Any, Any]]) -> list[Block]:
+def _view(
+    scene: Scene[Any, Any, Any], kinds: Sequence[CardKind[Any, Any, Any, Any]]
+) -> list[Block]:
     if not scene.card:
         return []
     if unpack(scene.card).kind == CHARACTER:
@@ -157,7 +159,7 @@ def _forecast(turn: Turn[Any, Any, Any], card: Opened) -> Forecast | Work[Foreca
     return card.kind.forecast(turn, card.content) if card.kind.forecast else Forecast(blocks=[])
 
 
-def card_tool(sheet: Tool, kinds: Sequence[Card[N, C, R, Any]]) -> Tool:
+def card_tool(sheet: Tool, kinds: Sequence[CardKind[N, C, R, Any]]) -> Tool:
     """The page that opens a game's cards. What follows a card is played as on the sheet."""
     apply = Action[N, C, R](
         APPLY,

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Generic, NamedTuple
 
 from rules.core.blocks import Block, section
+from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, whole_number
-from rules.core.links import new_id
 from rules.core.play.action import Action, form
 from rules.core.play.controls import Button, Form, Look, Tile, group, tile
 from rules.core.play.state import C, E, R, find
@@ -92,7 +92,7 @@ def editor(
     return Action(id, label, apply, fields=lambda scene: [part.field for part in parts(scene)])
 
 
-class Shelf(Generic[N, C, R, E]):
+class EditableList(Generic[N, C, R, E]):
     """A list of things on a sheet. It has the actions `add-<id>`, `edit-<id>` and `remove-<id>`."""
 
     def __init__(

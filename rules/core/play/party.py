@@ -28,10 +28,10 @@ def party_tool(
 
     def view(scene: Scene[N, C, R]) -> list[Block]:
         members: list[Block] = []
-        for seat, character in sorted(scene.cast(), key=lambda each: each[1]["name"].casefold()):
-            brief = group(f"member-{seat.id}", character["name"], member(scene, character))
+        for draft, character in sorted(scene.cast(), key=lambda each: each[1]["name"].casefold()):
+            brief = group(f"member-{draft.id}", character["name"], member(scene, character))
             members.append(
-                brief | {"copy_of": seat.id, "at": seat.shared} if seat.shared else brief
+                brief | {"copy_of": draft.id, "at": draft.shared} if draft.shared else brief
             )
         return [*desk(scene), group("party", "", members) if members else note(_NOBODY)]
 

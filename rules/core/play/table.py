@@ -11,9 +11,9 @@ from rules.core.blocks import Block, note
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Option, Switch
 from rules.core.play.action import Action
-from rules.core.play.cards import Card, to_send
+from rules.core.play.cards import CardKind, to_send
 from rules.core.play.controls import group
-from rules.core.play.editing import Part, Shelf, edit, editor, live_form
+from rules.core.play.editing import EditableList, Part, edit, editor, live_form
 from rules.core.play.state import Words
 from rules.core.play.tool import Tool
 from rules.core.play.turn import Scene, Turn
@@ -45,7 +45,7 @@ def _part(scene: Scene[Any, Any, Any], field: Field) -> Part:
     return Part(choice, now or _OPEN, put)
 
 
-class Table:
+class OurTable:
     """`figures` are the inputs that it may settle, under headings. `rows` are its own things."""
 
     def __init__(
@@ -53,7 +53,7 @@ class Table:
         game: str,
         switches: Sequence[Switch],
         figures: Callable[[Any], dict[str, Sequence[Field]]] = lambda n: {},
-        rows: Shelf[Any, Any, Any, Any] | None = None,
+        rows: EditableList[Any, Any, Any, Any] | None = None,
     ) -> None:
         self._game = game
         self._switches = switches
@@ -61,7 +61,7 @@ class Table:
         self._rows = rows
         self._change = editor("settle", "Settle a switch or a figure", self._parts)
         self._share = Action("share-rules", "Make a card of these rules", self._send)
-        self.card = Card(
+        self.card = CardKind(
             game,
             "table",
             SharedRules,
@@ -85,14 +85,14 @@ class Table:
         parts, rows = self._parts(turn), turn.table["rows"]
         turn.inputs = {p.field.name: content["values"].get(p.field.name, "") for p in parts}
         edit(turn, parts)
-        if shelf := self._rows:
-            check_shape(content["rows"], list[shelf.shape], "This card’s list")  # type: ignore[name-defined]
+        if editable := self._rows:
+            check_shape(content["rows"], list[editable.shape], "This card’s list")  # type: ignore[name-defined]
             for verb, these, those in (
                 ("Removed", rows, content["rows"]),
                 ("New", content["rows"], rows),
             ):
                 for row in (row for row in these if row not in those):
-                    turn.log(f"{verb} {shelf.noun}: {shelf.describe(turn.n, row)}.")
+                    turn.log(f"{verb} {editable.noun}: {editable.describe(turn.n, row)}.")
             turn.table["rows"] = list({row["id"]: row for row in content["rows"]}.values())
         if not turn.own.events:
             raise RuleError("These are your table’s rules now: there is nothing to change.")

@@ -23,7 +23,7 @@ class Change(TypedDict):
     events: list[Event]
 
 
-class Step(Change):
+class StepResult(Change):
     # Its `blocks`, and the stamp of the state that they show.
     view: Json
     # The other characters that it changed, by id. They are stored together or not at all.
@@ -75,7 +75,7 @@ class Tool:
         action: Mapping[str, Any],
         faces: Faces | None = None,
         setting: Setting | None = None,
-    ) -> Step:
+    ) -> StepResult:
         """The action "open" only draws the state."""
         dice = Dice(faces)
         step = self.step(state, action, dice, setting or {})
@@ -88,7 +88,7 @@ class Tool:
         action: Mapping[str, Any],
         dice: Dice,
         setting: Setting,
-    ) -> Step:
+    ) -> StepResult:
         turn: Turn[Any, Any, Any] = Turn(self.numbers, state, setting, action, dice)
         table = json.dumps(turn.table)
         if "seen" in action and action["seen"] != _stamp(turn.state):
@@ -96,8 +96,8 @@ class Tool:
         if action.get("type") != "open":
             self.action(action.get("type")).apply(turn)
             self.after(turn)
-        step = Step(state=turn.state, events=turn.own.events, view=self._drawn(turn))
-        if changed := [seat for seat in turn.others if seat.events]:
+        step = StepResult(state=turn.state, events=turn.own.events, view=self._drawn(turn))
+        if changed := [draft for draft in turn.others if draft.events]:
             step["others"] = {s.id: Change(state=s.state, events=s.events) for s in changed}
         if json.dumps(turn.table) != table:
             step["table"] = turn.table

@@ -24,11 +24,11 @@ def accepts(field: Field, text: object) -> bool:
     return True
 
 
-class Seat(Generic[C, R]):
+class SheetDraft(Generic[C, R]):
     """One sheet's state, and what this step has done to it."""
 
-    def __init__(self, seat_id: str, state: Mapping[str, Any] | None, shared: str = "") -> None:
-        self.id = seat_id
+    def __init__(self, sheet_id: str, state: Mapping[str, Any] | None, shared: str = "") -> None:
+        self.id = sheet_id
         whole: Any = {**new_state(), **deepcopy(state or {})}
         self.state: State[C, R] = whole
         self.shared = shared
@@ -40,10 +40,10 @@ class Scene(Generic[N, C, R]):
 
     def __init__(self, n: N, state: Mapping[str, Any] | None, setting: Setting) -> None:
         self.n = n
-        self.own = Seat[C, R](setting.get("me", ""), state)
+        self.own = SheetDraft[C, R](setting.get("me", ""), state)
         self.state = self.own.state
         others = setting.get("others", {}).items()
-        self.others = [Seat[C, R](key, each["state"], each["shared"]) for key, each in others]
+        self.others = [SheetDraft[C, R](key, each["state"], each["shared"]) for key, each in others]
         self.table: TableRules = deepcopy(setting.get("table") or {"values": {}, "rows": []})
         self.card = setting.get("card", "")
 
@@ -60,10 +60,10 @@ class Scene(Generic[N, C, R]):
             raise RuleError("That needs a character: choose or create one first.")
         return self.character
 
-    def cast(self) -> list[tuple[Seat[C, R], C]]:
+    def cast(self) -> list[tuple[SheetDraft[C, R], C]]:
         """Every character in sight, this one first."""
-        seats = ((seat, seat.state["character"]) for seat in (self.own, *self.others))
-        return [(seat, character) for seat, character in seats if character]
+        drafts = ((draft, draft.state["character"]) for draft in (self.own, *self.others))
+        return [(draft, character) for draft, character in drafts if character]
 
     def settled(self, field: Field) -> str:
         """What the table has chosen for an input, or "" while that is open."""
@@ -121,8 +121,8 @@ class Turn(Scene[N, C, R]):
         self, text: str, kind: Literal["roll", "change"] = "change", *, about: object = None
     ) -> None:
         """Tell what happened, in the log of the character that it is `about`."""
-        seat = next((each for each in self.others if each.state["character"] is about), self.own)
-        seat.events.append({"kind": kind, "text": text})
+        draft = next((each for each in self.others if each.state["character"] is about), self.own)
+        draft.events.append({"kind": kind, "text": text})
 
     def refuse(self, reason: str, overrule: str = GM_ALLOWS, remedy: object = None) -> None:
         """Stop here, unless the table has overruled this very reason."""

@@ -10,8 +10,8 @@ from rules.core.work import Work
 from rules.relics import fields
 from rules.relics.growth import Readings
 from rules.relics.numbers import Numbers
-from rules.relics.planner import Planner
-from rules.relics.questions import question, typical_agony
+from rules.relics.odds.planner import Planner
+from rules.relics.odds.typical_questions import question, typical_agony
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:

@@ -14,9 +14,9 @@ from rules.relics import fields
 from rules.relics.calculators.shared import roll_inputs, spread_chart
 from rules.relics.growth import Readings, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.odds import spreading
-from rules.relics.phrases import dice_count, success_count
-from rules.relics.questions import cohort_question, commas, example_goal
+from rules.relics.odds.distribution import spreading
+from rules.relics.odds.typical_questions import cohort_question, commas, example_goal
+from rules.relics.text.phrases import dice_count, success_count
 
 _EVERYDAY_AGONY = 5
 _WANTED = Number(

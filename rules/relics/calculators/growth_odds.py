@@ -13,9 +13,9 @@ from rules.relics import fields
 from rules.relics.calculators.shared import roll_inputs, spread_chart
 from rules.relics.growth import Readings, lacks_agony, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.odds import pass_chance, spreading
-from rules.relics.phrases import dice_count, success_count
-from rules.relics.questions import example_goal, odds_question
+from rules.relics.odds.distribution import pass_chance, spreading
+from rules.relics.odds.typical_questions import example_goal, odds_question
+from rules.relics.text.phrases import dice_count, success_count
 
 _EVERYDAY_AGONY = 10
 
@@ -47,7 +47,7 @@ def _what_would_help(n: Numbers, values: Values, chance: Fraction) -> Work[list[
     return [note(text, "growth-stake", "agony", tone="advice")]
 
 
-def _glance(n: Numbers, values: Values) -> Work[Answer]:
+def _headline_only(n: Numbers, values: Values) -> Work[Answer]:
     goal = n.goal(values["goal"])
     needed = success_count(successes_needed(n, goal, values["ethos"]))
     label = "to pass" if lacks_agony(goal, values["agony"]) else f"to roll {needed} or more"
@@ -59,7 +59,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     goal = n.goal(values["goal"])
     needed = successes_needed(n, goal, values["ethos"])
     chance = yield from _chance(n, values)
-    blocks = list((yield from _glance(n, values)).blocks)
+    blocks = list((yield from _headline_only(n, values)).blocks)
     if lacks_agony(goal, values["agony"]):
         text = "There is no Agony to remove: this test needs at least 1."
         blocks.append(note(text, "removing-agony", tone="warning"))
@@ -110,5 +110,5 @@ def build(n: Numbers) -> Calculator:
         example=odds_question(n, example_goal(n.personal_goals, "power-3")).inputs,
         answer=partial(_answer, n),
         details=(Detail("grid", "Every stake and Agony", partial(_by_stake_and_agony, n)),),
-        everyday=Everyday(everyday, partial(_glance, n)),
+        everyday=Everyday(everyday, partial(_headline_only, n)),
     )

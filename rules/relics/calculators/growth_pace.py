@@ -15,11 +15,11 @@ from rules.core.work import Work
 from rules.relics import fields, kinds
 from rules.relics.calculators import pace_advice, pace_details
 from rules.relics.calculators.shared import roll_inputs
-from rules.relics.campaign import Campaign, Course, best_course
-from rules.relics.downtime import Terms, map_downtime
 from rules.relics.growth import Readings
 from rules.relics.numbers import Numbers
-from rules.relics.questions import example_goal, pace_question
+from rules.relics.odds.campaign import Campaign, Course, best_course
+from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.typical_questions import example_goal, pace_question
 
 _RANKED = {"Power": kinds.RANK_UP, "Faction": kinds.FACTION}
 _WANTED = Number(

@@ -14,9 +14,9 @@ from rules.relics.calculators.plan_advice import goal_name, hopeless_advice, sta
 from rules.relics.calculators.shared import roll_inputs
 from rules.relics.growth import Readings, may_retry, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count, success_count
-from rules.relics.planner import Plan, Planner, Position
-from rules.relics.questions import example_goal, plan_question
+from rules.relics.odds.planner import Plan, Planner, Position
+from rules.relics.odds.typical_questions import example_goal, plan_question
+from rules.relics.text.phrases import dice_count, success_count
 
 _EVERYDAY_AGONY = 5
 _FAILED = Toggle(
@@ -84,7 +84,7 @@ def _headline(values: Values, chance: Fraction) -> Block:
     return chance_headline(chance, f"{what} this downtime")
 
 
-def _glance(n: Numbers, values: Values) -> Work[Answer]:
+def _headline_only(n: Numbers, values: Values) -> Work[Answer]:
     chance = yield from _chance(n, values)
     return Answer([_headline(values, chance)], chance)
 
@@ -217,5 +217,5 @@ def build(n: Numbers) -> Calculator:
             Detail("steps", "Step by step, and dice left", partial(_step_by_step, n)),
             Detail("save", "Spend or save?", partial(_spend_or_save, n)),
         ),
-        everyday=Everyday(everyday, partial(_glance, n)),
+        everyday=Everyday(everyday, partial(_headline_only, n)),
     )

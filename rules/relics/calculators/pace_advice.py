@@ -6,11 +6,11 @@ from rules.core.blocks import Block, note
 from rules.core.records import Question
 from rules.core.wording import counted, listed, percent
 from rules.core.work import Work
-from rules.relics.campaign import Campaign, Course
-from rules.relics.downtime import Terms, map_downtime
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count, supply_name
-from rules.relics.questions import pace_question
+from rules.relics.odds.campaign import Campaign, Course
+from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.typical_questions import pace_question
+from rules.relics.text.phrases import dice_count, supply_name
 
 EVEN, NINE_IN_TEN = Fraction(1, 2), Fraction(9, 10)
 

@@ -7,10 +7,10 @@ from rules.core.blocks import Block, Cell, cell, chance_cell, chart, facts, note
 from rules.core.wording import counted, decimal, percent
 from rules.core.work import Work
 from rules.relics.calculators.pace_advice import NINE_IN_TEN, campaign_question
-from rules.relics.campaign import Campaign, Course
-from rules.relics.downtime import DONE, Terms, map_downtime
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count
+from rules.relics.odds.campaign import Campaign, Course
+from rules.relics.odds.downtime import DONE, Terms, map_downtime
+from rules.relics.text.phrases import dice_count
 
 _MOST_BARS = 20
 _NEARLY_ALL = Fraction(999, 1000)

@@ -8,11 +8,11 @@ from rules.core.records import Question
 from rules.core.wording import listed, percent, points
 from rules.core.work import Work
 from rules.relics.calculators.pace_advice import campaign_question, first_session
-from rules.relics.campaign import Campaign
-from rules.relics.downtime import Terms, map_downtime
-from rules.relics.phrases import dice_count, supply_name
-from rules.relics.planner import Planner, Position
-from rules.relics.questions import typical_income
+from rules.relics.odds.campaign import Campaign
+from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.planner import Planner, Position
+from rules.relics.odds.typical_questions import typical_income
+from rules.relics.text.phrases import dice_count, supply_name
 
 _ORDINALS = ("1st", "2nd", "3rd")
 

@@ -7,7 +7,7 @@ from rules.core.charts import totals_chart
 from rules.core.inputs import Values
 from rules.core.wording import number
 from rules.relics.fields import SWITCHES
-from rules.relics.odds import Spread
+from rules.relics.odds.distribution import Spread
 
 _MOST_BARS = 30
 # A total that comes less than once in this many rolls would draw no visible bar.

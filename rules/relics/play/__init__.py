@@ -5,7 +5,7 @@ from functools import partial
 from rules.core.play import Sheet, Tool
 from rules.core.play.cards import PUT_AWAY, card_tool
 from rules.core.play.party import party_tool
-from rules.core.play.table import Table
+from rules.core.play.table import OurTable
 from rules.relics.fields import SWITCHES
 from rules.relics.numbers import Numbers
 from rules.relics.play import creation, party, roll_actions, sheet_actions, state
@@ -15,7 +15,7 @@ from rules.relics.play.sheet_view import afford_view, play_view
 from rules.relics.play.state import GAME
 from rules.relics.play.upgrade import UPGRADES
 
-_TABLE = Table(GAME, SWITCHES)
+_TABLE = OurTable(GAME, SWITCHES)
 
 
 def build_tools(n: Numbers) -> tuple[Tool, ...]:
@@ -53,7 +53,7 @@ def build_sheet(n: Numbers) -> Sheet:
         tool="relics-sheet",
         numbers=n,
         kinds=creation.KINDS,
-        character=state.Sheet,
+        character=state.PCOrCohort,
         roll=state.Roll,
         create=creation.create,
         fields=creation.fields(n),

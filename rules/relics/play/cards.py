@@ -3,14 +3,14 @@
 from typing import TypedDict
 
 from rules.core.blocks import Block, note
+from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import Number, fold
-from rules.core.links import new_id
-from rules.core.play.cards import APPLY, Card
+from rules.core.play.cards import APPLY, CardKind
 from rules.core.play.controls import Button, buttons
 from rules.core.play.state import Amount, Words
-from rules.relics.phrases import dice_count
 from rules.relics.play.character import is_moonshards, need_cohort, need_pc, pc_of
+from rules.relics.play.effects import apply_growth
 from rules.relics.play.sheet_moves import gain_dice, give_dice, record_outcome
 from rules.relics.play.state import (
     GAME,
@@ -25,6 +25,7 @@ from rules.relics.play.state import (
     Store,
     Turn,
 )
+from rules.relics.text.phrases import dice_count
 
 
 class Award(TypedDict):
@@ -37,7 +38,7 @@ def _award(turn: Turn, award: Award) -> None:
     gain_dice(turn, need_pc(turn), award["dice"], award["source"])
 
 
-AWARD = Card(
+AWARD = CardKind(
     GAME,
     "dice",
     Award,
@@ -75,7 +76,7 @@ def _pay(turn: Turn, cost: Cost) -> None:
     turn.log(f"Spent: {spent['name']} (Rank {spent['rank']}).")
 
 
-COST = Card(
+COST = CardKind(
     GAME,
     "cost",
     Cost,
@@ -96,7 +97,7 @@ def grow_cohort(turn: Turn, cohort: Cohort, test: CohortTest) -> str:
         return f"“{test['title']}” failed this downtime."
     if goal is None:
         return f"“{test['title']}” passed: write it on the sheet."
-    return goal.kind.on_pass(cohort, Growth(test["words"], new_id()))
+    return apply_growth(cohort, goal, Growth(test["words"], new_id()))
 
 
 def _own_shares(pc: PC, test: CohortTest) -> list[Share]:
@@ -144,7 +145,7 @@ def _told(test: CohortTest) -> str:
     return f"“{test['title']}” {'passed' if test['passed'] else 'failed'}. {shares}."
 
 
-COHORT_TEST = Card(
+COHORT_TEST = CardKind(
     GAME,
     "cohort-test",
     CohortTest,

@@ -9,15 +9,15 @@ from rules.core.records import Question
 from rules.core.work import Work, finish
 from rules.relics.growth import Readings, lacks_agony, modifiers_for
 from rules.relics.numbers import Numbers
-from rules.relics.odds import spreading
+from rules.relics.odds.distribution import spreading
+from rules.relics.odds.planner import Planner
+from rules.relics.odds.typical_questions import commas, question
 from rules.relics.placement import place_bonuses
-from rules.relics.planner import Planner
 from rules.relics.play import offers
 from rules.relics.play.character import cohort_is_away, pc_of, roster
 from rules.relics.play.offers import Offer
 from rules.relics.play.roll import Attempt
 from rules.relics.play.state import PC, Scene, Turn
-from rules.relics.questions import commas, question
 from rules.relics.records import Goal
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from rules.core.errors import RuleError
 from rules.core.inputs import fold
-from rules.relics.play.state import PC, Cohort, Ranked, Scene, Sheet, Store
+from rules.relics.play.state import PC, Cohort, PCOrCohort, Ranked, Scene, Store
 
 
 class Held(NamedTuple):
@@ -13,7 +13,7 @@ class Held(NamedTuple):
     entry: Ranked
     store: Store
     # The sheet to take it from. With none, the Cohort is on another phone, and is sent the cost.
-    owner: Sheet | None
+    owner: PCOrCohort | None
     cohorts: bool
 
     @property
@@ -58,17 +58,17 @@ class Band(NamedTuple):
     here: bool
 
 
-def band_of(scene: Scene) -> Band | None:
+def cohort_of(scene: Scene) -> Band | None:
     pc = pc_of(scene)
-    for seat, sheet in scene.cast():
-        joined = pc is not None and pc["cohort"] is not None and pc["cohort"]["id"] == seat.id
-        if sheet["kind"] == "cohort" and (joined or seat is scene.own):
-            return Band(seat.id, sheet, not seat.shared)
+    for draft, sheet in scene.cast():
+        joined = pc is not None and pc["cohort"] is not None and pc["cohort"]["id"] == draft.id
+        if sheet["kind"] == "cohort" and (joined or draft is scene.own):
+            return Band(draft.id, sheet, not draft.shared)
     return None
 
 
 def cohort_here(scene: Scene) -> Cohort | None:
-    band = band_of(scene)
+    band = cohort_of(scene)
     return band.sheet if band and band.here else None
 
 
@@ -80,7 +80,7 @@ def cohort_is_away(scene: Scene) -> bool:
 
 def stock(scene: Scene, store: Store) -> list[Held]:
     """The PC's own first, then the Cohort's."""
-    pc, band = pc_of(scene), band_of(scene)
+    pc, band = pc_of(scene), cohort_of(scene)
     if pc is None:
         return []
     held = [Held(entry, store, pc, False) for entry in pc[store]]
@@ -97,9 +97,9 @@ def _belongs(pc: PC, band: Band | None) -> bool:
 
 def pcs_named(scene: Scene, name: str) -> list[PC]:
     """The PCs kept here by that name: the one who acts, or the Cohort's own, or any with none."""
-    kept = (sheet for seat, sheet in scene.cast() if not seat.shared)
+    kept = (sheet for draft, sheet in scene.cast() if not draft.shared)
     named = [pc for pc in kept if pc["kind"] == "pc" and fold(pc["name"]) == fold(name)]
-    band = band_of(scene)
+    band = cohort_of(scene)
     acting = [pc for pc in named if pc is scene.character]
     joined = [pc for pc in named if _belongs(pc, band)]
     return acting or joined or [pc for pc in named if not (pc["cohort"] and pc["cohort"]["id"])]
@@ -107,7 +107,7 @@ def pcs_named(scene: Scene, name: str) -> list[PC]:
 
 def roster(scene: Scene) -> list[tuple[str, int]]:
     """Each member's name and Agony. A PC's own sheet knows their Agony better than the Cohort's."""
-    band = band_of(scene)
+    band = cohort_of(scene)
     members = [(each["name"], each["agony"]) for each in band.sheet["members"]] if band else []
     for _, pc in scene.cast():
         if pc["kind"] != "pc" or not (pc is scene.character or _belongs(pc, band)):

@@ -1,10 +1,10 @@
 """A new character, from what matters most. All of it can be skipped."""
 
+from rules.core.card_codec import new_id
 from rules.core.inputs import Choice, Field, Option, Text
-from rules.core.links import new_id
 from rules.core.shape import blank
 from rules.relics.numbers import Numbers
-from rules.relics.play.state import PC, Cohort, Power, Sheet, Turn
+from rules.relics.play.state import PC, Cohort, PCOrCohort, Power, Turn
 
 KINDS = (Option("pc", "Player character"), Option("cohort", "Cohort"))
 
@@ -39,7 +39,7 @@ def fields(n: Numbers) -> tuple[Field, ...]:
     return (*(pair[0] for pair in pairs), *(pair[1] for pair in pairs), _MOTTO, _POWER, _CRY)
 
 
-def create(turn: Turn, kind: str) -> Sheet:
+def create(turn: Turn, kind: str) -> PCOrCohort:
     if kind == "cohort":
         return {**blank(Cohort), "cry": turn.read(_CRY)}
     pc = blank(PC)

@@ -7,12 +7,12 @@ from rules.core.blocks import Block, cell, note, section, table
 from rules.core.play.controls import Button, buttons, group, tile
 from rules.core.wording import counted, percent
 from rules.relics.growth import successes_needed
-from rules.relics.phrases import success_count
 from rules.relics.play import chances, offers
 from rules.relics.play.offers import Offer
 from rules.relics.play.roll_form import readings_of
 from rules.relics.play.sheet_actions import DOWNTIME
 from rules.relics.play.state import PC, Scene
+from rules.relics.text.phrases import success_count
 
 
 class Outlook(NamedTuple):

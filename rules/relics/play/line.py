@@ -4,9 +4,9 @@ from rules.core.wording import listed
 from rules.relics.fields import SWITCHES
 from rules.relics.growth import ranked
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import success_count
 from rules.relics.play.roll import Attempt, has_passed, total_of
 from rules.relics.play.state import Roll
+from rules.relics.text.phrases import success_count
 
 
 def readings_used(roll: Roll) -> dict[str, str]:

@@ -6,7 +6,6 @@ from rules.core.inputs import fold
 from rules.core.play.state import find
 from rules.relics.growth import lacks_agony, may_retry, stunt_room, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count, rank_or_more
 from rules.relics.play.character import (
     Held,
     cohort_here,
@@ -15,8 +14,9 @@ from rules.relics.play.character import (
     pc_of,
     stock,
 )
-from rules.relics.play.state import PC, Failure, Item, Power, Ranked, Scene, Sheet
+from rules.relics.play.state import PC, Failure, Item, PCOrCohort, Power, Ranked, Scene
 from rules.relics.records import Goal
+from rules.relics.text.phrases import dice_count, rank_or_more
 
 
 class Offer(NamedTuple):
@@ -97,7 +97,7 @@ def is_same(one: Failure, other: Failure) -> bool:
     return len({fold(one["subject"]), fold(other["subject"])} - {""}) < 2
 
 
-def failure_keeper(scene: Scene, goal: Goal) -> Sheet | None:
+def failure_keeper(scene: Scene, goal: Goal) -> PCOrCohort | None:
     return (goal.for_cohort and cohort_here(scene)) or scene.character
 
 

@@ -9,7 +9,7 @@ from rules.core.play.cards import to_send
 from rules.relics.play.cards import AWARD as AWARD_CARD
 from rules.relics.play.cards import Award
 from rules.relics.play.sheet_actions import AWARD, STRESS, from_goal, from_stress
-from rules.relics.play.state import Action, Ranked, Scene, Sheet, Turn
+from rules.relics.play.state import Action, PCOrCohort, Ranked, Scene, Turn
 
 
 def _send(earned: Callable[[Turn], tuple[int, str]], turn: Turn) -> None:
@@ -34,7 +34,7 @@ def _ranks(entries: Sequence[Ranked]) -> str:
     return ", ".join(f"{each['name']} (Rank {each['rank']})" for each in entries) or "None"
 
 
-def member(scene: Scene, sheet: Sheet) -> list[Block]:
+def member(scene: Scene, sheet: PCOrCohort) -> list[Block]:
     if sheet["kind"] == "pc":
         meters = (("Pool", str(sheet["pool"])), ("Agony", str(sheet["agony"])))
         return [facts(*meters, ("Powers", _ranks(sheet["powers"])))]

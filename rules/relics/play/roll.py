@@ -5,10 +5,10 @@ from typing import NamedTuple
 from rules.core.inputs import fold
 from rules.core.wording import counted
 from rules.relics.growth import Readings, lacks_agony, may_retry
-from rules.relics.phrases import dice_count
 from rules.relics.play import offers
-from rules.relics.play.character import Held, band_of, roster
+from rules.relics.play.character import Held, cohort_of, roster
 from rules.relics.play.state import PC, Roll, Scene, Tech
+from rules.relics.text.phrases import dice_count
 
 
 class Contributor(NamedTuple):
@@ -82,7 +82,7 @@ def retry_objection(scene: Scene, attempt: Attempt) -> str:
 
 def _cohort_objections(scene: Scene, attempt: Attempt) -> list[str]:
     reasons, listed = [retry_objection(scene, attempt)], len(roster(scene))
-    if band_of(scene) and attempt.members < listed:
+    if cohort_of(scene) and attempt.members < listed:
         reasons.append(f"The Cohort has {counted(listed, 'member')}, and every one counts.")
     for name, stake, agony, pc in attempt.contributors:
         if pc and stake > pc["pool"]:

@@ -10,13 +10,13 @@ from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.wording import listed, percent
 from rules.core.work import Work
-from rules.relics.phrases import also_needs, dice_count, success_count
 from rules.relics.play import chances, roll_moves
 from rules.relics.play.character import pc_of
 from rules.relics.play.roll import Attempt, objections, waits_for_downtime
 from rules.relics.play.roll_form import RollForm
 from rules.relics.play.sheet_actions import DOWNTIME
 from rules.relics.play.state import Action, Turn
+from rules.relics.text.phrases import also_needs, dice_count, success_count
 
 _ROW = Number("row", "Contributor", low=1, high=LARGEST_AMOUNT)
 

@@ -9,12 +9,12 @@ from rules.core.play.state import LARGEST_AMOUNT, Inputs
 from rules.core.wording import counted
 from rules.relics import fields
 from rules.relics.growth import Readings, ethos_matters, successes_needed
+from rules.relics.odds.typical_questions import commas, typical_agony
 from rules.relics.play import offers
 from rules.relics.play.character import Held, cohort_is_away, pc_of, pcs_named, roster, stock
 from rules.relics.play.offers import Offer
 from rules.relics.play.roll import Attempt, Contributor, has_namesakes
 from rules.relics.play.state import TECHS, Scene, Store, Tech, Turn
-from rules.relics.questions import commas, typical_agony
 
 CHEAPEST = "lowest"
 TECH = Choice("tech", "Technology", "ethertech", options=tuple(Option(*t) for t in TECHS.items()))

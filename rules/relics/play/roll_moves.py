@@ -1,18 +1,19 @@
 """Rolling a Growth test: what it costs, and what it gives."""
 
+from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
-from rules.core.links import new_id
 from rules.relics.fields import SWITCHES
 from rules.relics.growth import may_retry, modifiers_for, supply_lost_on_failure
-from rules.relics.phrases import dice_count
 from rules.relics.placement import place_bonuses
 from rules.relics.play import offers
 from rules.relics.play.cards import COHORT_TEST, COST, Cost, grow_cohort
 from rules.relics.play.character import Held, cohort_here, cohort_is_away, pc_of, pcs_named
+from rules.relics.play.effects import apply_growth
 from rules.relics.play.line import line, modifiers_in_words
 from rules.relics.play.roll import Attempt
 from rules.relics.play.sheet_moves import fill, gain_dice, give_dice, record_outcome
 from rules.relics.play.state import PC, CohortTest, Growth, Roll, RolledDie, Share, Together, Turn
+from rules.relics.text.phrases import dice_count
 
 
 def _spend(turn: Turn, pc: PC, held: Held, growth: str) -> None:
@@ -67,7 +68,7 @@ def _grow(turn: Turn, pc: PC, attempt: Attempt) -> str:
         entry="" if item else offer.key,
         slot=int(offer.key or 0) if offer.goal.kind.works_on == "ethos" else 0,
     )
-    return offer.goal.kind.on_pass(pc, growth)
+    return apply_growth(pc, offer.goal, growth)
 
 
 def _settle_alone(turn: Turn, attempt: Attempt, passed: bool) -> list[str]:

@@ -5,7 +5,6 @@ from rules.core.blocks import Block, DrawnDie, Link, dice, die, headline, note, 
 from rules.core.play.controls import Form, buttons
 from rules.core.wording import signed
 from rules.relics.fields import RELIC_ON_FAILURE
-from rules.relics.phrases import dice_count, success_count
 from rules.relics.play.chances import best_plan, prospect
 from rules.relics.play.character import pc_of
 from rules.relics.play.line import line, readings_used
@@ -14,6 +13,7 @@ from rules.relics.play.roll_actions import PICK_REFUND, ROLL
 from rules.relics.play.roll_form import RollForm, readings_of
 from rules.relics.play.roll_moves import waiting_refund
 from rules.relics.play.state import Roll, RolledDie, Scene
+from rules.relics.text.phrases import dice_count, success_count
 
 
 def roll_form(scene: Scene) -> Form:

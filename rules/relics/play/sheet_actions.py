@@ -10,7 +10,7 @@ from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.wording import listed
 from rules.relics.play import sheet_moves
 from rules.relics.play.character import need_pc
-from rules.relics.play.shelves import SHELVES, slots
+from rules.relics.play.sheet_lists import LISTS, slots
 from rules.relics.play.state import (
     PC,
     Action,
@@ -52,9 +52,10 @@ def meters(scene: Scene) -> list[Part]:
 
 
 def _membership(scene: Scene, pc: PC) -> Part:
-    cohorts = ((seat, sheet) for seat, sheet in scene.cast() if sheet["kind"] == "cohort")
+    cohorts = ((draft, sheet) for draft, sheet in scene.cast() if sheet["kind"] == "cohort")
     known = [
-        Option(seat.id, sheet["name"] + " (a copy)" * bool(seat.shared)) for seat, sheet in cohorts
+        Option(draft.id, sheet["name"] + " (a copy)" * bool(draft.shared))
+        for draft, sheet in cohorts
     ]
     joined = pc["cohort"]["id"] if pc["cohort"] else _NO_COHORT
     options = (Option(_NO_COHORT, "None"), *known, Option(_AWAY, "One kept on another phone"))
@@ -98,7 +99,7 @@ FORGO_REFUND = Action(
 )
 ACTIONS = (
     *(CORRECT, ADD_STRESS, ADD_AWARD, DOWNTIME, TAKE_REFUND, FORGO_REFUND),
-    *(action for shelf in SHELVES for action in shelf.actions),
+    *(action for editable in LISTS for action in editable.actions),
 )
 
 

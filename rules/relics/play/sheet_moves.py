@@ -1,9 +1,9 @@
 """Changes to a sheet that need no dice: its pool, its record of failures, its downtime."""
 
-from rules.relics.phrases import dice_count
 from rules.relics.play.character import cohort_here, need_pc
 from rules.relics.play.offers import is_same
-from rules.relics.play.state import PC, Failure, Sheet, Turn
+from rules.relics.play.state import PC, Failure, PCOrCohort, Turn
+from rules.relics.text.phrases import dice_count
 
 
 def fill(turn: Turn, pc: PC, dice: int) -> int:
@@ -24,7 +24,7 @@ def give_dice(turn: Turn, pc: PC, dice: int, title: str) -> None:
     turn.log(f"Pool {before} → {pc['pool']}: {dice_count(dice)} given to “{title}”.", about=pc)
 
 
-def record_outcome(sheet: Sheet, failure: Failure, passed: bool) -> None:
+def record_outcome(sheet: PCOrCohort, failure: Failure, passed: bool) -> None:
     if passed:
         sheet["failed"] = [each for each in sheet["failed"] if not is_same(each, failure)]
     elif failure not in sheet["failed"]:

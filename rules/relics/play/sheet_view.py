@@ -4,8 +4,8 @@ from rules.core.blocks import Block, facts, note, section
 from rules.core.play.cards import to_send
 from rules.core.play.controls import buttons, group
 from rules.core.play.editing import live_form
-from rules.relics.play import shelves
-from rules.relics.play.character import band_of, pc_of, stock
+from rules.relics.play import sheet_lists
+from rules.relics.play.character import cohort_of, pc_of, stock
 from rules.relics.play.growth_view import downtime, growth_list, outlooks, own_buttons
 from rules.relics.play.roll_view import result_card, roll_form
 from rules.relics.play.sheet_actions import (
@@ -43,7 +43,7 @@ def _open_refund(pc: PC) -> list[Block]:
 
 
 def _cohorts_stores(scene: Scene) -> list[Block]:
-    band = band_of(scene)
+    band = cohort_of(scene)
     if band is None:
         return []
     pairs = []
@@ -59,20 +59,26 @@ def _pc_sheet(scene: Scene, pc: PC) -> list[Block]:
     return [
         *_open_refund(pc),
         _income(scene),
-        shelves.POWERS.drawn(scene, lambda e: own_buttons(scene, every, "powers", e["id"])),
-        shelves.FACTIONS.drawn(scene, lambda e: own_buttons(scene, every, "factions", e["id"])),
-        shelves.TRAITS.drawn(scene),
+        sheet_lists.POWERS.drawn(scene, lambda e: own_buttons(scene, every, "powers", e["id"])),
+        sheet_lists.FACTIONS.drawn(scene, lambda e: own_buttons(scene, every, "factions", e["id"])),
+        sheet_lists.TRAITS.drawn(scene),
         growth_list(scene, every),
         *_cohorts_stores(scene),
-        shelves.RESOURCES.drawn(scene),
-        shelves.RELICS.drawn(scene),
-        shelves.ITEMS.drawn(scene, lambda e: own_buttons(scene, every, "items", e["id"])),
+        sheet_lists.RESOURCES.drawn(scene),
+        sheet_lists.RELICS.drawn(scene),
+        sheet_lists.ITEMS.drawn(scene, lambda e: own_buttons(scene, every, "items", e["id"])),
     ]
 
 
 def _cohort_sheet(scene: Scene) -> list[Block]:
-    lists = (shelves.MEMBERS, shelves.TACTICS, shelves.RESOURCES, shelves.RELICS, shelves.ITEMS)
-    return [*downtime(scene), *(shelf.drawn(scene) for shelf in lists)]
+    lists = (
+        sheet_lists.MEMBERS,
+        sheet_lists.TACTICS,
+        sheet_lists.RESOURCES,
+        sheet_lists.RELICS,
+        sheet_lists.ITEMS,
+    )
+    return [*downtime(scene), *(editable.drawn(scene) for editable in lists)]
 
 
 def play_view(scene: Scene) -> list[Block]:

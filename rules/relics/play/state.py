@@ -142,7 +142,7 @@ class Growth(NamedTuple):
     slot: int = 0
 
 
-Sheet: TypeAlias = PC | Cohort
-Scene: TypeAlias = play.Scene[Numbers, Sheet, Roll]
-Turn: TypeAlias = play.Turn[Numbers, Sheet, Roll]
-Action = play.Action[Numbers, Sheet, Roll]
+PCOrCohort: TypeAlias = PC | Cohort
+Scene: TypeAlias = play.Scene[Numbers, PCOrCohort, Roll]
+Turn: TypeAlias = play.Turn[Numbers, PCOrCohort, Roll]
+Action = play.Action[Numbers, PCOrCohort, Roll]

@@ -2,9 +2,9 @@
 
 from rules.core.records import Rule
 from rules.core.wording import counted, number
-from rules.relics import sources
 from rules.relics.numbers import Numbers
-from rules.relics.questions import example_goal, odds_question, plan_question
+from rules.relics.odds.typical_questions import example_goal, odds_question, plan_question
+from rules.relics.text import sources
 
 
 def band_results(n: Numbers) -> list[str]:

@@ -3,10 +3,10 @@
 from rules.core.records import Rule
 from rules.relics.growth import ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import rank_or_more, success_count
-from rules.relics.questions import goal_questions
+from rules.relics.odds.typical_questions import goal_questions
 from rules.relics.records import Goal
-from rules.relics.sources import GROWTH_PAGE
+from rules.relics.text.phrases import rank_or_more, success_count
+from rules.relics.text.sources import GROWTH_PAGE
 
 
 def _conditions(n: Numbers, goal: Goal) -> list[str]:

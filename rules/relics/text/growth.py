@@ -4,8 +4,7 @@ from rules.core.records import Question, Rule
 from rules.core.wording import listed
 from rules.relics.growth import may_retry, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count, success_count
-from rules.relics.questions import (
+from rules.relics.odds.typical_questions import (
     cohort_question,
     example_goal,
     odds_question,
@@ -13,7 +12,8 @@ from rules.relics.questions import (
     plan_question,
 )
 from rules.relics.records import Goal
-from rules.relics.sources import GROWTH_PAGE, STRESS_PAGE
+from rules.relics.text.phrases import dice_count, success_count
+from rules.relics.text.sources import GROWTH_PAGE, STRESS_PAGE
 
 
 def cohort_questions(n: Numbers, **inputs: object) -> tuple[Question, ...]:

@@ -3,9 +3,9 @@
 from rules.core.records import Rule
 from rules.core.wording import listed
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import success_count
-from rules.relics.questions import plan_question
-from rules.relics.sources import GROWTH_PAGE
+from rules.relics.odds.typical_questions import plan_question
+from rules.relics.text.phrases import success_count
+from rules.relics.text.sources import GROWTH_PAGE
 
 
 def power_rules(n: Numbers) -> tuple[Rule, ...]:

@@ -2,9 +2,9 @@
 
 from rules.core.records import Rule
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count
-from rules.relics.questions import example_goal, odds_question
+from rules.relics.odds.typical_questions import example_goal, odds_question
 from rules.relics.text.growth import cohort_questions
+from rules.relics.text.phrases import dice_count
 
 # What other pages of the game say. No test uses these; a ruling only quotes them.
 _OTHER_LIMITS = (

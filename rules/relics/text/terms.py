@@ -2,9 +2,10 @@
 
 from rules.core.records import Rule, Source
 from rules.core.wording import listed, number
-from rules.relics import kinds, sources
+from rules.relics import kinds
 from rules.relics.kinds import Kind
 from rules.relics.numbers import Numbers
+from rules.relics.text import sources
 
 # What a new PC can bear. No Growth test depends on it.
 _STRESS_LIMIT = 10

@@ -1,7 +1,7 @@
 // <moonrise-calculator>: draws any calculator that Python declares.
 import { html, nothing } from "lit-html";
 import { announce, copy } from "../announce.js";
-import { currentId, keeper } from "../characters/keeper.js";
+import { currentId, characterStore } from "../characters/character-store.js";
 import { DrawnElement } from "../element.js";
 import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../site.js";
@@ -11,7 +11,7 @@ import { describeChanges, fieldsIn, panels } from "../view/fields.js";
 import { smallButton } from "../view/parts.js";
 import { faultMessage, pythonStatus } from "../view/status.js";
 import { Address } from "./address.js";
-import { Asked } from "./asked.js";
+import { InputSources } from "./input-sources.js";
 import { Details } from "./details.js";
 import { everydayAnswer } from "./everyday.js";
 import { fromSheet, revisions } from "./sheet.js";
@@ -37,7 +37,7 @@ class Calculator extends DrawnElement {
     () => this.draw(),
   );
   #asking = new AbortController();
-  /** @type {Asked | undefined} */
+  /** @type {InputSources | undefined} */
   #asked;
   /** What the sheet gave, or nothing while it has yet to be asked. @type {FromSheet | undefined} */
   #sheet;
@@ -48,7 +48,7 @@ class Calculator extends DrawnElement {
    */
   #phase = "waiting";
   /** @type {Partial<Glance>} */
-  #glance = {};
+  #headlineOnly = {};
   /** @type {Answer | null} */
   #answer = null;
   /** @type {Fault | null} */
@@ -60,7 +60,7 @@ class Calculator extends DrawnElement {
 
   arrive() {
     this.listen(python, "change");
-    this.listen(keeper, "change", () => this.#followSheet());
+    this.listen(characterStore, "change", () => this.#followSheet());
     this.leaving.addEventListener("abort", () => {
       this.#asking.abort();
       this.#address?.stop();
@@ -73,10 +73,13 @@ class Calculator extends DrawnElement {
   #open(origins = this.#address?.read()) {
     const { fixed, opening } = this.#spec;
     const own = Object.fromEntries(fixed.map((name) => [name, opening.inputs[name]]));
-    this.#asked = new Asked(this.#spec, origins ?? { linked: own, typed: {}, example: true });
+    this.#asked = new InputSources(
+      this.#spec,
+      origins ?? { linked: own, typed: {}, example: true },
+    );
     this.#sheet = undefined;
     this.#answer = null;
-    this.#glance = {};
+    this.#headlineOnly = {};
     this.#ask(this.#asked);
   }
 
@@ -88,7 +91,7 @@ class Calculator extends DrawnElement {
     this.#ask(this.#asked);
   }
 
-  /** @param {Asked} asked @param {Inputs} changes */
+  /** @param {InputSources} asked @param {Inputs} changes */
   #change(asked, changes) {
     asked.change(changes);
     // What a sheet gives depends on what is picked, such as the goal, and its notes on what is typed.
@@ -100,7 +103,7 @@ class Calculator extends DrawnElement {
     this.#ask(asked, true);
   }
 
-  /** @param {Asked} asked @param {boolean} [aloud] */
+  /** @param {InputSources} asked @param {boolean} [aloud] */
   async #ask(asked, aloud) {
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
@@ -109,7 +112,7 @@ class Calculator extends DrawnElement {
     if (!open || !currentId(game)) this.#sheet ??= { inputs: (asked.sheet = {}), notes: [] };
     this.#phase = "waiting";
     this.#fault = null;
-    if (python.status !== "ready") [this.#answer, this.#glance] = [null, {}];
+    if (python.status !== "ready") [this.#answer, this.#headlineOnly] = [null, {}];
     /** @returns {Promise<Answer>} */
     const call = () =>
       python.call("odds.ask", { game, calculator: id, inputs: asked.inputs }, { signal });
@@ -129,28 +132,28 @@ class Calculator extends DrawnElement {
       this.#confirm(asked, await (answering ?? call()), signal, aloud);
     } catch (error) {
       if (signal.aborted) return;
-      [this.#fault, this.#answer, this.#glance] = [faultOf(error), null, {}];
+      [this.#fault, this.#answer, this.#headlineOnly] = [faultOf(error), null, {}];
       this.#phase = "waiting";
     }
     this.draw();
   }
 
-  /** @param {Asked} asked @param {AbortSignal} signal @param {boolean} [aloud] */
+  /** @param {InputSources} asked @param {AbortSignal} signal @param {boolean} [aloud] */
   async #answerEarly({ inputs, origins }, signal, aloud) {
     const { id, opening } = this.#spec;
     this.#address?.write(inputs, origins);
     if (Object.entries(opening.inputs).every(([name, value]) => inputs[name] === value)) {
       this.#show("example", opening, signal);
     } else if (python.status !== "ready") {
-      const glance = await everydayAnswer(id, inputs);
-      if (!glance || signal.aborted || this.#phase !== "waiting" || this.#fault) return;
-      [this.#phase, this.#glance] = ["headline", glance];
+      const headlineOnly = await everydayAnswer(id, inputs);
+      if (!headlineOnly || signal.aborted || this.#phase !== "waiting" || this.#fault) return;
+      [this.#phase, this.#headlineOnly] = ["headline", headlineOnly];
       this.draw();
     }
     if (aloud && this.#phase !== "waiting") this.#sayHeadline();
   }
 
-  /** @param {Asked} asked @param {Answer} answer @param {AbortSignal} signal @param {boolean} [aloud] */
+  /** @param {InputSources} asked @param {Answer} answer @param {AbortSignal} signal @param {boolean} [aloud] */
   #confirm(asked, answer, signal, aloud) {
     const known = this.#phase !== "waiting";
     // The box being typed in keeps its own spelling.
@@ -168,15 +171,18 @@ class Calculator extends DrawnElement {
     const [first] = answer.blocks;
     this.#phase = phase;
     this.#answer = answer;
-    this.#glance = { chance: answer.chance, ...(first.type === "headline" && { headline: first }) };
+    this.#headlineOnly = {
+      chance: answer.chance,
+      ...(first.type === "headline" && { headline: first }),
+    };
     this.#details.follow(answer, signal);
   }
 
   #sayHeadline() {
-    if (this.#glance.headline) announce(spokenHeadline([this.#glance.headline]));
+    if (this.#headlineOnly.headline) announce(spokenHeadline([this.#headlineOnly.headline]));
   }
 
-  /** @param {Asked} asked @returns {import("../view/fields.js").Form} */
+  /** @param {InputSources} asked @returns {import("../view/fields.js").Form} */
   #form(asked) {
     return {
       id: this.uid,
@@ -187,7 +193,7 @@ class Calculator extends DrawnElement {
     };
   }
 
-  /** A pick shows its input's value only if that is one of its own. @param {Asked} asked */
+  /** A pick shows its input's value only if that is one of its own. @param {InputSources} asked */
   #picks(asked) {
     const fields = this.#spec.picks;
     const values = asked.inputs;
@@ -197,7 +203,7 @@ class Calculator extends DrawnElement {
     return fieldsIn({ id: `${this.uid}-pick`, fields, values, change });
   }
 
-  /** @param {Asked} asked */
+  /** @param {InputSources} asked */
   #notices(asked) {
     const { fields, game } = this.#spec;
     const { name, relevant, notes = [] } = this.#sheet ?? {};
@@ -226,12 +232,12 @@ class Calculator extends DrawnElement {
     }`;
   }
 
-  /** @param {ChartBlock} chart @param {Answer} answer @param {Asked} asked */
+  /** @param {ChartBlock} chart @param {Answer} answer @param {InputSources} asked */
   #holdableChart(chart, answer, asked) {
     const held = this.#held?.chart.axis === chart.axis ? this.#held : null;
     const hold = () => {
       const form = { ...this.#form(asked), values: answer.inputs };
-      const words = `Held: ${this.#glance.headline?.value}. ${describeChanges(form, form.fields)}`;
+      const words = `Held: ${this.#headlineOnly.headline?.value}. ${describeChanges(form, form.fields)}`;
       this.#held = held ? null : { chart, words };
       this.draw();
     };
@@ -255,7 +261,7 @@ class Calculator extends DrawnElement {
     return drawBlocks(told, { ...view, titles }, overrides);
   }
 
-  /** @param {Answer} answer @param {Asked} asked */
+  /** @param {Answer} answer @param {InputSources} asked */
   #afterHeadline(answer, asked) {
     const [first, ...rest] = answer.blocks;
     const holdable = rest.find((block) => block.type === "chart");
@@ -277,7 +283,7 @@ class Calculator extends DrawnElement {
     }`;
   }
 
-  /** @param {Asked} asked @param {string} stale */
+  /** @param {InputSources} asked @param {string} stale */
   #actions(asked, stale) {
     const { page, roller } = this.#spec;
     const roll = this.#answer?.roll;
@@ -303,7 +309,7 @@ class Calculator extends DrawnElement {
     return Boolean(this.#spec.stand_in && this.#sheet?.relevant && untouched);
   }
 
-  /** @param {Asked} asked */
+  /** @param {InputSources} asked */
   #standIn(asked) {
     return html`<p class="mr-note">
         For ${this.#sheet?.name}, from the whole sheet. A link shares only the general list.
@@ -319,10 +325,10 @@ class Calculator extends DrawnElement {
     return html`${switcher} ${this.#standsIn ? this.#standIn(asked) : this.#calculator(asked)}`;
   }
 
-  /** @param {Asked} asked */
+  /** @param {InputSources} asked */
   #calculator(asked) {
     const form = this.#form(asked);
-    const [answer, first] = [this.#answer, this.#glance.headline];
+    const [answer, first] = [this.#answer, this.#headlineOnly.headline];
     const stale = this.#phase === "waiting" ? "is-stale" : "";
     const status = pythonStatus(this.#phase !== "answered" && !this.#fault);
     // With the figure already there, Python's progress is no longer the news.
@@ -346,7 +352,7 @@ class Calculator extends DrawnElement {
   draw() {
     super.draw();
     const failed = this.#fault || python.status === "failed";
-    const chance = this.#phase !== "waiting" && !this.#standsIn && this.#glance.chance;
+    const chance = this.#phase !== "waiting" && !this.#standsIn && this.#headlineOnly.chance;
     if (chance) this.dataset.chance = chance;
     else delete this.dataset.chance;
     this.dataset.state = failed ? "error" : this.#phase === "answered" ? "ready" : "loading";

@@ -1,31 +1,31 @@
 // What the reader's character gives to a calculator.
-import { currentId, keeper, labelOf } from "../characters/keeper.js";
+import { currentId, characterStore, labelOf } from "../characters/character-store.js";
 import { python, Trouble } from "../python/client.js";
 
 const UNOPENED = "The current character could not be opened, so it is not used here.";
 
 /** Changes whenever any character does. */
 export const revisions = () =>
-  keeper
+  characterStore
     .list()
     .map(({ record }) => record.revision)
     .join();
 
 /**
- * @param {CalculatorSpec} spec @param {import("./asked.js").Asked} asked @param {AbortSignal} signal
+ * @param {CalculatorSpec} spec @param {import("./input-sources.js").InputSources} asked @param {AbortSignal} signal
  * @returns {Promise<FromSheet>}
  */
 export async function fromSheet({ game, id: calculator }, asked, signal) {
-  await keeper.ready();
-  const kept = keeper.characters.get(currentId(game));
-  if (!kept) return { inputs: {}, notes: [] };
-  const party = keeper.list().filter(({ record }) => record.game === game);
-  await Promise.all(party.map((each) => keeper.check(each)));
+  await characterStore.ready();
+  const loaded = characterStore.characters.get(currentId(game));
+  if (!loaded) return { inputs: {}, notes: [] };
+  const party = characterStore.list().filter(({ record }) => record.game === game);
+  await Promise.all(party.map((each) => characterStore.check(each)));
   // Checking may have brought the records up to date.
-  const sound = keeper.list().filter(({ record, fault }) => record.game === game && !fault);
+  const sound = characterStore.list().filter(({ record, fault }) => record.game === game && !fault);
   const seen = revisions();
   const records = sound.map(({ record }) => ({ ...record, undo: [], redo: [] }));
-  const stored = records.find(({ id }) => id === kept.record.id);
+  const stored = records.find(({ id }) => id === loaded.record.id);
   if (!stored) return { inputs: {}, notes: [UNOPENED] };
   const others = records.filter((record) => record !== stored);
   const question = { calculator, asked: asked.withoutSheet };
@@ -35,7 +35,7 @@ export async function fromSheet({ game, id: calculator }, asked, signal) {
     const fitted = await python.call("odds.fit", { ...question, game, given, chosen }, { signal });
     return {
       ...fitted,
-      name: labelOf(kept),
+      name: labelOf(loaded),
       revisions: seen,
       relevant: Object.keys(given).length > 0,
     };

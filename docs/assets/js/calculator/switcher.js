@@ -6,15 +6,15 @@ import { siteUrl } from "../site.js";
 /** @param {Inputs} inputs @param {Sibling["takes"]} takes */
 function taken(inputs, takes) {
   /** @type {Inputs} */
-  const kept = {};
+  const loaded = {};
   for (const [name, { most, only, between }] of Object.entries(takes)) {
     const entries = inputs[name]?.split(",").slice(0, most);
     /** @param {string} entry */
     const fits = (entry) =>
       between ? +entry >= between[0] && +entry <= between[1] : (only?.includes(entry) ?? true);
-    if (entries?.every(fits)) kept[name] = entries.join(",");
+    if (entries?.every(fits)) loaded[name] = entries.join(",");
   }
-  return kept;
+  return loaded;
 }
 
 export class Switcher {

@@ -23,7 +23,7 @@ interface Answer extends View {
   details: { id: string; title: string }[];
 }
 
-/** From rules/core/fitting.py, with the name of the character. */
+/** From rules/core/sheet_inputs.py, with the name of the character. */
 interface FromSheet {
   inputs: Inputs;
   notes: string[];

@@ -3,25 +3,26 @@ import { toast } from "../announce.js";
 import { python } from "../python/client.js";
 import { asFiles, backupTexts, download, markExported } from "./exporting.js";
 import { asCopies, readBackup } from "./importing.js";
-import { keeper, nameOf } from "./keeper.js";
+import { characterStore, nameOf } from "./character-store.js";
 import { counted } from "./phrases.js";
 
-/** @typedef {import("./errands.js").Errands} Errands */
+/** @typedef {import("./prompts.js").Prompts} Prompts */
 
 /**
  * A page cannot tell whether a download was saved, so a backup counts only once the reader says
  * that it was, or has shared or copied it.
- * @param {Errands} errands @param {SheetSpec} sheet @param {Kept[]} chosen
+ * @param {Prompts} prompts @param {SheetSpec} sheet @param {LoadedCharacter[]} chosen
  */
-export async function exportBackup(errands, sheet, chosen) {
-  if (python.status === "ready") await Promise.all(chosen.map((kept) => keeper.check(kept)));
+export async function exportBackup(prompts, sheet, chosen) {
+  if (python.status === "ready")
+    await Promise.all(chosen.map((loaded) => characterStore.check(loaded)));
   const texts = backupTexts(chosen, sheet);
   asFiles(chosen, texts, "json", "application/json").forEach(download);
   // Phones refuse to share a .json file.
   const files = asFiles(chosen, texts, "txt", "text/plain");
   const done = () => {
     markExported(chosen);
-    keeper.notice = "";
+    characterStore.notice = "";
   };
   /** @param {Promise<void>} sending @param {string} sent */
   const send = (sending, sent) =>
@@ -31,7 +32,7 @@ export async function exportBackup(errands, sheet, chosen) {
     );
   /** @param {string} words @returns {void} */
   const ask = (words) =>
-    errands.ask({
+    prompts.ask({
       says: [words],
       answers: {
         "It saved": done,
@@ -68,14 +69,14 @@ async function copyText(text) {
 
 /**
  * Nothing here is replaced, and nothing in the backup is left out, without asking.
- * @param {Errands} errands @param {SheetSpec} sheet @param {Blob} file
+ * @param {Prompts} prompts @param {SheetSpec} sheet @param {Blob} file
  * @param {(characters: SavedCharacter[]) => void} show
  */
-export async function importBackup(errands, sheet, file, show) {
+export async function importBackup(prompts, sheet, file, show) {
   const { sound, fresh, clashing, differences, damaged } = await readBackup(file, sheet);
   /** @param {SavedCharacter[]} characters */
   async function store(characters) {
-    await keeper.add(characters, sheet.version);
+    await characterStore.add(characters, sheet.version);
     markExported(characters.map((record) => ({ record, log: record.log })));
     const count = characters.length;
     toast(
@@ -86,20 +87,20 @@ export async function importBackup(errands, sheet, file, show) {
   /** @param {SavedCharacter[]} characters */
   const names = (characters) => characters.map((record) => nameOf({ record })).join(", ");
   async function replace() {
-    const before = keeper.removed();
+    const before = characterStore.removed();
     await store([...clashing, ...fresh]);
-    const replaced = keeper.removed().filter((kept) => !before.includes(kept));
+    const replaced = characterStore.removed().filter((loaded) => !before.includes(loaded));
     const undo = async () => {
-      for (const kept of replaced) await keeper.bringBack(kept);
+      for (const loaded of replaced) await characterStore.bringBack(loaded);
     };
-    errands.ask({
+    prompts.ask({
       says: [`Replaced ${names(clashing)}.`],
       answers: { "Put mine back": replaced.length > 0 && undo },
       dismiss: "Done",
     });
   }
   if (!clashing.length && !damaged.length) return store(fresh);
-  errands.ask({
+  prompts.ask({
     says: [...damaged, ...differences, ...(fresh.length ? [`New here: ${names(fresh)}.`] : [])],
     answers: clashing.length
       ? {

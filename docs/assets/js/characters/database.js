@@ -50,16 +50,16 @@ const stamp = ({ revision, logged }) => ({ revision, logged });
 
 /**
  * Every stored character, deleted ones included. Those already `known` are not read again.
- * @param {Map<string, Kept>} known
+ * @param {Map<string, LoadedCharacter>} known
  */
 export const readAll = (known) => connected((database) => read(database, known));
 
-/** @param {import("idb").IDBPDatabase} database @param {Map<string, Kept>} known */
+/** @param {import("idb").IDBPDatabase} database @param {Map<string, LoadedCharacter>} known */
 async function read(database, known) {
   const reading = database.transaction(["characters", "log"]);
   // Its failure is also that of the request in hand.
   reading.done.catch(() => {});
-  /** @type {Kept[]} */
+  /** @type {LoadedCharacter[]} */
   const all = [];
   for (const record of await reading.objectStore("characters").getAll()) {
     const same = known.get(record.id);
@@ -79,11 +79,11 @@ async function read(database, known) {
 
 /**
  * Write them all or none. Throws Conflict if another tab has changed one since this tab read it.
- * @param {Kept[]} changed @returns {Promise<boolean>} whether one had vanished from storage
+ * @param {LoadedCharacter[]} changed @returns {Promise<boolean>} whether one had vanished from storage
  */
 export const writeAll = (changed) => connected((database) => write(database, changed));
 
-/** @param {import("idb").IDBPDatabase} database @param {Kept[]} changed */
+/** @param {import("idb").IDBPDatabase} database @param {LoadedCharacter[]} changed */
 async function write(database, changed) {
   const writing = database.transaction(["characters", "log"], "readwrite", {
     durability: "strict",
@@ -91,7 +91,7 @@ async function write(database, changed) {
   const [characters, pages] = [writing.objectStore("characters"), writing.objectStore("log")];
   let vanished = false;
 
-  /** @param {Kept} kept */
+  /** @param {LoadedCharacter} loaded */
   async function put({ record, log, stored }) {
     /** @type {StoredCharacter | undefined} */
     const present = await characters.get(record.id);
@@ -118,6 +118,6 @@ async function write(database, changed) {
     }
     throw error;
   }
-  for (const kept of changed) kept.stored = stamp(kept.record);
+  for (const loaded of changed) loaded.stored = stamp(loaded.record);
   return vanished;
 }

@@ -1,14 +1,14 @@
 // Characters as backup files. This needs neither Python nor storage, so it works when they fail.
 import { remembered } from "../remembered.js";
-import { nameOf } from "./keeper.js";
-import { newId } from "./store.js";
+import { nameOf } from "./character-store.js";
+import { newId } from "./record-store.js";
 
 /** @typedef {SavedCharacter & {version?: number}} Exported */
 
 /** The length of each character's log at its last export. @returns {Record<string, number>} */
 const exported = () => remembered.get("exported", {});
 
-/** @param {Kept} kept */
+/** @param {LoadedCharacter} loaded */
 export const changesSinceExport = ({ record, log }) =>
   Math.max(0, log.length - (exported()[record.id] ?? 0));
 
@@ -26,7 +26,7 @@ function halved(saved) {
   const cut = saved.log.length >> 1;
   /** @param {number | undefined} position */
   const moved = (position = -1) => (position < cut ? undefined : position - cut);
-  /** @param {SavedStep[]} steps */
+  /** @param {UndoEntry[]} steps */
   const within = (steps = []) =>
     steps.filter(({ entry }) => entry >= cut).map((step) => ({ ...step, entry: step.entry - cut }));
   const later = saved.log
@@ -40,10 +40,10 @@ function halved(saved) {
 
 /**
  * The text of each file: one, unless that would be too large to import.
- * @param {Kept[]} chosen @param {SheetSpec} sheet
+ * @param {LoadedCharacter[]} chosen @param {SheetSpec} sheet
  */
 export function backupTexts(chosen, { format, version, largest }) {
-  const faulty = new Set(chosen.filter((kept) => kept.fault).map(({ record }) => record.id));
+  const faulty = new Set(chosen.filter((loaded) => loaded.fault).map(({ record }) => record.id));
   /** @param {Exported[]} all @returns {string[]} */
   function texts(all) {
     const aside = all.filter(({ id }) => faulty.has(id));
@@ -64,7 +64,7 @@ export function backupTexts(chosen, { format, version, largest }) {
   );
 }
 
-/** @param {Kept[]} chosen @param {string[]} texts @param {string} ending @param {string} type */
+/** @param {LoadedCharacter[]} chosen @param {string[]} texts @param {string} ending @param {string} type */
 export function asFiles(chosen, texts, ending, type) {
   const name = chosen[1] ? "characters" : nameOf(chosen[0]).replace(/[^\p{L}\p{N}]+/gu, "-");
   const stem = `moonrise-${name.slice(0, 40)}-${new Date().toLocaleDateString("sv")}`;

@@ -1,9 +1,9 @@
 // What importing a backup would do. Nothing is stored here.
 import { python, Trouble } from "../python/client.js";
-import { keeper, labelOf } from "./keeper.js";
+import { characterStore, labelOf } from "./character-store.js";
 import { counted, momentOf } from "./phrases.js";
 import { changedAt, wordsOf } from "./steps.js";
-import { newId } from "./store.js";
+import { newId } from "./record-store.js";
 
 /** Key order makes no difference to a save. @param {unknown} value */
 const canonical = (value) =>
@@ -16,7 +16,7 @@ const canonical = (value) =>
 /** @param {unknown} one @param {unknown} other */
 export const isSame = (one, other) => canonical(one) === canonical(other);
 
-/** Which version is newer, and what each has that the other lacks. @param {Kept} mine @param {SavedCharacter} saved */
+/** Which version is newer, and what each has that the other lacks. @param {LoadedCharacter} mine @param {SavedCharacter} saved */
 function difference(mine, saved) {
   const label = labelOf(mine);
   if (mine.fault) return `${label} cannot be opened here, and the backup’s version can.`;
@@ -57,13 +57,13 @@ export async function readBackup(file, sheet) {
     throw new Trouble({ message: damaged[0] ?? "This backup holds no characters." });
   }
   // Storage may have been cleared under this tab, which would otherwise think that it has them.
-  await keeper.refresh();
+  await characterStore.refresh();
   const [fresh, clashing, differences] =
     /** @type {[SavedCharacter[], SavedCharacter[], string[]]} */ ([[], [], []]);
   for (const saved of sound) {
-    const known = keeper.characters.get(saved.id);
-    if (known) await keeper.check(known);
-    const mine = keeper.characters.get(saved.id);
+    const known = characterStore.characters.get(saved.id);
+    if (known) await characterStore.check(known);
+    const mine = characterStore.characters.get(saved.id);
     if (!mine || (mine.record.shared && !saved.shared)) {
       fresh.push(saved);
     } else if (saved.shared && !mine.record.shared) {

@@ -4,7 +4,7 @@ import { copy } from "../announce.js";
 import { DrawnElement } from "../element.js";
 import { python } from "../python/client.js";
 import { smallButton } from "../view/parts.js";
-import { keeper, nameOf } from "./keeper.js";
+import { characterStore, nameOf } from "./character-store.js";
 import { counted, dayOf, timeOf } from "./phrases.js";
 import { wordsOf } from "./steps.js";
 
@@ -41,8 +41,8 @@ class Log extends DrawnElement {
     const lines = this.#entries
       .filter((entry, index) => entry.lines.length && !undone.has(index) && dateOf(entry) === key)
       .map(wordsOf);
-    const kept = keeper.list().find(({ log }) => log === this.#entries);
-    const heading = `${kept ? `${nameOf(kept)}, ` : ""}${dayOf(sample.at)}`;
+    const loaded = characterStore.list().find(({ log }) => log === this.#entries);
+    const heading = `${loaded ? `${nameOf(loaded)}, ` : ""}${dayOf(sample.at)}`;
     return (this.#recap = { key, text: python.call("saves.recap", { heading, lines }) }).text;
   }
 

@@ -8,9 +8,9 @@ import { control } from "../view/controls.js";
 import { smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 import { exportBackup, importBackup } from "./backups.js";
-import { Errands, reveal } from "./errands.js";
+import { Prompts, reveal } from "./prompts.js";
 import { changesSinceExport } from "./exporting.js";
-import { DAYS_TO_BRING_BACK, keeper, labelOf, nameOf } from "./keeper.js";
+import { DAYS_TO_BRING_BACK, characterStore, labelOf, nameOf } from "./character-store.js";
 import { NewCharacter } from "./new-character.js";
 import { counted, momentOf } from "./phrases.js";
 import { changedAt } from "./steps.js";
@@ -25,7 +25,7 @@ export class Manager {
   #game;
   #sheet;
   #host;
-  #errands;
+  #prompts;
   #new;
 
   /** @param {string} game @param {SheetSpec} sheet @param {ManagerHost} host */
@@ -33,7 +33,7 @@ export class Manager {
     this.#game = game;
     this.#sheet = sheet;
     this.#host = host;
-    this.#errands = new Errands(`${host.uid}-errand`, () => host.draw());
+    this.#prompts = new Prompts(`${host.uid}-prompt`, () => host.draw());
     this.#new = new NewCharacter(game, sheet, {
       ...host,
       draw: () => host.draw(),
@@ -43,12 +43,12 @@ export class Manager {
 
   /** Turn to a character, and leave behind whatever was being asked about another. @param {string} id */
   #show = (id) => {
-    this.#errands.dismiss();
+    this.#prompts.dismiss();
     this.#host.choose(id);
     reveal(`${this.#host.uid}-bar`);
   };
 
-  /** One whose game is unknown is listed everywhere, so that it can still be downloaded. @param {Kept[]} all */
+  /** One whose game is unknown is listed everywhere, so that it can still be downloaded. @param {LoadedCharacter[]} all */
   #ofThisGame(all) {
     return all.filter(
       ({ record: { game } }) => game === this.#game || !config.games.includes(game),
@@ -57,12 +57,12 @@ export class Manager {
 
   /** @param {string} label @param {() => unknown} task @param {string} [icon] */
   #button(label, task, icon) {
-    return smallButton(label, () => this.#errands.run(task), icon);
+    return smallButton(label, () => this.#prompts.run(task), icon);
   }
 
-  /** @param {string} label @param {Kept[]} [chosen] */
-  #exportButton(label, chosen = keeper.list()) {
-    const task = () => exportBackup(this.#errands, this.#sheet, chosen);
+  /** @param {string} label @param {LoadedCharacter[]} [chosen] */
+  #exportButton(label, chosen = characterStore.list()) {
+    const task = () => exportBackup(this.#prompts, this.#sheet, chosen);
     return chosen.length ? this.#button(label, task, "download") : nothing;
   }
 
@@ -73,43 +73,43 @@ export class Manager {
       const first = characters.find(({ game, shared }) => game === this.#game && !shared);
       if (first) this.#show(first.id);
     };
-    this.#errands.run(() => importBackup(this.#errands, this.#sheet, file, show));
+    this.#prompts.run(() => importBackup(this.#prompts, this.#sheet, file, show));
   }
 
-  /** @param {Kept} kept */
-  async #bringBack(kept) {
-    const id = await keeper.bringBack(kept);
-    if (!kept.record.shared) this.#show(id);
+  /** @param {LoadedCharacter} loaded */
+  async #bringBack(loaded) {
+    const id = await characterStore.bringBack(loaded);
+    if (!loaded.record.shared) this.#show(id);
   }
 
-  /** @param {Kept} kept */
-  #askToDelete(kept) {
-    const label = labelOf(kept);
+  /** @param {LoadedCharacter} loaded */
+  #askToDelete(loaded) {
+    const label = labelOf(loaded);
     const remove = async () => {
-      await keeper.remove(kept);
-      const [gone] = keeper.removed();
-      this.#errands.ask({
+      await characterStore.remove(loaded);
+      const [gone] = characterStore.removed();
+      this.#prompts.ask({
         says: [`Deleted ${label}.`],
         answers: { "Bring back": () => this.#bringBack(gone) },
         dismiss: "Done",
       });
     };
-    const entries = counted(kept.log.length, "log entry", "log entries");
-    this.#errands.ask({
+    const entries = counted(loaded.log.length, "log entry", "log entries");
+    this.#prompts.ask({
       says: [
-        `Delete ${label}, with ${entries}, last changed ${momentOf(changedAt(kept))}? You have ${DAYS_TO_BRING_BACK} days to bring them back.`,
+        `Delete ${label}, with ${entries}, last changed ${momentOf(changedAt(loaded))}? You have ${DAYS_TO_BRING_BACK} days to bring them back.`,
       ],
       answers: { "Yes, delete": remove },
     });
   }
 
-  /** @param {Kept} kept */
-  async #send(kept) {
-    const at = new Date(changedAt(kept)).toISOString();
+  /** @param {LoadedCharacter} loaded */
+  async #send(loaded) {
+    const at = new Date(changedAt(loaded)).toISOString();
     /** @type {{purpose: string, line: string, path: string}[]} */
-    const cards = await python.call("saves.make_cards", { stored: kept.record, at });
-    this.#errands.ask({
-      says: [`This link holds ${labelOf(kept)}’s sheet as it is now, without the log.`],
+    const cards = await python.call("saves.make_cards", { stored: loaded.record, at });
+    this.#prompts.ask({
+      says: [`This link holds ${labelOf(loaded)}’s sheet as it is now, without the log.`],
       shows: cards.map(
         (card) =>
           html`<p><b>${card.purpose}</b></p>
@@ -119,11 +119,11 @@ export class Manager {
     });
   }
 
-  /** @param {Kept[]} played @param {Kept | undefined} current @param {unknown} extra */
+  /** @param {LoadedCharacter[]} played @param {LoadedCharacter | undefined} current @param {unknown} extra */
   #picker(played, current, extra) {
     const options = [
       { value: "", label: "No character" },
-      ...played.map((kept) => ({ value: kept.record.id, label: labelOf(kept) })),
+      ...played.map((loaded) => ({ value: loaded.record.id, label: labelOf(loaded) })),
       { value: NEW, label: "New character…" },
     ];
     const picker = control({
@@ -134,7 +134,7 @@ export class Manager {
       invalid: false,
       set: (id) => {
         if (id === NEW) return this.#new.open();
-        this.#errands.dismiss();
+        this.#prompts.dismiss();
         this.#host.choose(id);
       },
     });
@@ -150,7 +150,7 @@ export class Manager {
         ${smallButton("Bring one over", () => reveal(`${this.#host.uid}-bring`))}
       </p>
       ${
-        isInstalled() && !keeper.list().length
+        isInstalled() && !characterStore.list().length
           ? html`<p class="mr-note">
               This app may not see your browser’s characters. In the browser, open Characters, tap
               “Send this one” or “Export all”, and copy it. Then tap “Bring one over” here.
@@ -159,11 +159,14 @@ export class Manager {
       }`;
   }
 
-  /** The picker, and whatever the reader must know about storage. @param {Kept | undefined} current @param {unknown} [extra] */
+  /** The picker, and whatever the reader must know about storage. @param {LoadedCharacter | undefined} current @param {unknown} [extra] */
   bar(current, extra) {
-    const mine = this.#ofThisGame(keeper.list());
+    const mine = this.#ofThisGame(characterStore.list());
     const played = mine.filter(({ record }) => !record.shared);
-    const warnings = [mine.length || this.#sheet.here ? keeper.warning : "", keeper.notice];
+    const warnings = [
+      mine.length || this.#sheet.here ? characterStore.warning : "",
+      characterStore.notice,
+    ];
     return html`${played.length ? this.#picker(played, current, extra) : this.#invitation()}
     ${warnings.map((message) =>
       message
@@ -172,13 +175,15 @@ export class Manager {
           </div>`
         : nothing,
     )}
-    ${mine.map((kept) =>
-      kept.fault
+    ${mine.map((loaded) =>
+      loaded.fault
         ? faultMessage(
-            { message: `${labelOf(kept)} cannot be opened, and is left untouched. ${kept.fault}` },
+            {
+              message: `${labelOf(loaded)} cannot be opened, and is left untouched. ${loaded.fault}`,
+            },
             [
-              this.#exportButton("Download it", [kept]),
-              this.#button("Delete it", () => this.#askToDelete(kept), "close"),
+              this.#exportButton("Download it", [loaded]),
+              this.#button("Delete it", () => this.#askToDelete(loaded), "close"),
             ],
           )
         : nothing,
@@ -186,7 +191,7 @@ export class Manager {
     ${this.#new.template()}`;
   }
 
-  /** @param {Kept | undefined} current */
+  /** @param {LoadedCharacter | undefined} current */
   #reminder(current) {
     const changes = current && !current.fault ? changesSinceExport(current) : 0;
     if (changes < (this.#sheet.here ? 1 : REMIND_AFTER)) return nothing;
@@ -197,23 +202,23 @@ export class Manager {
   }
 
   #removed() {
-    const removed = this.#ofThisGame(keeper.removed());
+    const removed = this.#ofThisGame(characterStore.removed());
     if (!removed.length) return nothing;
-    /** @param {Kept} kept */
-    const askToErase = (kept) =>
-      this.#errands.ask({
-        says: [`Erase this ${nameOf(kept)} for good? Only a backup could bring them back.`],
-        answers: { "Delete for good": () => keeper.remove(kept) },
+    /** @param {LoadedCharacter} loaded */
+    const askToErase = (loaded) =>
+      this.#prompts.ask({
+        says: [`Erase this ${nameOf(loaded)} for good? Only a backup could bring them back.`],
+        answers: { "Delete for good": () => characterStore.remove(loaded) },
       });
     return html`<details class="mr-fold is-minor" data-removed>
       <summary>Deleted and replaced <small>${removed.length}</small></summary>
       ${removed.map(
-        (kept) =>
+        (loaded) =>
           html`<p class="mr-note">
-            <b>${nameOf(kept)}</b>, ${kept.record.removed?.replaced ? "replaced" : "deleted"}
-            ${momentOf(kept.record.removed?.at ?? 0)}<br />
-            ${this.#button("Bring back", () => this.#bringBack(kept), "undo")}
-            ${this.#button("Erase", () => askToErase(kept), "close")}
+            <b>${nameOf(loaded)}</b>, ${loaded.record.removed?.replaced ? "replaced" : "deleted"}
+            ${momentOf(loaded.record.removed?.at ?? 0)}<br />
+            ${this.#button("Bring back", () => this.#bringBack(loaded), "undo")}
+            ${this.#button("Erase", () => askToErase(loaded), "close")}
           </p>`,
       )}
     </details>`;
@@ -227,10 +232,10 @@ export class Manager {
     if (file) this.#import(file);
   };
 
-  /** What goes under a tool. @param {Kept | undefined} current */
+  /** What goes under a tool. @param {LoadedCharacter | undefined} current */
   foot(current) {
     if (!this.#sheet.here) {
-      return html`${this.#reminder(current)} ${this.#errands.template()}
+      return html`${this.#reminder(current)} ${this.#prompts.template()}
         <p class="mr-actions">
           <a class="mr-button is-quiet" data-icon="sheet" href=${siteUrl(this.#sheet.page)}
             >${current ? "Open the sheet" : "Keep a character, and rolls do the bookkeeping"}</a
@@ -239,7 +244,7 @@ export class Manager {
     }
     const sound = current && !current.fault;
     return html`${this.#reminder(current)}
-      <details class="mr-fold" data-manager aria-busy=${this.#errands.busy}>
+      <details class="mr-fold" data-manager aria-busy=${this.#prompts.busy}>
         <summary>Characters <small>new, send, back up</small></summary>
         <p class="mr-actions mr-chores">
           ${smallButton("New character", () => this.#new.open(), "plus")}
@@ -248,8 +253,8 @@ export class Manager {
           ${this.#exportButton("Export this one", sound ? [current] : [])}
           ${sound ? this.#button("Delete", () => this.#askToDelete(current), "close") : nothing}
         </p>
-        ${this.#errands.template()}
-        <div id="${this.#host.uid}-bring" class="mr-errand" tabindex="-1">
+        ${this.#prompts.template()}
+        <div id="${this.#host.uid}-bring" class="mr-prompt-area" tabindex="-1">
           ${pasteCard((text) => this.#import(new Blob([text])))}
           <label class="mr-button is-quiet mr-chooser" data-icon="upload"
             >Import a backup file <input class="mr-unseen" type="file" @change=${this.#fileChosen}

@@ -2,16 +2,16 @@
 import { html, nothing } from "lit-html";
 import { python } from "../python/client.js";
 import { fieldsIn, panels } from "../view/fields.js";
-import { Errands, reveal } from "./errands.js";
-import { keeper } from "./keeper.js";
-import { newId } from "./store.js";
+import { Prompts, reveal } from "./prompts.js";
+import { characterStore } from "./character-store.js";
+import { newId } from "./record-store.js";
 
 export class NewCharacter {
   #game;
   #sheet;
   #host;
   #id;
-  #errands;
+  #prompts;
   /** @type {Field[]} */
   #fields;
   /** What has been typed, while the form is open. @type {Inputs | null} */
@@ -23,7 +23,7 @@ export class NewCharacter {
     this.#sheet = sheet;
     this.#host = host;
     this.#id = `${host.uid}-new`;
-    this.#errands = new Errands(`${this.#id}-errand`, () => host.draw());
+    this.#prompts = new Prompts(`${this.#id}-prompt`, () => host.draw());
     const options = sheet.kinds;
     this.#fields = options[1]
       ? [
@@ -45,14 +45,17 @@ export class NewCharacter {
 
   /** @param {Inputs | null} draft */
   #set(draft) {
-    [this.#draft, this.#errands.fault] = [draft, null];
+    [this.#draft, this.#prompts.fault] = [draft, null];
     this.#host.draw();
   }
 
   async #create() {
     const [id, game, changed] = [newId(), this.#game, new Date().toISOString()];
     const state = await python.call("play.create", { game, values: this.#draft });
-    await keeper.add([{ id, game, state, changed, undo: [], log: [] }], this.#sheet.version);
+    await characterStore.add(
+      [{ id, game, state, changed, undo: [], log: [] }],
+      this.#sheet.version,
+    );
     this.#draft = null;
     this.#host.choose(id);
   }
@@ -63,13 +66,13 @@ export class NewCharacter {
       id: this.#id,
       fields: this.#fields,
       values: this.#draft,
-      invalid: this.#errands.fault?.field,
+      invalid: this.#prompts.fault?.field,
       change: (/** @type {Inputs} */ changes) => this.#set({ ...this.#draft, ...changes }),
     };
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
-      this.#errands.run(() => this.#create());
+      this.#prompts.run(() => this.#create());
     };
     return html`<form
       id=${this.#id}
@@ -77,11 +80,11 @@ export class NewCharacter {
       data-form="new-character"
       aria-label="New character"
       tabindex="-1"
-      aria-busy=${this.#errands.busy}
+      aria-busy=${this.#prompts.busy}
       @submit=${submit}
     >
       <p><b>New character.</b> Skip anything: it can all be changed later.</p>
-      ${fieldsIn(form)} ${panels(form)} ${this.#errands.template()}
+      ${fieldsIn(form)} ${panels(form)} ${this.#prompts.template()}
       <p class="mr-answers">
         <button class="mr-button is-primary">Create</button>
         <button type="button" class="mr-button" @click=${() => this.#set(null)}>Cancel</button>

@@ -1,9 +1,9 @@
 // What a step, an undo and a redo make of a character's state, history and log.
-import { newId } from "./store.js";
+import { newId } from "./record-store.js";
 
 const UNDO_STEPS = 50;
 
-/** In milliseconds; 0 if it is not known. @param {{record: Omit<SavedCharacter, "log">, log: LogEntry[]}} kept */
+/** In milliseconds; 0 if it is not known. @param {{record: Omit<SavedCharacter, "log">, log: LogEntry[]}} loaded */
 export const changedAt = ({ record, log }) =>
   Date.parse(record.shared?.at ?? record.changed ?? log.at(-1)?.at ?? "") || 0;
 
@@ -14,16 +14,16 @@ export const wordsOf = (entry) =>
     .trim() ?? "";
 
 /**
- * @param {Kept} kept @param {Partial<StoredCharacter>} parts @param {Omit<LogEntry, "at">} [entry]
+ * @param {LoadedCharacter} loaded @param {Partial<StoredCharacter>} parts @param {Omit<LogEntry, "at">} [entry]
  * @returns {CharacterChange}
  */
-function changed(kept, parts, entry) {
+function changed(loaded, parts, entry) {
   // A later change is always the newer one, even if the clock has been put back.
-  const at = new Date(Math.max(Date.now(), changedAt(kept) + 1)).toISOString();
+  const at = new Date(Math.max(Date.now(), changedAt(loaded) + 1)).toISOString();
   return {
-    record: { ...kept.record, changed: at, ...parts },
-    log: entry ? kept.log.concat({ at: new Date().toISOString(), ...entry }) : kept.log,
-    seen: kept.record.revision,
+    record: { ...loaded.record, changed: at, ...parts },
+    log: entry ? loaded.log.concat({ at: new Date().toISOString(), ...entry }) : loaded.log,
+    seen: loaded.record.revision,
   };
 }
 
@@ -31,46 +31,46 @@ function changed(kept, parts, entry) {
 export function stepped(steps) {
   const told = steps.flatMap(({ events }) => events);
   const moved = steps.filter(
-    ({ kept, state, events }) =>
-      events.length || JSON.stringify(state) !== JSON.stringify(kept.record.state),
+    ({ loaded, state, events }) =>
+      events.length || JSON.stringify(state) !== JSON.stringify(loaded.record.state),
   );
-  const among = moved.map(({ kept }) => kept.record.id);
+  const among = moved.map(({ loaded }) => loaded.record.id);
   const mark = among.length > 1 ? { joint: { id: newId(), among } } : {};
-  return moved.map(({ kept, state, events: own }) => {
+  return moved.map(({ loaded, state, events: own }) => {
     const events = own.length ? own : told;
-    if (!events.length) return changed(kept, { state, redo: [] });
-    const step = { entry: kept.log.length, state: kept.record.state, ...mark };
-    const undo = [...kept.record.undo, step].slice(-UNDO_STEPS);
+    if (!events.length) return changed(loaded, { state, redo: [] });
+    const step = { entry: loaded.log.length, state: loaded.record.state, ...mark };
+    const undo = [...loaded.record.undo, step].slice(-UNDO_STEPS);
     const kind = events.some((event) => event.kind === "roll") ? "roll" : "change";
     return changed(
-      kept,
+      loaded,
       { state, undo, redo: [] },
       { kind, lines: events.map(({ text }) => text) },
     );
   });
 }
 
-/** @param {Kept} kept @param {"undo" | "redo"} way @returns {SavedStep | undefined} */
-export const nextStep = (kept, way) => kept.record[way]?.at?.(-1);
+/** @param {LoadedCharacter} loaded @param {"undo" | "redo"} way @returns {UndoEntry | undefined} */
+export const nextStep = (loaded, way) => loaded.record[way]?.at?.(-1);
 
 /**
  * The log only grows: an undo points back at the entry that it strikes out, and a redo repeats it.
- * @param {Kept} kept @param {"undo" | "redo"} way
+ * @param {LoadedCharacter} loaded @param {"undo" | "redo"} way
  */
-export function retraced(kept, way) {
-  const { record, log } = kept;
+export function retraced(loaded, way) {
+  const { record, log } = loaded;
   const { undo, redo = [] } = record;
-  const step = /** @type {SavedStep} */ (nextStep(kept, way));
+  const step = /** @type {UndoEntry} */ (nextStep(loaded, way));
   const { state, entry } = step;
   const back = { ...step, state: record.state };
   return way === "undo"
     ? changed(
-        kept,
+        loaded,
         { state, undo: undo.slice(0, -1), redo: [...redo, back] },
         { kind: "undo", lines: [], undoes: entry },
       )
     : changed(
-        kept,
+        loaded,
         { state, undo: [...undo, { ...back, entry: log.length }], redo: redo.slice(0, -1) },
         { kind: log[entry].kind, lines: log[entry].lines, redoes: entry },
       );

@@ -8,7 +8,7 @@ interface LogEntry {
   redoes?: number;
 }
 
-interface SavedStep {
+interface UndoEntry {
   entry: number;
   state: PlayState;
   joint?: { id: string; among: string[] };
@@ -18,8 +18,8 @@ interface SavedCharacter {
   id: string;
   game: string;
   state: PlayState;
-  undo: SavedStep[];
-  redo?: SavedStep[];
+  undo: UndoEntry[];
+  redo?: UndoEntry[];
   changed?: string;
   shared?: { at: string };
   log: LogEntry[];
@@ -40,7 +40,7 @@ interface StoredCharacter extends Omit<SavedCharacter, "log"> {
 }
 
 /** A character in memory. */
-interface Kept {
+interface LoadedCharacter {
   record: StoredCharacter;
   log: LogEntry[];
   /** What the database held when this tab last read or wrote it. */
@@ -60,7 +60,7 @@ interface CharacterChange {
 }
 
 interface CharacterStep {
-  kept: Kept;
+  loaded: LoadedCharacter;
   state: PlayState;
   events: { kind: string; text: string }[];
 }

@@ -11,10 +11,10 @@ export class Drafts {
   /** By form, and then by input. @type {Record<string, Record<string, Draft>>} */
   #forms;
 
-  /** @param {string} game @param {string} seat */
-  constructor(game, seat) {
+  /** @param {string} game @param {string} owner */
+  constructor(game, owner) {
     this.#game = game;
-    this.#key = `drafts:${game}:${seat}`;
+    this.#key = `drafts:${game}:${owner}`;
     this.#forms = thisTab.get(this.#key, {});
   }
 

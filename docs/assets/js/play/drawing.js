@@ -2,7 +2,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { copy } from "../announce.js";
-import { keeper } from "../characters/keeper.js";
+import { characterStore } from "../characters/character-store.js";
 import "../sharing/arrival.js";
 import { sendCard } from "../sharing/send.js";
 import { drawBlocks } from "../view/blocks.js";
@@ -32,8 +32,9 @@ function age(at) {
 
 /** @param {Progress} progress @param {"undo" | "redo"} way @param {Place} place */
 export function retraceButton(progress, way, place) {
-  const kept = progress.seat.character;
-  const step = kept && (way === "undo" ? keeper.undoable(kept) : keeper.redoable(kept));
+  const loaded = progress.storage.character;
+  const step =
+    loaded && (way === "undo" ? characterStore.undoable(loaded) : characterStore.redoable(loaded));
   if (!step) return nothing;
   return html`<button
     type="button"
@@ -83,11 +84,11 @@ function remarks(progress) {
 
 /** @param {GroupBlock} block */
 function copyLine({ copy_of: id, at }) {
-  const kept = id && keeper.characters.get(id);
-  return kept && at
+  const loaded = id && characterStore.characters.get(id);
+  return loaded && at
     ? html`<p class="mr-note mr-copy">
         A read-only copy, last changed ${age(at)}.
-        ${smallButton("Remove copy", () => keeper.remove(kept), "close")}
+        ${smallButton("Remove copy", () => characterStore.remove(loaded), "close")}
       </p>`
     : nothing;
 }
@@ -139,7 +140,7 @@ export function drawView(context, { rolls, embedded }) {
             </section>`,
       result({ blocks, chat }) {
         const roller = formsIn(view).find((form) => form.rolls)?.name;
-        const isLatest = progress.seat.character?.log.at(-1)?.kind === "roll";
+        const isLatest = progress.storage.character?.log.at(-1)?.kind === "roll";
         return keyed(
           rolls,
           html`<div

@@ -2,7 +2,7 @@
 // happens next; this joins them to the page.
 import { html, nothing } from "lit-html";
 import { announce } from "../announce.js";
-import { keeper } from "../characters/keeper.js";
+import { characterStore } from "../characters/character-store.js";
 import "../characters/log.js";
 import { Manager } from "../characters/manager.js";
 import { DrawnElement } from "../element.js";
@@ -17,7 +17,7 @@ import { pythonStatus } from "../view/status.js";
 import { drawView, retraceButton } from "./drawing.js";
 import { Forecasts } from "./forecasts.js";
 import { Progress } from "./progress.js";
-import { Seat } from "./seat.js";
+import { ToolStorage } from "./tool-storage.js";
 import { awaitsChoice, formsIn, placeOf } from "./tree.js";
 
 const NO_NETWORK = "There is no signal to fetch it with: open this card again when there is.";
@@ -27,11 +27,11 @@ class Tool extends DrawnElement {
   #spec = JSON.parse(this.dataset.spec ?? "");
   #embedded = "embedded" in this.dataset;
   #isWhole = !this.#embedded && this.#spec.plays === "character";
-  #seat = new Seat(
+  #storage = new ToolStorage(
     this.#spec,
     this.#embedded ? location.pathname + this.#spec.id : this.#spec.game,
   );
-  #progress = new Progress(this.#spec.game, this.#seat, {
+  #progress = new Progress(this.#spec.game, this.#storage, {
     changed: () => this.draw(),
     stepped: (step, move) => this.#stepped(step, move),
   });
@@ -54,7 +54,7 @@ class Tool extends DrawnElement {
   arrive() {
     const progress = this.#progress;
     this.listen(python, "change");
-    this.listen(keeper, "change", () => progress.catchUp());
+    this.listen(characterStore, "change", () => progress.catchUp());
     this.listen(window, "storage", () => progress.catchUp());
     this.listen(document, "visibilitychange", () => progress.saveEdits());
     if (this.#spec.plays === "card") this.listen(window, "hashchange", () => this.#open());
@@ -107,7 +107,7 @@ class Tool extends DrawnElement {
 
   /** @param {string} id */
   choose = (id) => {
-    this.#seat.choose(id);
+    this.#storage.choose(id);
     if (history.state?.filled) history.replaceState({ ...history.state, filled: "" }, "");
     this.#open();
   };
@@ -118,9 +118,10 @@ class Tool extends DrawnElement {
     this.#forecasts.stop();
     await this.#progress.open();
     const { phase } = this.#progress;
-    if (!this.#embedded && !this.#seat.card)
+    if (!this.#embedded && !this.#storage.card)
       document.getElementById(location.hash.slice(1))?.scrollIntoView();
-    if (!this.#seat.card || phase.name !== "refused" || !/newer/.test(phase.fault.message)) return;
+    if (!this.#storage.card || phase.name !== "refused" || !/newer/.test(phase.fault.message))
+      return;
     this.#unreachable = (await lookForUpdate()) === "no-network";
     this.draw();
   }
@@ -157,7 +158,7 @@ class Tool extends DrawnElement {
     )?.focus({ preventScroll: true });
   };
 
-  /** @param {Step} step @param {Move} move */
+  /** @param {StepResult} step @param {Move} move */
   #stepped({ events }, move) {
     if (move.faces) holdLastTap();
     if (!events.some(({ kind }) => kind === "roll")) return;
@@ -196,7 +197,7 @@ class Tool extends DrawnElement {
   template() {
     const progress = this.#progress;
     const { phase, view } = progress;
-    const kept = this.#seat.character;
+    const loaded = this.#storage.character;
     const context = {
       uid: this.uid,
       spec: this.#spec,
@@ -213,21 +214,21 @@ class Tool extends DrawnElement {
     const cardless = this.#spec.plays === "card" && shown && !view?.blocks.length;
     return html`<div
       class="mr-tool"
-      ?data-sheet=${kept && this.#isWhole}
+      ?data-sheet=${loaded && this.#isWhole}
       data-plays=${this.#spec.plays}
       aria-busy=${progress.isBusy}
     >
-      ${manager?.bar(kept, history)} ${pythonStatus(progress.isBusy)}
+      ${manager?.bar(loaded, history)} ${pythonStatus(progress.isBusy)}
       <div class="mr-view">
         ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
       </div>
       ${this.#unreachable ? html`<p class="mr-note">${NO_NETWORK}</p>` : nothing}
       ${cardless ? pasteCard() : nothing}
       ${
-        manager && (shown || (kept && python.isDownloading))
+        manager && (shown || (loaded && python.isDownloading))
           ? html`<div class="mr-tool__foot">
-              ${kept && kept.fault === null && this.#isWhole ? html`<moonrise-log .entries=${kept.log}></moonrise-log>` : nothing}
-              ${manager.foot(kept)}
+              ${loaded && loaded.fault === null && this.#isWhole ? html`<moonrise-log .entries=${loaded.log}></moonrise-log>` : nothing}
+              ${manager.foot(loaded)}
             </div>`
           : nothing
       }

@@ -35,9 +35,9 @@ export class Forecasts {
 
   /** It asks if it must. Until the reply, the last one is given as not `current`. @param {FormBlock} form */
   of(form) {
-    const { drafts, view, seat } = this.#progress;
+    const { drafts, view, storage } = this.#progress;
     const values = drafts.values(form);
-    const question = JSON.stringify([values, view?.seen, seat.stamp]);
+    const question = JSON.stringify([values, view?.seen, storage.stamp]);
     const last = this.#byForm.get(form.name);
     if (last?.question === question) return last;
     last?.asking.abort();
@@ -57,7 +57,7 @@ export class Forecasts {
     if (python.status !== "ready")
       published(form, values).then((early) => early && !foreseen.current && learn(early));
     try {
-      const { request } = await this.#progress.seat.take();
+      const { request } = await this.#progress.storage.take();
       const action = { type: form.forecast, values };
       /** @type {Forecast} */
       const forecast = await python.call("play.forecast", { ...request, action }, foreseen.asking);

@@ -42,7 +42,7 @@ function diceOptions(block, { uid, spec, progress }) {
   });
   const copyLink = () => copy(siteUrl(spec.roller, progress.drafts.values(block)), "Link");
   // A sheet's own things would mean nothing on another phone.
-  const linkable = block.linked && !progress.seat.character;
+  const linkable = block.linked && !progress.storage.character;
   return html`<p class="mr-dice-options">
     <label class="mr-inline-toggle">Real dice ${realDice}</label>
     ${

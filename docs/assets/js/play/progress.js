@@ -1,11 +1,11 @@
 // A tool's progress: one phase, and one thing done at a time. It has no DOM.
-import { keeper, nameOf } from "../characters/keeper.js";
+import { characterStore, nameOf } from "../characters/character-store.js";
 import { faultOf, python } from "../python/client.js";
 import { remembered } from "../remembered.js";
 import { Drafts } from "./drafts.js";
 import { formsIn, placeOf } from "./tree.js";
 
-/** @typedef {{changed: () => void, stepped: (step: Step, move: Move) => void}} Watcher */
+/** @typedef {{changed: () => void, stepped: (step: StepResult, move: Move) => void}} Watcher */
 
 const NOT_RECALLED = " A card that has been sent cannot be recalled.";
 
@@ -33,12 +33,12 @@ export class Progress {
   /** How many saves of changes made in place are waiting. */
   #saves = 0;
 
-  /** @param {string} game @param {import("./seat.js").Seat} seat @param {Watcher} watcher */
-  constructor(game, seat, watcher) {
+  /** @param {string} game @param {import("./tool-storage.js").ToolStorage} storage @param {Watcher} watcher */
+  constructor(game, storage, watcher) {
     this.#game = game;
-    this.seat = seat;
+    this.storage = storage;
     this.#watcher = watcher;
-    this.drafts = new Drafts(game, seat.key);
+    this.drafts = new Drafts(game, storage.key);
   }
 
   get isBusy() {
@@ -73,11 +73,11 @@ export class Progress {
   /** Begin again, as for another character or another card. */
   async open() {
     [this.view, this.notice, this.#stamp] = [null, null, ""];
-    this.drafts = new Drafts(this.#game, this.seat.key);
-    if (!this.seat.characterId) this.view = this.seat.earlyView;
+    this.drafts = new Drafts(this.#game, this.storage.key);
+    if (!this.storage.characterId) this.view = this.storage.earlyView;
     this.#become({ name: "opening" });
-    await keeper.ready();
-    this.view ??= this.seat.earlyView;
+    await characterStore.ready();
+    this.view ??= this.storage.earlyView;
     this.#watcher.changed();
     return this.catchUp();
   }
@@ -88,19 +88,19 @@ export class Progress {
   }
 
   async #catchUp() {
-    if (this.#stamp === this.seat.stamp) return this.#watcher.changed();
-    const { request, stamp } = await this.seat.take();
+    if (this.#stamp === this.storage.stamp) return this.#watcher.changed();
+    const { request, stamp } = await this.storage.take();
     this.#stamp = stamp;
-    /** @type {Step} */
+    /** @type {StepResult} */
     const { view } = await python
       .call("play.act", { ...request, action: { type: "open" } })
       .catch((error) => {
         // A roll that cannot be shown must not block the next one.
-        this.seat.dropLooseState();
+        this.storage.dropLooseState();
         this.view = null;
         throw error;
       });
-    if (stamp !== this.seat.stamp) return void this.catchUp();
+    if (stamp !== this.storage.stamp) return void this.catchUp();
     if (view.seen !== this.view?.seen) this.notice = null;
     this.#show(view);
     // Why a tap failed still needs to be read, unless it could be overruled for what has changed.
@@ -119,7 +119,7 @@ export class Progress {
     const { overruled } = asked.move.action;
     const action = { ...button.action, overruled, values: this.drafts.values(form) };
     const faces = asked.fault.needs?.given.join(" ") ?? "";
-    const { request } = await this.seat.take();
+    const { request } = await this.storage.take();
     // Only a tap may finish a roll, so whatever this gives is not stored.
     const fault = await python
       .call("play.act", { ...request, action, faces })
@@ -147,7 +147,7 @@ export class Progress {
 
   reconsider() {
     this.#inTurn(async () => {
-      if (this.#stamp !== this.seat.stamp) await this.#catchUp();
+      if (this.#stamp !== this.storage.stamp) await this.#catchUp();
       else if (this.phase.name === "needs faces") await this.#askAgain();
     });
   }
@@ -198,12 +198,12 @@ export class Progress {
   /** @param {Move} move */
   send(move) {
     if (this.#tapped) return;
-    const { key } = this.seat;
+    const { key } = this.storage;
     this.#tapped = move;
     this.#watcher.changed();
     this.#inTurn(async () => {
       try {
-        const ready = key === this.seat.key && (!move.action.seen || (await this.#saveEdits()));
+        const ready = key === this.storage.key && (!move.action.seen || (await this.#saveEdits()));
         if (ready) await this.#step(move);
       } finally {
         if (this.#tapped === move) this.#tapped = null;
@@ -247,9 +247,9 @@ export class Progress {
     const [place, form, { drafts }] = [placeOf(this.view, move.form), this.#form(move.form), this];
     this.#become(acting);
     try {
-      const { request, store } = await this.seat.take();
-      const { key } = this.seat;
-      /** @type {Step} */
+      const { request, store } = await this.storage.take();
+      const { key } = this.storage;
+      /** @type {StepResult} */
       const step = await python.call("play.act", {
         ...request,
         action: move.action,
@@ -257,10 +257,10 @@ export class Progress {
       });
       await store(step);
       drafts.spend(form, move.action.values ?? {});
-      if (key !== this.seat.key) return false;
-      this.#stamp = this.seat.stamp;
+      if (key !== this.storage.key) return false;
+      this.#stamp = this.storage.stamp;
       this.#show(step.view);
-      this.seat.rememberView(step.view);
+      this.storage.rememberView(step.view);
       if (step.events.length) this.notice = this.#noticeOf(step, place);
       this.#become({ name: "idle" });
       this.#watcher.stepped(step, move);
@@ -271,14 +271,14 @@ export class Progress {
     }
   }
 
-  /** A roll speaks for itself, on its result. @param {Step} step @param {Place} place @returns {Notice | null} */
+  /** A roll speaks for itself, on its result. @param {StepResult} step @param {Place} place @returns {Notice | null} */
   #noticeOf({ events, others = {}, table }, place) {
     if (events.some(({ kind }) => kind === "roll")) return null;
     const elsewhere = Object.values(others).flatMap((change) =>
       change.events.map(({ text }) => `${nameOf({ record: change })}: ${text}`),
     );
     const text = [...events.map(({ text }) => text), ...elsewhere].join(" ");
-    return { text, place, way: this.seat.character && !table ? "undo" : undefined };
+    return { text, place, way: this.storage.character && !table ? "undo" : undefined };
   }
 
   /** @param {Move} move @param {Fault} fault @param {Place} place */
@@ -297,25 +297,29 @@ export class Progress {
 
   /** Only the step that the button named is taken back. @param {"undo" | "redo"} way @param {Place} place */
   retrace(way, place) {
-    /** @param {Kept | undefined} kept */
-    const next = (kept) => kept && (way === "undo" ? keeper.undoable(kept) : keeper.redoable(kept));
-    const named = next(this.seat.character);
+    /** @param {LoadedCharacter | undefined} loaded */
+    const next = (loaded) =>
+      loaded &&
+      (way === "undo" ? characterStore.undoable(loaded) : characterStore.redoable(loaded));
+    const named = next(this.storage.character);
     if (this.isBusy) return;
     this.#inTurn(async () => {
-      const kept = this.seat.character;
-      if (!kept || !named || next(kept) !== named) return;
+      const loaded = this.storage.character;
+      if (!loaded || !named || next(loaded) !== named) return;
       this.#become({ name: "acting" });
       try {
-        await keeper[way](kept);
+        await characterStore[way](loaded);
       } catch (error) {
         return this.#become({ name: "refused", fault: faultOf(error), place });
       }
       await this.#catchUp();
-      const sent = (/** @type {Kept | undefined} */ each) => each?.record.state.sent?.length ?? 0;
-      const caution = way === "undo" && sent(this.seat.character) < sent(kept) ? NOT_RECALLED : "";
+      const sent = (/** @type {LoadedCharacter | undefined} */ each) =>
+        each?.record.state.sent?.length ?? 0;
+      const caution =
+        way === "undo" && sent(this.storage.character) < sent(loaded) ? NOT_RECALLED : "";
       const text = `${way === "undo" ? "Undone" : "Redone"}: ${named}${caution}`;
       this.notice = { text, place, way: way === "undo" ? "redo" : "undo" };
-      if (this.view) this.seat.rememberView(this.view);
+      if (this.view) this.storage.rememberView(this.view);
       this.#watcher.changed();
     });
   }

@@ -103,6 +103,8 @@ interface PlayState {
 interface TableRules {
   values: Inputs;
   rows: unknown[];
+  /** House rules: each changed figure, by its name in `set.<figure>`. */
+  numbers?: Inputs;
 }
 
 interface Change {
@@ -110,7 +112,7 @@ interface Change {
   events: { kind: string; text: string }[];
 }
 
-interface Step extends Change {
+interface StepResult extends Change {
   view: PlayView;
   others?: Record<string, Change>;
   table?: TableRules;

@@ -1,8 +1,8 @@
 // <moonrise-arrival>: a character's card. Opening it changes nothing until a button is tapped.
 import { html, nothing } from "lit-html";
-import { Errands } from "../characters/errands.js";
+import { Prompts } from "../characters/prompts.js";
 import { isSame } from "../characters/importing.js";
-import { keeper, labelOf, nameOf, setCurrentId } from "../characters/keeper.js";
+import { characterStore, labelOf, nameOf, setCurrentId } from "../characters/character-store.js";
 import { momentOf } from "../characters/phrases.js";
 import { changedAt } from "../characters/steps.js";
 import { DrawnElement } from "../element.js";
@@ -21,7 +21,7 @@ class Arrival extends DrawnElement {
   /** What a tap has done. */
   #done = "";
   #status = "";
-  #errands = new Errands(`${this.uid}-errand`, () => this.draw());
+  #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
 
   /** @param {string} code */
   set code(code) {
@@ -33,7 +33,7 @@ class Arrival extends DrawnElement {
 
   arrive() {
     this.#status = "";
-    this.listen(keeper, "change");
+    this.listen(characterStore, "change");
   }
 
   /** @param {string} code */
@@ -41,9 +41,9 @@ class Arrival extends DrawnElement {
     try {
       /** @type {CharacterCard} */
       const card = await python.call("saves.read_card", { code });
-      await keeper.ready();
-      const mine = keeper.characters.get(card.id);
-      if (mine) await keeper.check(mine);
+      await characterStore.ready();
+      const mine = characterStore.characters.get(card.id);
+      if (mine) await characterStore.check(mine);
       if (code === this.#code) this.#card = card;
     } catch (error) {
       if (code === this.#code) this.#fault = faultOf(error);
@@ -54,28 +54,28 @@ class Arrival extends DrawnElement {
   /** @param {CharacterCard} card @param {boolean} toPlay */
   async #keep({ id, game, state, at, version }, toPlay) {
     const marks = toPlay ? { changed: at } : { shared: { at } };
-    const seen = keeper.characters.get(id);
-    await keeper.refresh();
+    const seen = characterStore.characters.get(id);
+    await characterStore.refresh();
     // Another tab has taken it meanwhile, so the offer is made anew.
-    if (keeper.characters.get(id) !== seen) return;
-    await keeper.add([{ id, game, state, undo: [], log: [], ...marks }], version);
+    if (characterStore.characters.get(id) !== seen) return;
+    await characterStore.add([{ id, game, state, undo: [], log: [], ...marks }], version);
     if (toPlay) setCurrentId(game, id);
     this.#done = toPlay
       ? "Now kept in this browser. From here on, play only this copy: the two do not stay in step."
       : "A read-only copy is now in the party, on the table screen.";
   }
 
-  /** As a step of play, so that the log is kept and Undo takes it back. @param {Kept} kept @param {CharacterCard} card */
-  async #replace(kept, { game, id, state, at }) {
+  /** As a step of play, so that the log is kept and Undo takes it back. @param {LoadedCharacter} loaded @param {CharacterCard} card */
+  async #replace(loaded, { game, id, state, at }) {
     const text = `Took the sheet from a card, as it was ${momentOf(at)}.`;
-    await keeper.record([{ kept, state, events: [{ kind: "change", text }] }]);
+    await characterStore.record([{ loaded, state, events: [{ kind: "change", text }] }]);
     setCurrentId(game, id);
     this.#done = "Your sheet now matches the card. Its log is kept, and Undo takes this back.";
   }
 
   /** @param {CharacterCard} card @returns {Offer} */
   #offer(card) {
-    const mine = keeper.characters.get(card.id);
+    const mine = characterStore.characters.get(card.id);
     const copy = () => this.#keep(card, false);
     const play = !card.abridged && (() => this.#keep(card, true));
     const moving = { "Play it on this phone": play };
@@ -112,21 +112,21 @@ class Arrival extends DrawnElement {
   template() {
     const card = this.#card;
     if (!card) return faultMessage(this.#fault);
-    const mine = keeper.characters.get(card.id);
+    const mine = characterStore.characters.get(card.id);
     const { says, choices = {} } = this.#done ? { says: this.#done } : this.#offer(card);
     const [page, onward] = mine?.record.shared
       ? ["screen", "See the party"]
       : ["sheet", "Open the sheet"];
     const choose = () => mine && !mine.record.shared && setCurrentId(card.game, card.id);
-    return html`<div class="mr-question" aria-busy=${this.#errands.busy}>
+    return html`<div class="mr-question" aria-busy=${this.#prompts.busy}>
       <p class="mr-arrival__name">${nameOf({ record: card })}</p>
       <p class="mr-note">A character sheet, as it was ${momentOf(card.at)}.</p>
       <p role="status">${says}</p>
-      ${faultMessage(keeper.warning ? { message: keeper.warning } : null)}
+      ${faultMessage(characterStore.warning ? { message: characterStore.warning } : null)}
       <p class="mr-answers">
         ${Object.entries(choices).map(([label, task]) =>
           task
-            ? html`<button type="button" class="mr-button" @click=${() => this.#errands.run(task)}>
+            ? html`<button type="button" class="mr-button" @click=${() => this.#prompts.run(task)}>
                 ${label}
               </button>`
             : nothing,
@@ -139,9 +139,9 @@ class Arrival extends DrawnElement {
             : nothing
         }
       </p>
-      ${this.#errands.template()}
+      ${this.#prompts.template()}
       ${
-        keeper.list().length
+        characterStore.list().length
           ? nothing
           : html`<p class="mr-note">
               This browser holds no characters yet. If it is a chat app’s own, copy the link, and
@@ -153,8 +153,8 @@ class Arrival extends DrawnElement {
 
   draw() {
     super.draw();
-    const ready = this.#card && !this.#errands.busy;
-    const detail = this.#fault || this.#errands.fault ? "error" : ready ? "ready" : "loading";
+    const ready = this.#card && !this.#prompts.busy;
+    const detail = this.#fault || this.#prompts.fault ? "error" : ready ? "ready" : "loading";
     if (detail === this.#status) return;
     this.#status = detail;
     // Later, since the page that hears this may be in the middle of drawing it.

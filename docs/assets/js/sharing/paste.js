@@ -1,7 +1,7 @@
 // A box for a card that a link cannot bring: a chat app's browser and a Home Screen app each have
 // characters of their own.
 import { html } from "lit-html";
-import { Errands } from "../characters/errands.js";
+import { Prompts } from "../characters/prompts.js";
 import { DrawnElement } from "../element.js";
 import { go } from "../navigation.js";
 import { python, Trouble } from "../python/client.js";
@@ -10,7 +10,7 @@ import { siteUrl } from "../site.js";
 class Paste extends DrawnElement {
   /** @type {((text: string) => void) | undefined} */
   takeBackup;
-  #errands = new Errands(`${this.uid}-errand`, () => this.draw());
+  #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
 
   /** @param {string} text */
   async #open(text) {
@@ -30,23 +30,23 @@ class Paste extends DrawnElement {
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
-      this.#errands.run(() => this.#open(this.querySelector("input")?.value ?? ""));
+      this.#prompts.run(() => this.#open(this.querySelector("input")?.value ?? ""));
     };
     /** A backup can be far too long for a box to show. @param {ClipboardEvent} event */
     const paste = (event) => {
       const text = event.clipboardData?.getData("text");
       if (!text) return;
       event.preventDefault();
-      this.#errands.run(() => this.#open(text));
+      this.#prompts.run(() => this.#open(text));
     };
-    return html`<form class="mr-paste" aria-busy=${this.#errands.busy} @submit=${submit}>
+    return html`<form class="mr-paste" aria-busy=${this.#prompts.busy} @submit=${submit}>
         <label class="mr-label" for=${this.uid}
           >Paste a card’s link${this.takeBackup ? ", or a copied backup" : ""}</label
         >
         <input id=${this.uid} name="pasted" type="text" autocomplete="off" @paste=${paste} />
         <button class="mr-button">Open</button>
       </form>
-      ${this.#errands.template()}`;
+      ${this.#prompts.template()}`;
   }
 }
 customElements.define("moonrise-paste", Paste);

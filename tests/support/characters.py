@@ -29,7 +29,7 @@ def by_id(data):
     return {saved["id"]: saved for saved in json.loads(data)["characters"]}
 
 
-class Keeping:
+class Characters:
     def taps(self, points, gap_ms, touch=True):
         """Each tap is stamped with its time, so the gaps hold however busy the machine is."""
         devtools = self.page.context.new_cdp_session(self.page)
@@ -103,7 +103,7 @@ class Keeping:
         return self
 
     def is_asked(self, words):
-        question = self.page.locator(".mr-errand .mr-question", has_text=words)
+        question = self.page.locator(".mr-prompt-area .mr-question", has_text=words)
         expect(question).to_be_in_viewport(ratio=1)
         return self
 

@@ -1,4 +1,4 @@
-// One errand at a time, with its question or its fault shown where the reader can see it.
+// One prompt at a time, with its question or its fault shown where the reader can see it.
 import { html, nothing } from "lit-html";
 import { faultOf } from "../python/client.js";
 import { faultMessage } from "../view/status.js";
@@ -11,7 +11,7 @@ import { faultMessage } from "../view/status.js";
  * @property {string} [dismiss] the label of the answer that does nothing
  */
 
-export class Errands {
+export class Prompts {
   busy = false;
   /** @type {Fault | null} */
   fault = null;
@@ -72,7 +72,7 @@ export class Errands {
   template() {
     // A tool draws itself anew for another character.
     if (this.#question && !document.getElementById(this.#id)) reveal(this.#id);
-    return html`<div id=${this.#id} class="mr-errand" tabindex="-1" aria-live="polite">
+    return html`<div id=${this.#id} class="mr-prompt-area" tabindex="-1" aria-live="polite">
       ${faultMessage(this.fault)} ${this.#prompt()}
       ${this.busy ? html`<progress class="mr-working" aria-label="Working"></progress>` : nothing}
     </div>`;

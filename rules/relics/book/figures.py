@@ -7,13 +7,12 @@ from rules.core.blocks import Block, Cell, Table, cell, chance_cell, note, table
 from rules.core.records import Question
 from rules.core.wording import listed, signed
 from rules.core.work import finish
-from rules.relics import examples
+from rules.relics.book import examples
 from rules.relics.fields import DICE_SWITCHES, reading_of
 from rules.relics.growth import USUAL, Readings, ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.odds import pass_chance, spreading
-from rules.relics.phrases import also_needs, dice_count, requirement, success_count
-from rules.relics.questions import (
+from rules.relics.odds.distribution import pass_chance, spreading
+from rules.relics.odds.typical_questions import (
     cohort_question,
     commas,
     example_goal,
@@ -23,6 +22,7 @@ from rules.relics.questions import (
 )
 from rules.relics.records import Goal
 from rules.relics.text.background import band_results
+from rules.relics.text.phrases import also_needs, dice_count, requirement, success_count
 
 Row = list[str | Cell]
 

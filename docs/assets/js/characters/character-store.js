@@ -2,7 +2,7 @@
 import { python, Trouble } from "../python/client.js";
 import { remembered, thisTab } from "../remembered.js";
 import { nextStep, retraced, stepped, wordsOf } from "./steps.js";
-import { newId, Store } from "./store.js";
+import { newId, RecordStore } from "./record-store.js";
 
 export const DAYS_TO_BRING_BACK = 30;
 
@@ -23,17 +23,17 @@ export function setCurrentId(game, id) {
 /** Under this is the game's last view of a character, which goes when one does. @param {string} game */
 export const lastViewKey = (game) => `last-view:${game}`;
 
-/** A damaged record may have any shape. @param {{record: {state: PlayState}}} kept */
+/** A damaged record may have any shape. @param {{record: {state: PlayState}}} loaded */
 export const nameOf = ({ record }) => String(record.state?.character?.name || "Unnamed");
 
-/** Namesakes are numbered in the order in which they came. @param {Kept} kept */
-export function labelOf(kept) {
-  const name = nameOf(kept);
-  const others = keeper.list().filter(({ record }) => record.game === kept.record.game);
+/** Namesakes are numbered in the order in which they came. @param {LoadedCharacter} loaded */
+export function labelOf(loaded) {
+  const name = nameOf(loaded);
+  const others = characterStore.list().filter(({ record }) => record.game === loaded.record.game);
   const names = others.map(nameOf);
   let [label, number] = [name, 1];
   for (const { record } of others.filter((other) => nameOf(other) === name)) {
-    if (record.id === kept.record.id) return label;
+    if (record.id === loaded.record.id) return label;
     do label = `${name} (${++number})`;
     while (names.includes(label));
   }
@@ -44,7 +44,7 @@ export function labelOf(kept) {
 const isLogEntry = (entry) =>
   typeof entry?.at === "string" && typeof entry.kind === "string" && Array.isArray(entry.lines);
 
-/** @param {Kept} kept @returns {CharacterChange} */
+/** @param {LoadedCharacter} loaded @returns {CharacterChange} */
 const erased = ({ record: { id, game, version, revision } }) => ({
   record: { id, game, version, state: /** @type {any} */ ({}), undo: [], deleted: true },
   log: [],
@@ -52,7 +52,7 @@ const erased = ({ record: { id, game, version, revision } }) => ({
   replaces: true,
 });
 
-/** A copy under another id, which can be brought back. @param {Kept} kept @param {boolean} replaced @returns {CharacterChange} */
+/** A copy under another id, which can be brought back. @param {LoadedCharacter} loaded @param {boolean} replaced @returns {CharacterChange} */
 const binned = ({ record, log }, replaced) => ({
   record: {
     ...record,
@@ -64,18 +64,18 @@ const binned = ({ record, log }, replaced) => ({
   unchecked: true,
 });
 
-/** @param {Kept} kept */
+/** @param {LoadedCharacter} loaded */
 const isOverdue = ({ record: { removed } }) =>
   removed && Date.now() - removed.at > DAYS_TO_BRING_BACK * 864e5;
 
-/** @param {Kept} kept */
-function mustBePlayable(kept) {
-  const why = kept.fault ? "cannot be opened" : kept.record.shared && "is a read-only copy";
-  if (why) throw new Trouble({ message: `${labelOf(kept)} ${why}, so nothing was changed.` });
+/** @param {LoadedCharacter} loaded */
+function mustBePlayable(loaded) {
+  const why = loaded.fault ? "cannot be opened" : loaded.record.shared && "is a read-only copy";
+  if (why) throw new Trouble({ message: `${labelOf(loaded)} ${why}, so nothing was changed.` });
 }
 
-class Keeper extends Store {
-  /** @type {WeakMap<Kept, Promise<void>>} */
+class CharacterStore extends RecordStore {
+  /** @type {WeakMap<LoadedCharacter, Promise<void>>} */
   #checks = new WeakMap();
 
   /** By id. */
@@ -97,7 +97,7 @@ class Keeper extends Store {
   /** Deleted and replaced ones that can be brought back, the latest first. */
   removed() {
     return [...this.records.values()]
-      .filter((kept) => kept.record.removed && !isOverdue(kept))
+      .filter((loaded) => loaded.record.removed && !isOverdue(loaded))
       .sort((a, b) => Number(b.record.removed?.at) - Number(a.record.removed?.at));
   }
 
@@ -105,61 +105,61 @@ class Keeper extends Store {
    * Brings it up to today's format, or sets its `fault`. A faulty one is never played.
    * The upgrade is stored only with the next change, so it cannot be left half done, and a tab
    * on an older version of the site can go on until then.
-   * @param {Kept} kept @returns {Promise<void>}
+   * @param {LoadedCharacter} loaded @returns {Promise<void>}
    */
-  async check(kept) {
-    if (kept.fault === undefined) {
-      if (!this.#checks.has(kept)) this.#checks.set(kept, this.#open(kept));
-      await this.#checks.get(kept)?.finally(() => this.#checks.delete(kept));
+  async check(loaded) {
+    if (loaded.fault === undefined) {
+      if (!this.#checks.has(loaded)) this.#checks.set(loaded, this.#open(loaded));
+      await this.#checks.get(loaded)?.finally(() => this.#checks.delete(loaded));
     }
-    const latest = this.characters.get(kept.record.id);
+    const latest = this.characters.get(loaded.record.id);
     if (latest && latest.fault === undefined) await this.check(latest);
   }
 
-  /** @param {Kept} kept */
-  async #open(kept) {
-    const { record, log } = kept;
+  /** @param {LoadedCharacter} loaded */
+  async #open(loaded) {
+    const { record, log } = loaded;
     try {
       const upgraded = await python.call("saves.upgrade", { stored: record });
       const whole =
         log.length === record.logged &&
         log.every(isLogEntry) &&
         [...record.undo, ...(record.redo ?? [])].every(({ entry }) => entry < log.length);
-      kept.fault = whole ? null : "Its log is damaged.";
-      if (whole) kept.record = { ...record, ...upgraded };
+      loaded.fault = whole ? null : "Its log is damaged.";
+      if (whole) loaded.record = { ...record, ...upgraded };
     } catch (error) {
       if (!(error instanceof Trouble)) throw error;
-      kept.fault = error.message;
+      loaded.fault = error.message;
     }
   }
 
-  /** One step, on all of these or on none. Each `kept` is as it was when the step was worked out. @param {CharacterStep[]} steps */
+  /** One step, on all of these or on none. Each `loaded` is as it was when the step was worked out. @param {CharacterStep[]} steps */
   async record(steps) {
-    for (const { kept } of steps) await this.check(kept).then(() => mustBePlayable(kept));
+    for (const { loaded } of steps) await this.check(loaded).then(() => mustBePlayable(loaded));
     await this.apply(() => stepped(steps));
   }
 
-  /** The words of the step that Undo would take back, or "". @param {Kept} kept */
-  undoable = (kept) => this.#wordsOfNext(kept, "undo");
-  /** @param {Kept} kept */
-  redoable = (kept) => this.#wordsOfNext(kept, "redo");
-  /** Resolves to the words of the step. @param {Kept} kept */
-  undo = (kept) => this.#retrace(kept, "undo");
-  /** @param {Kept} kept */
-  redo = (kept) => this.#retrace(kept, "redo");
+  /** The words of the step that Undo would take back, or "". @param {LoadedCharacter} loaded */
+  undoable = (loaded) => this.#wordsOfNext(loaded, "undo");
+  /** @param {LoadedCharacter} loaded */
+  redoable = (loaded) => this.#wordsOfNext(loaded, "redo");
+  /** Resolves to the words of the step. @param {LoadedCharacter} loaded */
+  undo = (loaded) => this.#retrace(loaded, "undo");
+  /** @param {LoadedCharacter} loaded */
+  redo = (loaded) => this.#retrace(loaded, "redo");
 
-  /** @param {Kept} kept @param {"undo" | "redo"} way */
-  #wordsOfNext(kept, way) {
-    const step = !kept.fault && nextStep(kept, way);
-    return step ? wordsOf(kept.log[step.entry]) : "";
+  /** @param {LoadedCharacter} loaded @param {"undo" | "redo"} way */
+  #wordsOfNext(loaded, way) {
+    const step = !loaded.fault && nextStep(loaded, way);
+    return step ? wordsOf(loaded.log[step.entry]) : "";
   }
 
-  /** @param {Kept} kept @param {"undo" | "redo"} way */
-  async #retrace(kept, way) {
-    const words = this.#wordsOfNext(kept, way);
+  /** @param {LoadedCharacter} loaded @param {"undo" | "redo"} way */
+  async #retrace(loaded, way) {
+    const words = this.#wordsOfNext(loaded, way);
     if (!words) return "";
-    const { id } = kept.record;
-    const joint = nextStep(kept, way)?.joint;
+    const { id } = loaded.record;
+    const joint = nextStep(loaded, way)?.joint;
     // One that is no longer played here is out of reach, like a card that was sent.
     const others = this.list().filter(
       ({ record }) =>
@@ -167,7 +167,7 @@ class Keeper extends Store {
         !record.shared &&
         [id, record.id].every((one) => joint?.among.includes(one)),
     );
-    const all = [kept, ...others];
+    const all = [loaded, ...others];
     for (const each of all) await this.check(each).then(() => mustBePlayable(each));
     const blocker = others.find((other) => nextStep(other, way)?.joint?.id !== joint?.id);
     if (blocker) {
@@ -204,23 +204,26 @@ class Keeper extends Store {
     });
   }
 
-  /** As it now is, whatever has happened since it was asked about. @param {Kept} kept */
+  /** As it now is, whatever has happened since it was asked about. @param {LoadedCharacter} loaded */
   remove({ record: { id, game } }) {
     remembered.set(lastViewKey(game), null);
     return this.apply(() => {
-      const kept = this.records.get(id);
-      const gone = [...this.records.values()].filter((each) => each === kept || isOverdue(each));
-      return [...gone.map(erased), ...(kept && !kept.record.deleted ? [binned(kept, false)] : [])];
+      const loaded = this.records.get(id);
+      const gone = [...this.records.values()].filter((each) => each === loaded || isOverdue(each));
+      return [
+        ...gone.map(erased),
+        ...(loaded && !loaded.record.deleted ? [binned(loaded, false)] : []),
+      ];
     });
   }
 
-  /** Undo the deletion or replacement of one of `removed()`. Resolves to its id. @param {Kept} kept */
-  async bringBack(kept) {
-    const { deleted, removed, ...record } = kept.record;
+  /** Undo the deletion or replacement of one of `removed()`. Resolves to its id. @param {LoadedCharacter} loaded */
+  async bringBack(loaded) {
+    const { deleted, removed, ...record } = loaded.record;
     const id = removed?.id ?? record.id;
-    await this.apply(() => [...this.#placed({ ...record, id }, kept.log, true), erased(kept)]);
+    await this.apply(() => [...this.#placed({ ...record, id }, loaded.log, true), erased(loaded)]);
     return id;
   }
 }
 
-export const keeper = new Keeper();
+export const characterStore = new CharacterStore();

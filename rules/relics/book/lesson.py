@@ -5,14 +5,14 @@ from rules.core.examples import Played
 from rules.core.lesson import Move, Step
 from rules.core.wording import listed, percent, signed
 from rules.core.work import finish
-from rules.relics.examples import faces_like, rolled
+from rules.relics.book.examples import faces_like, rolled
 from rules.relics.growth import USUAL, may_retry
 from rules.relics.numbers import Numbers
-from rules.relics.odds import pass_chance
-from rules.relics.phrases import dice_count, success_count
+from rules.relics.odds.distribution import pass_chance
+from rules.relics.odds.typical_questions import example_goal
 from rules.relics.play import build_sheet, build_tools
-from rules.relics.questions import example_goal
 from rules.relics.records import Goal
+from rules.relics.text.phrases import dice_count, success_count
 
 _AGONY = 1
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.core.inputs import Text
-from rules.core.play.editing import Part, Shelf, amount
+from rules.core.play.editing import EditableList, Part, amount
 from rules.core.play.sheet import NAME
 from rules.core.play.state import LARGEST_AMOUNT, Entry
 from rules.relics.growth import stunt_room
@@ -110,7 +110,7 @@ def _items(scene: Scene) -> list[Item]:
 
 
 _RESOURCE_NAME = Text("name", "Name", hint="Name it “Moonshards” if Ethertech can use it.")
-POWERS = Shelf(
+POWERS = EditableList(
     "power",
     "Powers",
     "Power",
@@ -119,9 +119,9 @@ POWERS = Shelf(
     _power,
     lambda n, power: _in_brief(n, power, "Stunts", ", ".join(power["stunts"])),
 )
-FACTIONS = Shelf("faction", "Factions", "Faction", Ranked, _factions, _ranked, _rank)
-TRAITS = Shelf("trait", "Bioform traits", "trait", Entry, _traits, _named)
-MEMBERS = Shelf(
+FACTIONS = EditableList("faction", "Factions", "Faction", Ranked, _factions, _ranked, _rank)
+TRAITS = EditableList("trait", "Bioform traits", "trait", Entry, _traits, _named)
+MEMBERS = EditableList(
     "member",
     "Members",
     "member",
@@ -130,8 +130,8 @@ MEMBERS = Shelf(
     _member,
     lambda n, member: f"Agony {member['agony']}",
 )
-TACTICS = Shelf("tactic", "Tactics", "Tactic", Entry, _tactics, _named)
-RESOURCES = Shelf(
+TACTICS = EditableList("tactic", "Tactics", "Tactic", Entry, _tactics, _named)
+RESOURCES = EditableList(
     "resource",
     "Resources",
     "resource",
@@ -140,8 +140,8 @@ RESOURCES = Shelf(
     lambda n, entry: _ranked(n, entry, _RESOURCE_NAME),
     _rank,
 )
-RELICS = Shelf("relic", "Moon Relics", "Moon Relic", Ranked, _relics, _ranked, _rank)
-ITEMS = Shelf(
+RELICS = EditableList("relic", "Moon Relics", "Moon Relic", Ranked, _relics, _ranked, _rank)
+ITEMS = EditableList(
     "item",
     "Found items",
     "found item",
@@ -151,4 +151,4 @@ ITEMS = Shelf(
     lambda n, item: _in_brief(n, item, "Ethos", item["ethos"]),
 )
 
-SHELVES = (POWERS, FACTIONS, TRAITS, MEMBERS, TACTICS, RESOURCES, RELICS, ITEMS)
+LISTS = (POWERS, FACTIONS, TRAITS, MEMBERS, TACTICS, RESOURCES, RELICS, ITEMS)

@@ -7,9 +7,9 @@ from rules.core.blocks import Block, note, result
 from rules.core.examples import Played
 from rules.core.wording import listed
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count, rank_or_more, success_count
+from rules.relics.odds.typical_questions import commas, example_goal, typical_agony
 from rules.relics.play import build_tools
-from rules.relics.questions import commas, example_goal, typical_agony
+from rules.relics.text.phrases import dice_count, rank_or_more, success_count
 
 
 def faces_like(n: Numbers, pattern: Sequence[int], dice: int) -> list[int]:

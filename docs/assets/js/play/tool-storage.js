@@ -1,10 +1,15 @@
 // Where a tool's state is kept: with the current character, or else in this tab.
-import { currentId, keeper, lastViewKey, setCurrentId } from "../characters/keeper.js";
+import {
+  currentId,
+  characterStore,
+  lastViewKey,
+  setCurrentId,
+} from "../characters/character-store.js";
 import { remembered, thisTab } from "../remembered.js";
 import { config } from "../site.js";
 import { tableSwitches } from "../switches.js";
 
-export class Seat {
+export class ToolStorage {
   #spec;
   #place;
 
@@ -21,8 +26,8 @@ export class Seat {
   }
 
   get character() {
-    const kept = keeper.characters.get(this.characterId);
-    return kept?.record.shared ? undefined : kept;
+    const loaded = characterStore.characters.get(this.characterId);
+    return loaded?.record.shared ? undefined : loaded;
   }
 
   get card() {
@@ -34,8 +39,8 @@ export class Seat {
     return `${this.characterId || this.#place}:${this.#spec.plays}:${this.card.slice(0, 24)}`;
   }
 
-  get #cast() {
-    return keeper.list().filter(({ record }) => record.game === this.#spec.game);
+  get #characters() {
+    return characterStore.list().filter(({ record }) => record.game === this.#spec.game);
   }
 
   /** @returns {TableRules} */
@@ -46,7 +51,7 @@ export class Seat {
 
   /** All that a view depends on, besides a state that is kept in this tab. */
   get stamp() {
-    const revisions = this.#cast.map(({ record }) => record.revision);
+    const revisions = this.#characters.map(({ record }) => record.revision);
     return JSON.stringify([config.build, this.key, revisions, this.#table]);
   }
 
@@ -74,14 +79,14 @@ export class Seat {
 
   /** All that Python needs as it is now, and a way to store a step there, wherever the reader has gone since. */
   async take() {
-    await keeper.ready();
-    await Promise.all(keeper.list().map((kept) => keeper.check(kept)));
+    await characterStore.ready();
+    await Promise.all(characterStore.list().map((loaded) => characterStore.check(loaded)));
     const { game, id: tool } = this.#spec;
     const [own, loose] = [this.character?.fault ? undefined : this.character, `state:${this.key}`];
     const others = new Map(
-      this.#cast
-        .filter((kept) => kept !== own && !kept.fault)
-        .map((kept) => [kept.record.id, kept]),
+      this.#characters
+        .filter((loaded) => loaded !== own && !loaded.fault)
+        .map((loaded) => [loaded.record.id, loaded]),
     );
     const seen = [...others].map(([id, { record }]) => [
       id,
@@ -96,16 +101,16 @@ export class Seat {
     /** @type {PlayState | null} */
     const state = own ? own.record.state : thisTab.get(loose, null);
 
-    /** @param {Step} step */
+    /** @param {StepResult} step */
     async function store({ state, events, table, others: changed = {} }) {
       const steps = Object.entries(changed).map(([id, change]) => ({
         ...change,
-        kept: /** @type {Kept} */ (others.get(id)),
+        loaded: /** @type {LoadedCharacter} */ (others.get(id)),
       }));
       if (!own) thisTab.set(loose, state);
       // Adopting a table's rules changes no character.
       else if (events.length && !table)
-        await keeper.record([{ kept: own, state, events }, ...steps]);
+        await characterStore.record([{ loaded: own, state, events }, ...steps]);
       if (!table) return;
       remembered.set(`switches:${game}`, table.values);
       remembered.set(`table-rows:${game}`, table.rows);

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
+from rules.ascension.book.examples import examples
 from rules.ascension.calculators.pace_odds import pace_table
 from rules.ascension.die import Die, ExtraDice, redacted_sacrifice, voluntary_sacrifice
-from rules.ascension.examples import examples
 from rules.ascension.fields import STARLIGHT_ON
 from rules.ascension.lore import CONSTELLATIONS, ELEMENTS
 from rules.ascension.numbers import Numbers
-from rules.ascension.odds import Terms, pass_chance
-from rules.ascension.sources import odds_of
+from rules.ascension.odds.best_play import Terms, pass_chance
+from rules.ascension.text.sources import odds_of
 from rules.core.blocks import Block, Cell, cell, chance_cell, dice, die, note, table
 from rules.core.wording import percent
 from rules.core.work import finish

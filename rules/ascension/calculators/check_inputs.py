@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rules.ascension.die import marked
 from rules.ascension.fields import STARLIGHT_ON, starlight_of
 from rules.ascension.numbers import Numbers
-from rules.ascension.odds import Terms
+from rules.ascension.odds.best_play import Terms
 from rules.ascension.techne import Effect, Techne
 from rules.core.inputs import Switch, Values
 
 
-class Asked(NamedTuple):
+class CheckInputs(NamedTuple):
     # Against the lowest tier.
     terms: Terms
     # As lowered.
@@ -27,7 +27,7 @@ def techne_on(n: Numbers, values: Values, effect: Effect) -> list[Techne]:
     return [each for each in n.techne if each.effect == effect and values[each.input_name]]
 
 
-def asked(n: Numbers, values: Values) -> Asked:
+def asked(n: Numbers, values: Values) -> CheckInputs:
     from_techne = sum(each.amount for each in techne_on(n, values, "reduction"))
     reduction = values["dc_reduction"] + from_techne
     tiers = tuple(max(tier - reduction, 0) for tier in values["dc"])
@@ -40,7 +40,7 @@ def asked(n: Numbers, values: Values) -> Asked:
         second_wind=bool(techne_on(n, values, "reroll")),
         ascend=values["ascend"],
     )
-    return Asked(terms, tiers, reduction, values["planned"])
+    return CheckInputs(terms, tiers, reduction, values["planned"])
 
 
 def starlight_switch(values: Values) -> tuple[Switch, ...]:

@@ -1,7 +1,7 @@
 // A calculator's inputs, in layers that remember where each came from.
 import { rememberSwitches, switchValues } from "../switches.js";
 
-export class Asked {
+export class InputSources {
   /** The example or the defaults, and the table's switches. @type {Inputs} */
   #usual;
   /** @type {Inputs} */

@@ -1,7 +1,7 @@
 // The inputs above a table of chances. Each cell's link is its question, so it needs no other data.
 import { everydayAnswer } from "../calculator/everyday.js";
 
-class Dials extends HTMLElement {
+class TableInputs extends HTMLElement {
   connectedCallback() {
     for (const dial of this.querySelectorAll("select")) dial.disabled = false;
     this.onchange = () => {
@@ -34,4 +34,4 @@ class Dials extends HTMLElement {
     show(answer?.headline.value ?? "Odds", ways / outOf);
   }
 }
-customElements.define("moonrise-dials", Dials);
+customElements.define("moonrise-table-inputs", TableInputs);

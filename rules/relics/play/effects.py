@@ -1,11 +1,10 @@
 """What a passed growth writes on a sheet. Each function says what it did."""
 
-from __future__ import annotations
+from collections.abc import Callable
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from rules.relics.play.state import PC, Cohort, Growth, Power
+from rules.relics.kinds import CohortEffect, CohortKind, Kind, PCEffect
+from rules.relics.play.state import PC, Cohort, Growth, Power
+from rules.relics.records import Goal
 
 
 def note_it(sheet: PC | Cohort, growth: Growth) -> str:
@@ -85,3 +84,30 @@ def add_stunt(pc: PC, growth: Growth) -> str:
     power = _power(pc, growth, "")
     power["stunts"].append(growth.name or "Unnamed Stunt")
     return f"New Stunt for {power['name']}: {power['stunts'][-1]}."
+
+
+_FOR_PC: dict[PCEffect, Callable[[PC, Growth], str]] = {
+    "note_it": note_it,
+    "add_trait": add_trait,
+    "replace_motto": replace_motto,
+    "replace_ethos": replace_ethos,
+    "remove_agony": remove_agony,
+    "raise_faction": raise_faction,
+    "add_power": add_power,
+    "build_power": build_power,
+    "raise_power": raise_power,
+    "add_stunt": add_stunt,
+}
+_FOR_COHORT: dict[CohortEffect, Callable[[Cohort, Growth], str]] = {
+    "note_it": note_it,
+    "add_tactic": add_tactic,
+    "replace_cry": replace_cry,
+}
+
+
+def apply_growth(sheet: PC | Cohort, goal: Goal, growth: Growth) -> str:
+    if sheet["kind"] == "pc" and isinstance(goal.kind, Kind):
+        return _FOR_PC[goal.kind.on_pass](sheet, growth)
+    if sheet["kind"] == "cohort" and isinstance(goal.kind, CohortKind):
+        return _FOR_COHORT[goal.kind.on_pass](sheet, growth)
+    return note_it(sheet, growth)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from rules.ascension.die import Stage
-from rules.ascension.odds import BestPlay, Throw
+from rules.ascension.odds.best_play import BestPlay, Throw
 from rules.core.work import Work
 
 # Weights by the boosts left, for each throw and whether an Ascension has been offered before it.

@@ -9,8 +9,8 @@ from urllib.parse import quote
 import pytest
 
 from rules import RuleError
-from rules.core import links
-from rules.core.links import Envelope, pack, unpack
+from rules.core import card_codec
+from rules.core.card_codec import Envelope, pack, unpack
 
 FORMAT_1 = (
     "MR1XKGKGJ4ULKZFCYTSOZUV45TGPKPJFCSWOJBG44BWS3HDBLFUJJHESSSR22VFKSONJXGUXSJKKKZFESONFVFAMTFHEM"
@@ -39,7 +39,7 @@ def test_a_card_comes_back_as_it_went_in_letters_and_digits():
     assert code.isalnum() and code.isascii()
     assert unpack(code) == CHECK
     assert unpack(pack("g", "k", "i", {"name": "half \ud83c"})).content == {"name": "half ?"}
-    assert len({links.new_id() for _ in range(100)}) == 100
+    assert len({card_codec.new_id() for _ in range(100)}) == 100
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_card_is_found_however_it_was_passed_on(pasted):
         (LINK[:-9], "cut short"),
         (LINK.replace("KZFC", "KZFD"), "damaged"),
         (LINK.replace("MR1X", "MR2X"), "newer version"),
-        (LINK + " " * links.LONGEST_TEXT, "characters long"),
+        (LINK + " " * card_codec.LONGEST_TEXT, "characters long"),
         (f"{LINK} {pack('g', 'k', 'i', {})}", "more than one card"),
         (forged(b" " * 10**7), "unpacks to over"),
         (forged(b"[" * 20_000), "nests more than"),
@@ -90,7 +90,7 @@ def test_anything_else_gets_a_sentence(text, words):
 
 def test_no_card_is_made_that_could_not_be_opened():
     with pytest.raises(RuleError, match="too much for a card"):
-        pack("g", "k", "i", {"name": "x" * links.LARGEST_CONTENT})
+        pack("g", "k", "i", {"name": "x" * card_codec.LARGEST_CONTENT})
 
 
 def mangled(seeded, text, pieces):

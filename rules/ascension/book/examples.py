@@ -7,7 +7,7 @@ from typing import get_args
 from rules.ascension.die import ClaimedMark, Die, Stage, claimed_sacrifice, dice_thrown, risen
 from rules.ascension.fields import CLAIMED_MARK
 from rules.ascension.numbers import Numbers
-from rules.ascension.pace import climb
+from rules.ascension.odds.pace import climb
 from rules.ascension.play import build_tools
 from rules.core.blocks import Block, note, result, table
 from rules.core.examples import Played

@@ -27,9 +27,16 @@ from operator import add, mul, or_, sub
 from typing import NamedTuple
 
 from rules.core.work import Work, finish
-from rules.relics.bonus_gains import ByLoad, gains_of, load_sizes, packings, pricings, supply_of
 from rules.relics.growth import USUAL, Readings, lacks_agony, modifiers_for, successes_needed
 from rules.relics.numbers import Numbers
+from rules.relics.odds.bonus_gains import (
+    ByLoad,
+    gains_of,
+    load_sizes,
+    packings,
+    pricings,
+    supply_of,
+)
 from rules.relics.records import Goal, Modifier
 
 _MOST_REMEMBERED = 512

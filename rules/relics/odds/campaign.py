@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.work import Work
-from rules.relics.downtime import DONE, Downtime, Test
+from rules.relics.odds.downtime import DONE, Downtime, Test
 
 
 class Campaign:

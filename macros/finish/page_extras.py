@@ -40,7 +40,7 @@ def _chapter_end(page: Page, pages: Mapping[str, Page]) -> str:
     return render("chapter_end.html", previous=previous, following=following, source=source)
 
 
-def furnished(pages: Sequence[Page], site_url: str) -> list[Page]:
+def with_extras(pages: Sequence[Page], site_url: str) -> list[Page]:
     by_url = {page.url: page for page in pages}
 
     def furnish(page: Page) -> Page:

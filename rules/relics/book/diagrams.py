@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from rules.core.wording import signed
-from rules.relics.examples import faces_like
+from rules.relics.book.examples import faces_like
 from rules.relics.numbers import Numbers
-from rules.relics.phrases import dice_count, success_count
+from rules.relics.text.phrases import dice_count, success_count
 
 
 class GrowthTest(NamedTuple):

@@ -23,12 +23,12 @@ const BLOCKED = notSaved(" is blocking storage");
 export const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 
-/** @param {Kept} kept */
-const isUnsaved = (kept) => kept.record.revision !== kept.stored?.revision;
+/** @param {LoadedCharacter} loaded */
+const isUnsaved = (loaded) => loaded.record.revision !== loaded.stored?.revision;
 
 /** Fires "change" whenever a record or a warning does. */
-export class Store extends EventTarget {
-  /** Deleted ones too. @type {Map<string, Kept>} */
+export class RecordStore extends EventTarget {
+  /** Deleted ones too. @type {Map<string, LoadedCharacter>} */
   records = new Map();
   /** Why storage cannot be used just now. */
   warning = "";
@@ -70,17 +70,17 @@ export class Store extends EventTarget {
     const found = await readAll(this.records).catch(() => null);
     if (!found) return void (this.warning = BLOCKED);
     const present = new Set(found.map(({ record }) => record.id));
-    for (const kept of this.records.values()) {
-      if (!kept.stored || present.has(kept.record.id)) continue;
-      kept.stored = null;
-      if (!kept.record.deleted) this.notice = RESTORED;
+    for (const loaded of this.records.values()) {
+      if (!loaded.stored || present.has(loaded.record.id)) continue;
+      loaded.stored = null;
+      if (!loaded.record.deleted) this.notice = RESTORED;
     }
-    for (const kept of found) this.#take(kept);
+    for (const loaded of found) this.#take(loaded);
     if (!this.records.size && remembered.get("has-stored", false)) this.notice = CLEARED;
     await this.#write().catch(() => {});
   }
 
-  /** @param {Kept} found */
+  /** @param {LoadedCharacter} found */
   #take(found) {
     const { id, deleted, revision } = found.record;
     const mine = this.records.get(id);

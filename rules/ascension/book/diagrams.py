@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from rules.ascension.book.examples import claimed_example
 from rules.ascension.die import Die, claimed_sacrifice, redacted_sacrifice, voluntary_sacrifice
-from rules.ascension.examples import claimed_example
 from rules.ascension.numbers import Numbers
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.core.work import Work
 from rules.relics.growth import Readings, may_retry, successes_needed, supply_lost_on_failure
 from rules.relics.numbers import Numbers
-from rules.relics.odds import pass_chance
+from rules.relics.odds.distribution import pass_chance
 from rules.relics.records import Goal
 
 
