@@ -8,7 +8,7 @@ from macros.rulebook import figure, retired
 from rules import RuleError, library
 from rules.core.errors import quoted
 from rules.core.inputs import LONGEST_INPUT
-from rules.core.records import Rule
+from rules.core.records import Rule, bracketed, plain
 
 _MOST_LISTED = 6
 
@@ -36,7 +36,7 @@ def _in_full(rule: Rule) -> str:
     labelled = (("Our example", rule.example), ("Our note", rule.tip), ("Why", rule.why))
 
     def prose(text: str) -> str:
-        return "\n".join(map(wrapped, library.plain(text).splitlines()))
+        return "\n".join(map(wrapped, plain(text, library.rules, bracketed).splitlines()))
 
     shown = figure(game.id, rule.figure)["blocks"] if rule.figure else ()
     passages = (

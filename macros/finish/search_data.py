@@ -11,20 +11,27 @@ from macros.finish.unfurling import description
 from rules import library
 from rules.core.blocks import Json
 from rules.core.player_questions import questions_in
-from rules.core.records import Rule
+from rules.core.records import Rule, plain
 
 
-def readable(text: str) -> str:
-    return re.sub(r"(?m)^- ", "• ", library.plain(text))
+def _marked(words: str, rule: Rule) -> str:
+    """assets/js/lookup/entries.js underlines what is between these brackets."""
+    return f"⟦{words}⟧" if rule.mark else words
 
 
-def tables_of(rule: Rule) -> list[Json]:
+def _readable(text: str) -> str:
+    return re.sub(r"(?m)^- ", "• ", plain(text, library.rules, _marked))
+
+
+def _tables_of(rule: Rule) -> list[Json]:
     """The tables that go with a rule, as words alone."""
     if not rule.figure:
         return []
 
     def words(cell: Json) -> Json:
-        return {"text": cell["text"] + (library.rules[cell["rule"]].mark if "rule" in cell else "")}
+        if "rule" in cell:
+            return {"text": _marked(cell["text"], library.rules[cell["rule"]])}
+        return {"text": cell["text"]}
 
     blocks = rulebook.figure(library.game_of(rule).id, rule.figure)["blocks"]
     tables = (block for block in blocks if block["type"] == "table")
@@ -40,10 +47,10 @@ def _rule_entry(rule: Rule, home: str) -> Json:
         "kind": rule.kind,
         "standing": rule.standing,
         "title": rule.title,
-        "text": readable(rule.text),
-        "facts": [[label, readable(value)] for label, value in rule.facts],
-        "tables": tables_of(rule),
-        "more": "\n\n".join(label + readable(text) for label, text in further.items() if text),
+        "text": _readable(rule.text),
+        "facts": [[label, _readable(value)] for label, value in rule.facts],
+        "tables": _tables_of(rule),
+        "more": "\n\n".join(label + _readable(text) for label, text in further.items() if text),
         "aliases": rule.aliases,
         "asks": rule.asks,
     }

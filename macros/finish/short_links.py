@@ -5,12 +5,12 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from macros.finish.search_data import readable
 from macros.finish.unfurling import open_graph
 from macros.pages.markup import render
 from macros.project import write
 from macros.rulebook import retired
 from rules import library
+from rules.core.records import bracketed, plain
 
 
 def write_short_links(site: Path, site_url: str, homes: Mapping[str, str]) -> dict[str, str]:
@@ -19,7 +19,7 @@ def write_short_links(site: Path, site_url: str, homes: Mapping[str, str]) -> di
     for link_id, rule_id in current.items():
         rule = library.rules[rule_id]
         game, title = library.game_of(rule), rule.title + rule.mark
-        text = " ".join(readable(rule.text).split())
+        text = " ".join(plain(rule.text, library.rules, bracketed).replace("\n- ", " • ").split())
         page = render(
             "short_link.html",
             title=title,

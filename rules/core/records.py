@@ -6,7 +6,7 @@ it is shown, so its words should be the whole claim that rests on the ruling.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -109,11 +109,22 @@ class Rule:
         return tuple(dict.fromkeys((*referred, *self.related)))
 
 
-def plain(text: str, rules: Mapping[str, Rule]) -> str:
-    """Rule text with each reference as its words, and a ruling's mark."""
+def _with_mark(words: str, rule: Rule) -> str:
+    return words + rule.mark
+
+
+def bracketed(words: str, rule: Rule) -> str:
+    """Plain text has no underline, so brackets show how far a ruling reaches."""
+    return f"[{words}{rule.mark}]" if rule.mark else words
+
+
+def plain(
+    text: str, rules: Mapping[str, Rule], write: Callable[[str, Rule], str] = _with_mark
+) -> str:
+    """Rule text with each reference as its words. `write` marks those that rest on a ruling."""
 
     def words(found: re.Match[str]) -> str:
         rule = rules[found[1]]
-        return (found[2] or rule.title) + rule.mark
+        return write(found[2] or rule.title, rule)
 
     return REFERENCE.sub(words, text)

@@ -14,6 +14,7 @@ from macros.finish.open_data import table_csv
 from macros.pages.markup import prose
 from rules import library
 from rules.core.blocks import table
+from rules.core.records import bracketed, plain
 from rules.relics.numbers import NUMBERS
 from tests.support import budgets
 
@@ -59,7 +60,9 @@ def test_short_links_carry_their_rule_for_chat_apps(site):
             for key, text in re.findall(r'"og:(\w+)" content="([^"]*)', page)
         }
         assert tags["title"] == rule.title + rule.mark
-        assert tags["description"].startswith(library.plain(rule.text).splitlines()[0])
+        assert tags["description"].startswith(
+            plain(rule.text, library.rules, bracketed).splitlines()[0]
+        )
         assert tags["url"].endswith(f"/moon/r/{rule.id}/")
 
 

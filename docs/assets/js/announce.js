@@ -1,4 +1,5 @@
-// Messages for screen readers, and brief ones for everybody.
+// Messages for screen readers, brief ones for everybody, and copying to the clipboard.
+import { html, render } from "lit-html";
 
 /** @param {string} className */
 function liveRegion(className) {
@@ -28,13 +29,58 @@ export function toast(text) {
   showing = window.setTimeout(() => (shown.textContent = ""), 2500);
 }
 
-/** @param {string} text @param {string} what */
+/** @param {string | Promise<string>} text */
+async function writeToClipboard(text) {
+  if (typeof text === "string" || !window.ClipboardItem)
+    return navigator.clipboard.writeText(await text);
+  // Safari copies only during the tap, so it is handed the promise.
+  const blob = text.then((ready) => new Blob([ready], { type: "text/plain" }));
+  blob.catch(() => {});
+  return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
+/**
+ * Plain HTTP and some in-app browsers have no clipboard, so the text is shown, selected.
+ * @param {string} text @returns {Promise<boolean>} whether the reader copied it
+ */
+const copyByHand = (text) =>
+  new Promise((resolve) => {
+    const dialog = document.body.appendChild(document.createElement("dialog"));
+    const select = () => dialog.querySelector("textarea")?.select();
+    const copyAll = () => {
+      select();
+      document.execCommand("copy");
+    };
+    dialog.className = "mr-copy-by-hand md-typeset";
+    dialog.setAttribute("aria-label", "Copy this");
+    render(
+      html`<label>Copy this<textarea readonly rows="6" .value=${text}></textarea></label>
+        <button class="mr-button is-primary" @click=${copyAll}>Copy</button>
+        <button class="mr-button" @click=${() => dialog.close()}>Cancel</button>`,
+      dialog,
+    );
+    // The browser reads the selection after this event, so the dialog must outlast it.
+    dialog.oncopy = () => setTimeout(() => dialog.close("copied"));
+    dialog.onclose = () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "copied");
+    };
+    dialog.showModal();
+    select();
+  });
+
+/**
+ * Call this during the tap. If `text` is a promise that rejects, nothing is copied or shown.
+ * @param {string | Promise<string>} text @param {string} what such as "Link"
+ * @returns {Promise<boolean>} whether it was copied
+ */
 export async function copy(text, what) {
   try {
-    await navigator.clipboard.writeText(text);
-    toast(`${what} copied`);
+    await writeToClipboard(text);
   } catch {
-    // Plain HTTP and some in-app browsers have no clipboard.
-    window.prompt("Copy this:", text);
+    const ready = await Promise.resolve(text).catch(() => null);
+    if (ready === null || !(await copyByHand(ready))) return false;
   }
+  toast(`${what} copied`);
+  return true;
 }

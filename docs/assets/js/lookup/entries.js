@@ -1,6 +1,6 @@
 // Every rule and page, for search, previews, pins and copying. It never waits for Python.
 import { html, nothing } from "lit-html";
-import { config, siteUrl } from "../site.js";
+import { config, shortLink, siteUrl } from "../site.js";
 import { factList, table } from "../view/parts.js";
 
 const GIVE_UP_MS = 30_000;
@@ -30,10 +30,41 @@ export const lookupInTime = () =>
 setTimeout(() => lookup().catch(() => {}), document.querySelector(".mr-stage") ? 2000 : 300);
 
 /** Its game and standing. @param {LookupEntry} entry @param {Lookup} from */
-export function label(entry, { games }) {
+function label(entry, { games }) {
   const standing = { ruling: "our ruling", background: "background" }[entry.standing ?? ""];
   const book = games[entry.game]?.title ?? (entry.kind === "guide" ? "Author’s guide" : "Moonrise");
   return [book, standing].filter(Boolean).join(" · ");
+}
+
+// The build puts these around the words that rest on one of our rulings.
+const OUR_RULING = /⟦(.*?)⟧/gs;
+
+/** Rule text, with our rulings underlined as on their pages. @param {string} text */
+export const ruleText = (text = "") =>
+  text
+    .split(OUR_RULING)
+    .map((words, at) =>
+      at % 2
+        ? html`<span class="is-ours">${words}</span><small class="mr-ours"> (our ruling)</small>`
+        : words,
+    );
+
+/**
+ * A rule as plain text, with its link. Brackets show how far each of our rulings reaches.
+ * @param {string} id @returns {Promise<string>} rejects if the rules cannot be loaded in time
+ */
+export async function ruleForChat(id) {
+  const from = await lookupInTime();
+  const entry = from?.entries.get(id);
+  if (!from || !entry) throw new Error("The rule’s text has not loaded: try again with a signal");
+  const facts = (entry.facts ?? []).map(([name, value]) => `${name}: ${value}`);
+  const rows = (entry.tables ?? [])
+    .flatMap(({ columns, rows }) => [columns, ...rows.map((row) => row.map(({ text }) => text))])
+    .map((cells) => cells.filter(Boolean).join(" | "));
+  const opening = `${entry.title} (${label(entry, from)}): ${entry.text}`;
+  return [opening, ...facts, ...rows, shortLink(id)]
+    .join("\n")
+    .replace(OUR_RULING, "[$1 (our ruling)]");
 }
 
 /**
@@ -49,6 +80,12 @@ export const entryCard = (entry, from, withTables = true) =>
     <a class="mr-entry__title" href=${siteUrl(entry.url)}>${entry.title}</a>
     ${entry.standing ? html`<moonrise-share data-id=${entry.id}></moonrise-share>` : nothing}
     <div class="mr-standing" data-standing=${entry.standing ?? nothing}>${label(entry, from)}</div>
-    <p>${entry.text}</p>
-    ${factList(entry.facts)} ${withTables ? entry.tables?.map((each) => table(each)) : nothing}
+    <p>${ruleText(entry.text)}</p>
+    ${factList(entry.facts, ruleText)}
+    ${
+      entry.standing
+        ? html`<moonrise-house-note data-rule=${entry.id}></moonrise-house-note>`
+        : nothing
+    }
+    ${withTables ? entry.tables?.map((each) => table(each, ({ text }) => ruleText(text))) : nothing}
   </div>`;

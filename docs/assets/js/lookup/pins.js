@@ -6,7 +6,7 @@ import { DrawnElement } from "../element.js";
 import { remembered } from "../remembered.js";
 import { shortLink } from "../site.js";
 import { smallButton } from "../view/parts.js";
-import { entryCard, label, lookup, lookupInTime } from "./entries.js";
+import { entryCard, lookup, lookupInTime, ruleForChat } from "./entries.js";
 
 const changes = new EventTarget();
 addEventListener("storage", () => changes.dispatchEvent(new Event("change")));
@@ -25,16 +25,10 @@ async function togglePin(id) {
 }
 
 /** @param {string} id */
-async function copyRule(id) {
-  const from = await lookupInTime();
-  const entry = from?.entries.get(id);
-  if (!from || !entry) return toast("The rule’s text has not loaded: try again with a signal");
-  const facts = (entry.facts ?? []).map(([name, value]) => `${name}: ${value}`);
-  const rows = (entry.tables ?? [])
-    .flatMap(({ columns, rows }) => [columns, ...rows.map((row) => row.map(({ text }) => text))])
-    .map((cells) => cells.filter(Boolean).join(" | "));
-  const opening = `${entry.title} (${label(entry, from)}): ${entry.text}`;
-  copy([opening, ...facts, ...rows, shortLink(id)].join("\n"), "Rule");
+function copyRule(id) {
+  const text = ruleForChat(id);
+  text.catch(({ message }) => toast(message));
+  copy(text, "Rule");
 }
 
 /** One quiet button, which unfolds the ways to pass a rule on. */
@@ -85,6 +79,7 @@ class Share extends DrawnElement {
           ? html`<div @click=${() => this.#done()}>
               ${smallButton("Copy link", () => copy(shortLink(id), "Link"))}
               ${smallButton("Copy rule", () => copyRule(id))}
+              <moonrise-show-table data-id=${id}></moonrise-show-table>
               ${smallButton(pinned ? "Unpin" : "Pin", () => togglePin(id))}
             </div>`
           : nothing

@@ -3,7 +3,7 @@ import { html } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { paint } from "../element.js";
 import { siteUrl } from "../site.js";
-import { entryCard, lookup, lookupInTime } from "./entries.js";
+import { entryCard, lookup, lookupInTime, ruleText } from "./entries.js";
 
 const HOVER_MS = 220;
 const HEADER = 56;
@@ -57,7 +57,7 @@ async function open(term) {
   if (!from || !entry) return Boolean((shownFor = null));
   const more = entry.more
     ?.split("\n\n")
-    .map((text) => html`<p class="mr-preview__more">${text}</p>`);
+    .map((text) => html`<p class="mr-preview__more">${ruleText(text)}</p>`);
   paint(keyed(entry.id, html`${entryCard(entry, from)}${more}`), preview);
   preview.setAttribute("aria-label", entry.title);
   preview.hidden = false;

@@ -13,15 +13,15 @@ export function ruleLink(id, words) {
     >${ours ? html`<small class="mr-ours"> (our ruling)</small>` : nothing}`;
 }
 
-/** @param {[string, string][] | undefined} facts */
-export const factList = (facts) =>
+/** @param {[string, string][] | undefined} facts @param {(value: string) => unknown} [content] */
+export const factList = (facts, content = (value) => value) =>
   facts?.length
     ? html`<dl class="mr-facts">
         ${facts.map(
           ([label, value]) =>
             html`<div>
               <dt>${label}</dt>
-              <dd>${value}</dd>
+              <dd>${content(value)}</dd>
             </div>`,
         )}
       </dl>`
