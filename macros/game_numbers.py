@@ -3,13 +3,13 @@
 A game has numbers if its package has a record called `NUMBERS`, and a `build_game` that takes one.
 """
 
-import dataclasses
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from typing import Any
 
 import rules
+from rules.core.adjustable import parts, with_parts
 from rules.core.errors import RuleError, quoted
 from rules.core.inputs import Toggle, fold
 from rules.core.library import Library
@@ -28,23 +28,6 @@ def library_with(what_if: Mapping[str, object]) -> Library:
         return rules.library
     built = {game: import_module(f"rules.{game}").build_game(n) for game, n in what_if.items()}
     return Library({**rules.library.games, **built}.values())
-
-
-def parts(value: Any) -> dict[str, Any]:
-    """A record's figures by name; a table's rows by id, or else by place from 1."""
-    if dataclasses.is_dataclass(value):
-        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
-    if hasattr(value, "_asdict"):
-        return dict(value._asdict())
-    if isinstance(value, tuple):
-        return {getattr(row, "id", str(place)): row for place, row in enumerate(value, 1)}
-    return {}
-
-
-def with_part(value: Any, name: str, part: object) -> Any:
-    if type(value) is tuple:
-        return tuple({**parts(value), name: part}.values())
-    return type(value)(**{**parts(value), name: part})
 
 
 def rows(value: object) -> Iterator[Any]:
@@ -94,7 +77,7 @@ def _set(value: object, steps: list[str], text: str, path: str) -> object:
     if not steps:
         return _read(text, value, path)
     name = _named(parts(value), steps[0], path)
-    return with_part(value, name, _set(parts(value)[name], steps[1:], text, f"{path}.{name}"))
+    return with_parts(value, {name: _set(parts(value)[name], steps[1:], text, f"{path}.{name}")})
 
 
 def what_if(settings: Iterable[str]) -> dict[str, object]:

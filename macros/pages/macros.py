@@ -126,7 +126,8 @@ class PageMacros:
     def screen(self) -> str:
         tools = self._game.tools
         party = [tool for tool in tools if tool.id == f"{self._game.id}-party"]
-        folded = "".join(self.tool(tool.id, embedded=True) for tool in party or tools[:1])
+        shown = [tool for tool in party if not tool.page] if party else tools[:1]
+        folded = "".join(self.tool(tool.id, embedded=True) for tool in shown)
         return self._render("screen.html", folded=Markup(folded))
 
     def glossary(self) -> str:

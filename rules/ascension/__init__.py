@@ -84,6 +84,8 @@ def build_game(n: Numbers) -> Game:
             "Sacrifice": ("redacted", "sacrifice-table"),
             "Starlight": ("starlight", "constellations-brief"),
         },
+        numbers=n,
+        rebuild=build_game,
     )
 
 

@@ -1,32 +1,48 @@
 """Every figure in Ascension. Texts, tables, odds and rolls all follow this one record."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from rules.ascension.techne import Techne
+from rules.core.adjustable import Adjustable
+
+_THROWS, _SACRIFICES = "Extra dice", "Sacrifices"
+
+
+def _die(label: str, panel: str = "") -> Adjustable:
+    return Adjustable(label, panel=panel, sizes="lower_ranks")
 
 
 class Numbers(NamedTuple):
-    # The sizes of the dice, rising. Every element starts at the first.
+    """A figure marked `Adjustable` can be changed in a what-if, or by a table's house rules."""
+
+    # The sizes of the dice, rising.
     ranks: tuple[int, ...]
+    # The rank at which every element of a new character starts.
+    starting_die: Annotated[int, _die("Starting die")]
     # Dice thrown in place of one, keeping the highest. The two multiply.
-    redacted_dice: int
-    starlight_dice: int
+    redacted_dice: Annotated[int, Adjustable("Dice thrown for a [redacted] die", 2, 3, _THROWS)]
+    starlight_dice: Annotated[int, Adjustable("Dice thrown with Starlight", 2, 3, _THROWS)]
     # Arete for an ordinary failure, and for choosing to fail a higher tier.
-    failure_arete: int
-    aim_high_arete: int
+    failure_arete: Annotated[int, Adjustable("Arete for a failure", 1, 5)]
+    aim_high_arete: Annotated[int, Adjustable("Arete for failing a higher tier", 1, 5)]
     # Arete for each +1.
-    own_boost_cost: int
-    ally_boost_cost: int
+    own_boost_cost: Annotated[int, Adjustable("Arete for +1 to your roll", 1, 5)]
+    ally_boost_cost: Annotated[int, Adjustable("Arete for +1 to an ally’s roll", 1, 5)]
     # What the highest die becomes in each sacrifice, and the rank it is marked unto.
-    voluntary_die: int
-    voluntary_mark: int
-    redacted_sacrifice_die: int
-    claimed_top_mark: int
+    voluntary_die: Annotated[int, _die("Die after a voluntary sacrifice", _SACRIFICES)]
+    voluntary_mark: Annotated[int, _die("Mark after a voluntary sacrifice", _SACRIFICES)]
+    redacted_sacrifice_die: Annotated[int, _die("Die after the [redacted] Sacrifice", _SACRIFICES)]
+    claimed_top_mark: Annotated[int, _die("Mark after the top die is claimed", _SACRIFICES)]
     techne: tuple[Techne, ...]
 
     @property
     def top(self) -> int:
         return self.ranks[-1]
+
+    @property
+    def lower_ranks(self) -> tuple[int, ...]:
+        """Those from which a die can still Ascend."""
+        return self.ranks[:-1]
 
     def rank(self, step: int) -> int:
         """A rank for an example. It stops short of the top, so the die can always Ascend."""
@@ -35,6 +51,7 @@ class Numbers(NamedTuple):
 
 NUMBERS = Numbers(
     ranks=(4, 6, 8, 10, 12, 20),
+    starting_die=4,
     redacted_dice=2,
     starlight_dice=2,
     failure_arete=1,

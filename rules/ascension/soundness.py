@@ -13,6 +13,9 @@ def _dice(n: Numbers) -> None:
     need_rows(n, "die-ranks", "ranks", int)
     sound = len(n.ranks) > 1 and n.ranks[0] > 1 and rises(n.ranks)
     need(sound, "die-ranks", "two or more rising sizes, from 2 up", "ranks")
+    sound = is_whole(n.starting_die) and n.starting_die in n.lower_ranks
+    lack = f"starting_die to be a rank below the top: {listed(n.lower_ranks, 'or')}"
+    need(sound, "die-ranks", lack, "starting_die", "ranks")
     need_whole(n, "redacted", redacted_dice=2)
     need_whole(n, "starlight", starlight_dice=1)
 
@@ -25,7 +28,7 @@ def _arete(n: Numbers) -> None:
 
 def _sacrifices(n: Numbers) -> None:
     # A sacrifice lowers a die, and only the [redacted] Sacrifice marks it unto the top rank.
-    lower = n.ranks[:-1]
+    lower = n.lower_ranks
     for rule, name in (
         ("voluntary-sacrifice", "voluntary_die"),
         ("voluntary-sacrifice", "voluntary_mark"),
@@ -36,7 +39,7 @@ def _sacrifices(n: Numbers) -> None:
         need(
             sound, rule, f"{name} to be a rank below the top: {listed(lower, 'or')}", name, "ranks"
         )
-    lack = "a mark no lower than the die, or the die is not [redacted]"
+    lack = "voluntary_mark to be voluntary_die or more, or the die is not [redacted]"
     sound = n.voluntary_die <= n.voluntary_mark
     need(sound, "voluntary-sacrifice", lack, "voluntary_die", "voluntary_mark")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Generic, Never, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Generic, Never, TypeAlias, TypeVar, cast
 
 from rules.core.blocks import Block, Table
 from rules.core.calculator import Calculator
@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rules.core.play import Sheet, Tool
 
 T = TypeVar("T")
+Numbers = TypeVar("Numbers")
 # A part, or a function that makes it when it is first needed.
 Later: TypeAlias = T | Callable[[], T]
 Figures: TypeAlias = Mapping[str, Callable[[], Sequence[Block]]]
@@ -82,6 +83,8 @@ class Game:
         sheet: "Later[Sheet | None]" = None,
         essentials: Mapping[str, tuple[str, ...]] = _NONE,
         retired: Mapping[str, str] = _NONE,
+        numbers: Numbers | None = None,
+        rebuild: "Callable[[Numbers], Game] | None" = None,
     ) -> None:
         # Also the name of its package and of its folder of pages.
         self.id = id
@@ -105,3 +108,7 @@ class Game:
         self.essentials = essentials
         # Ids that were once published, each with its successor.
         self.retired = retired
+        # The record that it was built from, and the function that builds it from another.
+        # With both, readers can change the figures that the record declares `Adjustable`.
+        self.numbers: object = numbers if rebuild else None
+        self.rebuild = cast("Callable[[object], Game] | None", rebuild)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
 
 from rules.core.errors import RuleError, quoted
-from rules.core.wording import listed
+from rules.core.wording import listed, number
 
 Values: TypeAlias = Mapping[str, Any]
 T_co = TypeVar("T_co", covariant=True)
@@ -135,10 +135,13 @@ class Number(Field):
     high: int
 
     def allowed(self) -> str:
-        return f"a whole number from {self.low} to {self.high}"
+        return f"a whole number from {number(self.low)} to {number(self.high)}"
 
     def convert(self, text: str) -> int:
-        value = whole_number(text)
+        digits = re.sub("^[-−–]", "", text.strip()) if self.low < 0 else text.strip()
+        value = whole_number(digits)
+        if value is not None and digits != text.strip():
+            value = -value
         if value is None or not self.low <= value <= self.high:
             self.refuse(text)
         return value

@@ -10,6 +10,8 @@ class Unsound(RulebookError):
 
     def __init__(self, rule: str, lack: str, names: Iterable[str]) -> None:
         super().__init__(f"Rule {rule!r} needs {lack}.")
+        self.rule = rule
+        self.lack = lack
         self.names = tuple(names)
 
 

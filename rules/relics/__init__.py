@@ -91,6 +91,8 @@ def build_game(n: Numbers) -> Game:
         switches=SWITCHES,
         sheet=sheet,
         essentials=_ESSENTIALS,
+        numbers=n,
+        rebuild=build_game,
     )
 
 

@@ -1,34 +1,53 @@
 """Every figure and table of the game. Edit `NUMBERS`, and the text, tables and odds follow."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from rules.core.adjustable import Adjustable
 from rules.relics import kinds
 from rules.relics.records import Band, Goal, Modifier
+
+_GOALS, _BANDS, _RANKS = "What each goal needs", "The success table", "The Rank table"
+_OTHERS = "Cohorts, found items and Stress"
 
 
 # Without comparison and repr, which nothing uses, the browser starts sooner.
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Numbers:
-    goals: tuple[Goal, ...]
+    """A figure marked `Adjustable` can be changed in a what-if, or by a table's house rules."""
+
+    goals: Annotated[
+        tuple[Goal, ...], Adjustable("Successes for {row.title}", 1, 12, _GOALS, "successes")
+    ]
     sides: int
-    bands: tuple[Band, ...]
+    bands: Annotated[
+        tuple[Band, ...],
+        Adjustable("{row.title} starts at", -3, 9, _BANDS, "lowest"),
+        Adjustable("{row.title} counts for", -3, 4, _BANDS, "successes"),
+    ]
     highest_result: int
     disaster: int
-    ranks: tuple[Modifier, ...]
-    min_stake: int
-    max_stake: int
-    refund: int
-    pool_cap: int
-    stress_per_die: int
+    ranks: Annotated[
+        tuple[Modifier, ...],
+        Adjustable("Rank {place} bonus", 1, 3, _RANKS, "bonus"),
+        Adjustable("Dice that Rank {place} helps", 1, 5, _RANKS, "dice"),
+    ]
+    min_stake: Annotated[int, Adjustable("Fewest dice in a stake", 1, 8)]
+    max_stake: Annotated[int, Adjustable("Most dice in a stake", 1, 8)]
+    refund: Annotated[int, Adjustable("Dice back after a failure", 0, 4)]
+    pool_cap: Annotated[int, Adjustable("Most dice in a pool", 1, 20)]
+    stress_per_die: Annotated[int, Adjustable("Stress for each Growth die", 1, 50, _OTHERS)]
     ethos_names: tuple[str, ...]
     ethos_count: int
-    ethos_from_rank: int
-    ethos_surcharge: int
+    ethos_from_rank: Annotated[int, Adjustable("Lowest Rank at which Ethos counts", 1, 5, _OTHERS)]
+    ethos_surcharge: Annotated[int, Adjustable("Extra successes for another Ethos", 0, 5, _OTHERS)]
     stunt_ranks: tuple[int, ...]
     volatile_shard_ranks: tuple[int, ...]
-    min_contributors: int
-    free_members: int
-    member_surcharge: int
+    min_contributors: Annotated[int, Adjustable("Fewest Cohort contributors", 2, 5, _OTHERS)]
+    free_members: Annotated[int, Adjustable("Members before a surcharge", 1, 10, _OTHERS)]
+    member_surcharge: Annotated[
+        int, Adjustable("Extra successes per further member", 0, 5, _OTHERS)
+    ]
     most_agony: int
     most_members: int
     most_extra_dice: int

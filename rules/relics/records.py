@@ -74,6 +74,10 @@ class Band(NamedTuple):
     successes: int
     name: str = ""
 
+    @property
+    def title(self) -> str:
+        return self.name.capitalize() or "Plain result"
+
 
 class Modifier(NamedTuple):
     """Adds `bonus` to each of `dice` different dice."""

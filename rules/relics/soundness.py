@@ -25,8 +25,18 @@ def _dice(n: Numbers) -> None:
     need_rows(n, rule, "bands", Band)
     sound = all(is_whole(band.lowest) and is_whole(band.successes) for band in n.bands)
     need(sound, rule, "whole numbers in its bands", "bands")
-    need(rises(band.lowest for band in n.bands), rule, "its bands from the lowest up", "bands")
-    need(n.bands[0].lowest <= 1, rule, "a band for a face of 1", "bands")
+    need(
+        rises(band.lowest for band in n.bands),
+        rule,
+        "each of its bands to start above the one before",
+        "bands",
+    )
+    need(
+        n.bands[0].lowest <= 1,
+        rule,
+        "its first band to start at 1 or below, for a face of 1",
+        "bands",
+    )
     reach = n.sides + n.stack_limit
     lack = f"highest_result to reach {reach}, a d{n.sides} plus the largest bonus"
     need(n.highest_result >= reach, rule, lack, "sides", "ranks", "highest_result")

@@ -36,6 +36,7 @@ def techne(protector, academic):
 
 PINNED = Numbers(
     ranks=(4, 6, 8, 10, 12, 20),
+    starting_die=4,
     redacted_dice=2,
     starlight_dice=2,
     failure_arete=1,
@@ -52,6 +53,7 @@ PINNED = Numbers(
 # Every figure differs, and the dice are small enough to enumerate.
 ALTERED = Numbers(
     ranks=(2, 3, 5, 7),
+    starting_die=2,
     redacted_dice=3,
     starlight_dice=1,
     failure_arete=2,
@@ -67,7 +69,12 @@ ALTERED = Numbers(
 
 # Two ranks, so that one Ascension reaches the top.
 SMALL = PINNED._replace(
-    ranks=(2, 3), voluntary_die=2, voluntary_mark=2, redacted_sacrifice_die=2, claimed_top_mark=2
+    ranks=(2, 3),
+    starting_die=2,
+    voluntary_die=2,
+    voluntary_mark=2,
+    redacted_sacrifice_die=2,
+    claimed_top_mark=2,
 )
 
 LIBRARIES = {n: Library([build_game(n)]) for n in (PINNED, ALTERED, SMALL)}

@@ -8,9 +8,9 @@ from copy import deepcopy
 import pytest
 
 from macros import game_numbers, rulebook
-from macros.game_numbers import parts, with_part
 from macros.project import BuildError
 from rules import RuleError
+from rules.core.adjustable import parts, with_figure
 from rules.core.play.state import new_state
 from rules.core.soundness import Unsound
 from tests.ascension import pinned as ascension
@@ -41,7 +41,7 @@ def row_edits(row):
     if not parts(row):
         return [(str(other), other) for other in other_values(row)]
     figures = parts(row).items()
-    return [(f"{k}={v}", with_part(row, k, v)) for k, old in figures for v in other_values(old)]
+    return [(f"{k}={v}", with_figure(row, k, v)) for k, old in figures for v in other_values(old)]
 
 
 def edits(numbers, pick):
@@ -97,7 +97,7 @@ def play(library, game, pick):
 @pytest.mark.parametrize(("game_id", "name", "value"), EDITS)
 def test_an_edit_is_refused_by_name_or_everything_runs(game_id, name, value):
     try:
-        numbers = with_part(PINNED[game_id], name, value)
+        numbers = with_figure(PINNED[game_id], name, value)
         library = game_numbers.library_with({game_id: numbers})
         rulebook.check_text(library)
     except Unsound as refusal:

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from macros.game_numbers import parts
+from rules.core.adjustable import parts
 from tests.ascension import pinned as ascension
 from tests.relics import pinned as relics
 from tests.support.project import ROOT

@@ -122,5 +122,5 @@ def build_figures(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
         "rank-dice": lambda: [dice(map(die, n.ranks), "The ranks")],
         "half-dice": partial(_halves, n),
         "half-table": partial(_half_table, n),
-        "pace-table": lambda: [pace_table(n, Die(n.ranks[0]))],
+        "pace-table": lambda: [pace_table(n, Die(n.starting_die))],
     }

@@ -87,7 +87,7 @@ def ascension_pace(n: Numbers) -> Calculator:
             fields.starlight_toggle(n),
             STARLIGHT_ON,
         ),
-        example={"die": f"d{n.rank(0)}"},
+        example={"die": f"d{n.starting_die}"},
         answer=partial(_answer, n),
         belongs=fields.MARK_OF_DIE,
         details=(Detail("ranks", "Every rank from here", partial(_ranks, n)),),

@@ -1,0 +1,48 @@
+"""How a game says which of its figures a reader may change, and how its numbers come apart."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class Adjustable(NamedTuple):
+    """A figure's label and limits. It annotates the figure in the game's record of numbers:
+
+        refund: Annotated[int, Adjustable("Dice back after a failure", 0, 7, "Stakes")]
+
+    On a table it names a `column`, and declares that figure in every row. Its label can then
+    use `{row}`, and `{place}`, which counts from 1.
+    """
+
+    label: str
+    low: int = 0
+    high: int = 0
+    # The title of the closed panel that holds it. Leave it out for the few that most people change.
+    panel: str = ""
+    column: str = ""
+    # For the size of a die, in place of limits: the attribute that lists the sizes allowed.
+    sizes: str = ""
+
+
+def parts(value: object) -> dict[str, object]:
+    """A record's figures by name; a table's rows by id, or else by place from 1."""
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    if hasattr(value, "_asdict"):
+        return dict(value._asdict())
+    if isinstance(value, tuple):
+        return {getattr(row, "id", str(place)): row for place, row in enumerate(value, 1)}
+    return {}
+
+
+def with_parts(value: object, changed: Mapping[str, object]) -> object:
+    """A copy of a record or a table, with some of its `parts` replaced."""
+    whole = {**parts(value), **changed}
+    return tuple(whole.values()) if type(value) is tuple else type(value)(**whole)
+
+
+def with_figure(value: object, path: str, figure: object) -> object:
+    """A copy with one figure replaced. A path is the names of parts, joined by dots."""
+    name, _, rest = path.partition(".")
+    part = with_figure(parts(value)[name], rest, figure) if rest else figure
+    return with_parts(value, {name: part})
