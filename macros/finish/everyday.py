@@ -42,9 +42,8 @@ def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]
 def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer]:
     axes, headline_only = _axes(calculator, everyday), everyday.headline_only or calculator.answer
     for values in product(*axes.values()):
-        yield finish(
-            as_work(headline_only(calculator.reconcile(dict(zip(axes, values, strict=True)))))
-        )
+        question = calculator.reconciled(dict(zip(axes, values, strict=True)))
+        yield finish(as_work(headline_only(question)))
 
 
 def _place(places: dict[T, int], entry: T) -> int:

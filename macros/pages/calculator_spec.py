@@ -8,7 +8,7 @@ from macros.pages.tool_spec import tool_spec
 from rules import library
 from rules.core.blocks import Json
 from rules.core.calculator import Calculator
-from rules.core.inputs import Choice, Field, Number, Series
+from rules.core.inputs import Choice, Field, Number, Series, Typed
 
 
 class Carry(TypedDict):
@@ -26,7 +26,7 @@ class Sibling(TypedDict):
     takes: dict[str, Carry]
 
 
-def _entries(field: Field) -> tuple[Field, int, int]:
+def _entries(field: Field) -> tuple[Typed[object], int, int]:
     """One entry, and the fewest and the most that there may be."""
     return (field.item, field.fewest, field.most) if isinstance(field, Series) else (field, 1, 1)
 
@@ -34,7 +34,9 @@ def _entries(field: Field) -> tuple[Field, int, int]:
 def _carry(source: Field, target: Field) -> Carry | None:
     (ours, fewest, _), (theirs, their_fewest, most) = _entries(source), _entries(target)
     # An amount with another name and another explanation is another thing, such as a rate.
-    unlike = isinstance(theirs, Number) and ours.label != theirs.label and ours.hint != theirs.hint
+    our, their = ours.describe(), theirs.describe()
+    renamed = our["label"] != their["label"] and our.get("hint") != their.get("hint")
+    unlike = isinstance(theirs, Number) and renamed
     if unlike or fewest != their_fewest:
         return None
     if ours.allowed() == theirs.allowed():
@@ -43,7 +45,7 @@ def _carry(source: Field, target: Field) -> Carry | None:
         return Carry(most=most, only=[option.value for option in theirs.options])
     if isinstance(theirs, Number):
         return Carry(most=most, between=(theirs.low, theirs.high))
-    return Carry(most=most) if ours.control()["control"] == theirs.control()["control"] else None
+    return Carry(most=most) if our["control"] == their["control"] else None
 
 
 def _sibling(calculator: Calculator, other: Calculator) -> Sibling:
@@ -68,6 +70,7 @@ def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) ->
         "fields": [field.describe() for field in calculator.fields],
         "picks": [pick.describe() for pick in calculator.picks],
         "belongs": dict(calculator.belongs),
+        "replaces": dict(calculator.replaces),
         # What the page is about, which no sheet changes.
         "fixed": [name for name, _ in changes],
         "siblings": [_sibling(calculator, other) for other in game.calculators],

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import cast
 
-from rules.ascension.die import ExtraDice
+from rules.ascension.die import Die, ExtraDice, marked
 from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.techne import Techne
@@ -46,11 +47,11 @@ DC_REDUCTION = Number("dc_reduction", "DC lowered by", "0", panel=MORE, high=HIG
 class Sides(Choice):
     """A die's size, read as a number. "none" is 0."""
 
-    def convert(self, text: str) -> int:
+    def convert(self, text: str) -> int:  # type: ignore[override]
         value = super().convert(text)
         return 0 if value == "none" else int(value[1:])
 
-    def write(self, value: Any) -> str:
+    def write(self, value: object) -> str:
         return f"d{value}" if value else "none"
 
 
@@ -68,11 +69,19 @@ class Tiers(Field):
             self.refuse(text)
         return tiers
 
-    def write(self, value: Any) -> str:
-        return write_tiers(value)
+    def write(self, value: object) -> str:
+        return write_tiers(cast(Iterable[int], value))
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> dict[str, object]:
         return {"control": "number", "low": 1, "high": HIGHEST_DC, "free": True}
+
+
+# `die_field` and the like give these the options that follow from the numbers.
+DIE = Sides("die", "Die", options=(), buttons=True)
+UNTO = Sides(
+    "unto", "[redacted] unto", "none", "A mark below the die has no effect.", MORE, options=()
+)
+STARLIGHT = Toggle("starlight", "Starlight", panel=MORE)
 
 
 def write_tiers(tiers: Iterable[int]) -> str:
@@ -95,17 +104,16 @@ def element_options() -> tuple[Option, ...]:
 
 
 def die_field(n: Numbers) -> Sides:
-    return Sides("die", "Die", options=die_options(n.ranks, drawn=True), buttons=True)
+    return replace(DIE, options=die_options(n.ranks, drawn=True))
 
 
 def unto_field(n: Numbers) -> Sides:
-    hint = "A mark below the die has no effect."
-    return Sides("unto", "[redacted] unto", "none", hint, MORE, options=mark_options(n.ranks))
+    return replace(UNTO, options=mark_options(n.ranks))
 
 
 def starlight_toggle(n: Numbers) -> Toggle:
     hint = f"Throw {n.starlight_dice} dice for one, and keep the best."
-    return Toggle("starlight", "Starlight", hint=hint, panel=MORE)
+    return replace(STARLIGHT, hint=hint)
 
 
 def techne_toggle(name: str, techne: Techne, panel: str) -> Toggle:
@@ -114,5 +122,8 @@ def techne_toggle(name: str, techne: Techne, panel: str) -> Toggle:
 
 def starlight_of(values: Values) -> ExtraDice:
     """Which throws have Starlight's extra dice."""
-    throws: ExtraDice = values["starlight_on"] if values["starlight"] else ""
-    return throws
+    return cast(ExtraDice, values.read(STARLIGHT_ON)) if values.read(STARLIGHT) else ""
+
+
+def die_of(values: Values) -> Die:
+    return marked(values.read(DIE), values.read(UNTO))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.core.blocks import Block, Json
 from rules.core.errors import RuleError, quoted
@@ -13,11 +13,13 @@ from rules.core.work import Work, as_work
 
 
 class Answer(NamedTuple):
+    """What a calculator's `answer` function returns."""
+
     # The headline comes first.
     blocks: Sequence[Block]
     chance: Fraction | None = None
     # Further JSON-ready results for programs, such as `needed`.
-    figures: Mapping[str, Any] = MappingProxyType({})
+    figures: Mapping[str, object] = MappingProxyType({})
     # What "Roll this" fills in on the game's roller, if there is a roll to make.
     roll: Mapping[str, str] | None = None
 
@@ -41,7 +43,7 @@ class Everyday(NamedTuple):
 
 
 class Calculator(NamedTuple):
-    """Its page is `<game>/<id>/`."""
+    """A question that a game can answer. List it in the `Game`; its page is `<game>/<id>/`."""
 
     id: str
     title: str
@@ -51,20 +53,28 @@ class Calculator(NamedTuple):
     example: Mapping[str, str]
     answer: Callable[[Values], Answer | Work[Answer]]
     details: tuple[Detail, ...] = ()
-    # Its name in the switcher on the Odds screen, worded as a question.
+    # Its name in the switcher on the Odds screen, if that is not its title.
     asks: str = ""
     # Raises RuleError for values that do not go together, or returns them completed.
     reconcile: Callable[[Values], Values] = lambda values: values
     everyday: Everyday | None = None
-    # One-tap ways to fill an input, drawn above the rest. Each is named as the input that it sets.
+    # One-tap ways to fill an input, drawn first. Each is named as the input that it sets.
     picks: tuple[Choice, ...] = ()
     # Inputs that describe another, by name: they do not stay when that other one changes.
     belongs: Mapping[str, str] = MappingProxyType({})
     # The id of a tool that answers from the whole sheet, shown instead until an input is chosen.
     stand_in: str = ""
+    # Optional inputs that a sheet or a link fills in, each with the input that it then replaces.
+    # A page draws no control for one: the answer should put it in words.
+    replaces: Mapping[str, str] = MappingProxyType({})
 
     def read(self, inputs: Mapping[str, object]) -> Values:
-        return self.reconcile(read_strictly(self.fields, inputs))
+        return self.reconciled(read_strictly(self.fields, inputs))
+
+    def reconciled(self, by_name: Mapping[str, object]) -> Values:
+        # A game's `reconcile` may return a plain dictionary.
+        whole = self.reconcile(Values(by_name))
+        return Values({str(name): value for name, value in whole.items()})
 
     def renewed(
         self, inputs: Mapping[str, object], retired: Mapping[str, str]
@@ -96,7 +106,7 @@ class Calculator(NamedTuple):
         answer: Answer = yield from as_work(self.answer(values))
         return {
             "calculator": self.id,
-            "inputs": write_values(self.fields, values),
+            "inputs": write_values(self.fields, values.by_name),
             **({} if answer.chance is None else {"chance": str(answer.chance)}),
             **answer.figures,
             **({"roll": dict(answer.roll)} if answer.roll else {}),

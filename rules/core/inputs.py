@@ -1,14 +1,16 @@
 """Typed inputs. Each reads what people type, writes it back one way, and describes its control."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, NewType, NoReturn, Protocol, TypeVar, cast
 
 from rules.core.errors import RuleError, quoted
 from rules.core.wording import listed, number
 
-Values: TypeAlias = Mapping[str, Any]
+# A plain string is not one, so mypy refuses `values["dice"]`, which it could not check.
+InputName = NewType("InputName", str)
+T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 LONGEST_INPUT = 2000
@@ -38,7 +40,7 @@ class InputError(RuleError):
         super().__init__(message, field=field)
         self.on_page = on_page
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, object]:
         return {**super().describe(), "message": self.on_page}
 
 
@@ -47,11 +49,51 @@ class Typed(Protocol[T_co]):
 
     @property
     def name(self) -> str: ...
+    @property
+    def label(self) -> str: ...
+    @property
+    def default(self) -> str | None: ...
+    def allowed(self) -> str: ...
+    def offered(self) -> str: ...
     def read(self, typed: object) -> object: ...
     def convert(self, text: str) -> T_co: ...
+    def write(self, value: object) -> str: ...
+    def describe(self) -> dict[str, object]: ...
+
+
+class Values(Mapping[InputName, object]):
+    """A question's inputs, once they are read and checked. A calculator's functions take one.
+
+    `values.read(DICE)` is the value of the field `DICE`, with that field's type.
+    """
+
+    def __init__(self, by_name: Mapping[str, object]) -> None:
+        self.by_name = by_name
+
+    def read(self, field: Typed[T]) -> T:
+        return cast(T, self.by_name[field.name])
+
+    def read_optional(self, field: Typed[T]) -> T | None:
+        """For a field that may be left blank."""
+        return self.read(field)
+
+    def having(self, field: Typed[T], value: T) -> "Values":
+        """The same question with one input changed."""
+        return Values({**self.by_name, field.name: value})
+
+    def __getitem__(self, name: InputName) -> object:
+        return self.by_name[name]
+
+    def __iter__(self) -> Iterator[InputName]:
+        return map(InputName, self.by_name)
+
+    def __len__(self) -> int:
+        return len(self.by_name)
 
 
 class Option(NamedTuple):
+    """One entry of a `Choice`."""
+
     value: str
     label: str
     group: str = ""
@@ -66,14 +108,17 @@ class Option(NamedTuple):
 # Each generated method is compiled as the browser starts, so fields do without those they can.
 @dataclass(frozen=True, eq=False, repr=False)
 class Field:
-    """One input. Subclasses say what is `allowed`, and `convert` it."""
+    """One input of a calculator or a form. `read` turns what was typed into its value.
+
+    Subclasses say what is `allowed`, `convert` it, and name the `control` that a page draws.
+    """
 
     name: str
     label: str
     # As it would be typed. None makes the input required; "" lets it be left blank, read as None.
     default: str | None = None
     hint: str = ""
-    # The title of the closed panel that holds it; the main inputs have none.
+    # The title of the closed panel, or of the calculator's detail, that holds it.
     panel: str = ""
     # It is shown only while another input has one of these values.
     when: tuple[str, tuple[str, ...]] | None = None
@@ -85,13 +130,13 @@ class Field:
         """What is allowed, in the words of its control."""
         return self.allowed()
 
-    def convert(self, text: str) -> Any:
+    def convert(self, text: str) -> object:
         raise NotImplementedError
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> dict[str, object]:
         return {"control": "text"}
 
-    def write(self, value: Any) -> str:
+    def write(self, value: object) -> str:
         return str(value)
 
     def refuse(self, text: object) -> NoReturn:
@@ -117,7 +162,7 @@ class Field:
         text = text or self.default or ""
         return self.convert(text) if text else None
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, object]:
         when = self.when and [self.when[0], list(self.when[1])]
         optional = {"hint": self.hint, "panel": self.panel, "when": when}
         return {
@@ -131,6 +176,8 @@ class Field:
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Number(Field):
+    """A whole number within limits, drawn as a stepper."""
+
     low: int = 0
     high: int
 
@@ -146,7 +193,7 @@ class Number(Field):
             self.refuse(text)
         return value
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> dict[str, object]:
         return {"control": "number", "low": self.low, "high": self.high}
 
 
@@ -167,6 +214,8 @@ class Text(Field):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Toggle(Field):
+    """On or off, read as a bool."""
+
     default: str | None = "off"
 
     def allowed(self) -> str:
@@ -177,15 +226,17 @@ class Toggle(Field):
             self.refuse(text)
         return _TOGGLE_WORDS[fold(text)]
 
-    def write(self, value: Any) -> str:
+    def write(self, value: object) -> str:
         return "on" if value else "off"
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> dict[str, object]:
         return {"control": "toggle"}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Choice(Field):
+    """One of some `options`, typed as its value or its label, and read as its value."""
+
     options: tuple[Option, ...]
     # A row of buttons suits a few short options; otherwise it is a grouped picker.
     buttons: bool = False
@@ -198,7 +249,7 @@ class Choice(Field):
             return "one of the choices in its list"
         return f"one of {listed((option.label for option in self.options), 'or')}"
 
-    def convert(self, text: str) -> Any:
+    def convert(self, text: str) -> str:
         wanted = fold(text)
         exact = [option for option in self.options if option.value == text]
         matches = exact or [
@@ -210,7 +261,7 @@ class Choice(Field):
             self.refuse(text)
         return matches[0].value
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> dict[str, object]:
         options = [
             {key: value for key, value in option._asdict().items() if value and key != "spellings"}
             for option in self.options
@@ -223,21 +274,21 @@ class Switch(Choice):
     """The readings of a ruling. The first is the default, and a table's choice is remembered."""
 
     ruling: str
-    panel: str = "Table switches"
+    panel: str = "How your table plays"
     buttons: bool = True
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "default", self.options[0].value)
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> dict[str, object]:
         return {**super().control(), "ruling": self.ruling}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Series(Field):
+class Series(Field, Generic[T]):
     """A comma list of `item`s. A page draws neighbours with the same `row` as rows of controls."""
 
-    item: Field
+    item: Typed[T]
     fewest: int = 1
     most: int
     row: str
@@ -250,21 +301,22 @@ class Series(Field):
     def offered(self) -> str:
         return self.allowed().removesuffix(self.item.allowed()) + self.item.offered()
 
-    def convert(self, text: str) -> tuple[Any, ...]:
+    def convert(self, text: str) -> tuple[T, ...]:
         # Spaces separate numbers, but belong to names.
         spaced = isinstance(self.item, Number) and not re.search("[,;]", text)
         entries = text.split() if spaced else re.split("[,;]", text)
         if not self.fewest <= len(entries) <= self.most:
             self.refuse(text)
         try:
-            return tuple(self.item.read(entry) for entry in entries)
+            return tuple(cast(T, self.item.read(entry)) for entry in entries)
         except RuleError:
             self.refuse(text)
 
-    def write(self, value: Any) -> str:
-        return ",".join("" if entry is None else self.item.write(entry) for entry in value)
+    def write(self, value: object) -> str:
+        entries = cast(Iterable[object], value)
+        return ",".join("" if entry is None else self.item.write(entry) for entry in entries)
 
-    def control(self) -> dict[str, Any]:
+    def control(self) -> dict[str, object]:
         return {
             "control": "series",
             "item": self.item.describe(),
@@ -275,12 +327,12 @@ class Series(Field):
         }
 
 
-def read_values(fields: Iterable[Field], typed: Mapping[str, object]) -> dict[str, Any]:
+def read_values(fields: Iterable[Field], typed: Mapping[str, object]) -> dict[str, object]:
     """The value of each field. Keys that are not theirs are left alone."""
     return {field.name: field.read(typed.get(field.name)) for field in fields}
 
 
-def read_strictly(fields: Sequence[Field], typed: Mapping[str, object]) -> dict[str, Any]:
+def read_strictly(fields: Sequence[Field], typed: Mapping[str, object]) -> dict[str, object]:
     """As `read_values`, but every key must name a field, once."""
     names = {fold(field.name): field.name for field in fields}
     named: dict[str, object] = {}
@@ -295,7 +347,7 @@ def read_strictly(fields: Sequence[Field], typed: Mapping[str, object]) -> dict[
     return read_values(fields, named)
 
 
-def write_values(fields: Iterable[Field], values: Values) -> dict[str, str]:
+def write_values(fields: Iterable[Field], values: Mapping[str, object]) -> dict[str, str]:
     """Values in their one spelling, for links and forms."""
     return {
         field.name: "" if values[field.name] is None else field.write(values[field.name])

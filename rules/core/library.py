@@ -36,7 +36,7 @@ def _pick(items: Mapping[str, T], wanted: str, noun: str) -> T:
     return items[key]
 
 
-def _objects(value: Any) -> Iterator[Json]:
+def _objects(value: object) -> Iterator[Json]:
     """Every object in a tree of blocks, leaving out the forms' contents."""
     if isinstance(value, list):
         for entry in value:

@@ -25,7 +25,7 @@ def _clause(switch: Switch, option: Option) -> str:
 
 
 def _here(switch: Switch, values: Values) -> list[str]:
-    chosen = (option for option in switch.options[1:] if option.value == values[switch.name])
+    chosen = (option for option in switch.options[1:] if option.value == values.read(switch))
     return [f"Here {_clause(switch, option)}." for option in chosen]
 
 
@@ -56,8 +56,8 @@ def other_readings(
     for switch in switches:
         sentences = _here(switch, values)
         for option in switch.options:
-            if option.value != values[switch.name]:
-                other: T = yield from as_work(find({**values, switch.name: option.value}))
+            if option.value != values.read(switch):
+                other: T = yield from as_work(find(values.having(switch, option.value)))
                 if other != found:
                     sentences.append(f"If {_clause(switch, option)}: {tell(other)}.")
         notes += _notes(switch, sentences)

@@ -5,15 +5,17 @@ from typing import TypedDict
 
 from rules.core.calculator import Calculator
 from rules.core.errors import RuleError
-from rules.core.inputs import Field, Number, Series, whole_number
+from rules.core.inputs import Number, Series, Typed, whole_number
 
 
 class Fitted(TypedDict):
+    """The inputs to use, and a sentence for each that was changed or left out."""
+
     inputs: dict[str, str]
     notes: list[str]
 
 
-def _spelling(field: Field, text: str) -> str | None:
+def _spelling(field: Typed[object], text: str) -> str | None:
     try:
         value = field.read(text)
     except RuleError:
@@ -21,7 +23,7 @@ def _spelling(field: Field, text: str) -> str | None:
     return "" if value is None else field.write(value)
 
 
-def _nearest(field: Field, text: str) -> str | None:
+def _nearest(field: Typed[object], text: str) -> str | None:
     """The closest thing to `text` that the field takes, if anything is close."""
     if isinstance(field, Series):
         entries = [_nearest(field.item, entry) for entry in text.split(",")[: field.most]]
@@ -30,6 +32,17 @@ def _nearest(field: Field, text: str) -> str | None:
         amount = whole_number(text)
         text = str(field.high if amount is None else max(field.low, min(amount, field.high)))
     return _spelling(field, text)
+
+
+def _gives(field: Typed[object], text: str) -> str:
+    return f"The sheet gives {text} for “{field.label}”"
+
+
+def _out_of_range(field: Typed[object], text: str, nearest: str) -> str:
+    why = "which is more than this calculator takes"
+    if isinstance(field, Number) and nearest == str(field.low):
+        why = f"but it takes at least {nearest}"
+    return f"{_gives(field, text)}, {why}. These odds are for {nearest} instead."
 
 
 def _readable(calculator: Calculator, inputs: Mapping[str, str]) -> bool:
@@ -66,15 +79,20 @@ def fit(
     for name, text in given.items():
         if name not in fields or name in chosen or is_for_another(name):
             continue
-        nearest, has = _nearest(fields[name], text), f"The sheet has {fields[name].label} {text}"
+        if calculator.replaces.get(name) in chosen:
+            continue
+        field = fields[name]
+        nearest = _nearest(field, text)
         if nearest is None:
-            notes[name] = f"{has}, which this cannot take: these odds do not use it."
+            notes[name] = f"{_gives(field, text)}, which this calculator cannot use."
             continue
         taken[name] = nearest
-        if _spelling(fields[name], text) is None:
-            notes[name] = f"{has}, beyond what this can take: these odds use {nearest}."
+        if _spelling(field, text) is None:
+            notes[name] = _out_of_range(field, text, nearest)
     for name in _clashing(calculator, asked, taken):
         del taken[name]
-        has = f"The sheet has {fields[name].label} {given[name]}"
-        notes[name] = f"{has}, which does not go with the rest: these odds do not use it."
+        notes[name] = (
+            f"“{fields[name].label}” is not filled in from the sheet, "
+            "since it would not fit the rest of this question."
+        )
     return Fitted(inputs=taken, notes=list(notes.values()))

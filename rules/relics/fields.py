@@ -1,11 +1,23 @@
 """The inputs that the calculators and the roller share, and the table's switches."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import TypeAlias, cast
 
-from rules.core.inputs import Choice, Number, Option, Series, Switch, Values
-from rules.core.wording import counted
-from rules.relics.growth import ethos_matters
+from rules.core.inputs import (
+    Choice,
+    Field,
+    Number,
+    Option,
+    Series,
+    Switch,
+    Values,
+    fold,
+    whole_number,
+)
+from rules.relics.growth import Readings, ethos_matters
 from rules.relics.numbers import Numbers
 from rules.relics.records import Goal
 from rules.relics.text.phrases import requirement
@@ -13,6 +25,11 @@ from rules.relics.text.phrases import requirement
 MORE = "More options"
 # As much as a sheet can hold, so that any sheet opens any calculator.
 _LARGEST = 999
+# No pool allows more tries than this.
+_MOST_ALIKE = 20
+
+# For each thing held, the places (from 0) of the goals that it can pay for.
+Stock: TypeAlias = tuple[tuple[int, ...], ...]
 
 # Each hint is a clause that can follow “Here” or “If”.
 AGONY_AS = Switch(
@@ -46,75 +63,103 @@ DICE_SWITCHES = (AGONY_AS, STACKING)
 SWITCHES = (*DICE_SWITCHES, RELIC_ON_FAILURE)
 
 
+def write_stock(held: Iterable[Iterable[int]]) -> str:
+    """The input `stock`, from the places (from 0) of the goals that each thing can pay for."""
+    alike = Counter(tuple(sorted(set(places))) for places in held)
+    entries = []
+    for places, count in sorted(alike.items()):
+        if places:
+            entries += ["/".join(str(place + 1) for place in places)] * min(count, _MOST_ALIKE)
+    return ",".join(entries) or "none"
+
+
+class StockField(Field):
+    """What can pay for a plan's goals: `1/2,2` is a thing for either goal, and one for goal 2."""
+
+    def allowed(self) -> str:
+        return (
+            "none, or an entry for each thing held, listing the goals that it can pay for, "
+            f"like 1/2,2 (at most {_MOST_ALIKE} alike)"
+        )
+
+    def convert(self, text: str) -> Stock:
+        if fold(text) == "none":
+            return ()
+        held = []
+        for entry in re.split("[,;]", text):
+            places = {(whole_number(part) or 0) - 1 for part in entry.split("/")}
+            if min(places) < 0:
+                self.refuse(text)
+            held.append(tuple(sorted(places)))
+        if max(Counter(held).values()) > _MOST_ALIKE:
+            self.refuse(text)
+        return tuple(sorted(held))
+
+    def write(self, value: object) -> str:
+        return write_stock(cast(Stock, value))
+
+
+# `goal_field` and the like give these the options and limits that follow from the numbers.
+GOAL = Choice("goal", "Goal", options=())
+GOALS = Series("goal", "Goal", item=GOAL, most=1, row="Goal")
+DICE = Number("dice", "Dice", high=_LARGEST)
+AGONY = Number("agony", "Agony", "0", high=_LARGEST)
+POOL = Number("pool", "Pool", high=_LARGEST)
+RESOURCES = Number(
+    "resources",
+    "Resources",
+    "1",
+    "Suitable resources or Relics at hand, for each goal that uses them up",
+    MORE,
+    high=_LARGEST,
+)
+STOCK = StockField("stock", "What you hold", "", panel=MORE)
+ETHOS = Choice(
+    "ethos",
+    "Found item’s Ethos",
+    "same",
+    options=(Option("same", "Same as one of mine"), Option("different", "Different")),
+    buttons=True,
+)
+EXTRA_DICE = Number("extra_dice", "Extra dice", "0", "From a trait or Stunt", MORE, high=_LARGEST)
+EXTRA_RANK = Number("extra_rank", "Extra modifier", "0", "Its Rank, if any", MORE, high=_LARGEST)
+
+
+def readings_of(values: Values) -> Readings:
+    return Readings.of(values.by_name)
+
+
 def reading_of(switch: Switch, value: str) -> str:
     return next(option.hint for option in switch.options if option.value == value)
 
 
 def goal_field(n: Numbers, goals: Iterable[Goal]) -> Choice:
     options = (Option(goal.id, goal.title, goal.group, requirement(n, goal)) for goal in goals)
-    return Choice("goal", "Goal", options=tuple(options))
+    return replace(GOAL, options=tuple(options))
+
+
+def goals_field(n: Numbers, most: int, fresh: Goal) -> Series[str]:
+    return replace(GOALS, item=goal_field(n, n.personal_goals), most=most, fresh=fresh.id)
 
 
 def stake_field(n: Numbers) -> Number:
-    return Number("dice", "Dice", low=n.min_stake, high=n.max_stake)
-
-
-def agony_field(n: Numbers) -> Number:
-    return Number("agony", "Agony", "0", high=_LARGEST)
+    return replace(DICE, low=n.min_stake, high=n.max_stake)
 
 
 def pool_field(n: Numbers) -> Number:
-    return Number("pool", "Pool", high=n.pool_cap)
+    return replace(POOL, high=n.pool_cap)
 
 
 def supplies_field(n: Numbers) -> Number:
-    hint = "Suitable resources or Relics at hand, for each goal that uses them up"
-    return Number("resources", "Resources", "1", hint, MORE, high=n.most_supplies)
+    return replace(RESOURCES, high=n.most_supplies)
 
 
 def ethos_field(n: Numbers, *, in_panel: bool = False) -> Choice:
     """Beside a single goal it shows only when it matters; otherwise it waits in a panel."""
-    options = (Option("same", "Same as one of mine"), Option("different", "Different"))
-    field = Choice("ethos", "Found item’s Ethos", "same", options=options, buttons=True)
     if in_panel:
-        return replace(field, panel=MORE)
-    return replace(field, when=("goal", tuple(g.id for g in n.goals if ethos_matters(n, g))))
+        return replace(ETHOS, panel=MORE)
+    return replace(ETHOS, when=("goal", tuple(g.id for g in n.goals if ethos_matters(n, g))))
 
 
 def extra_fields(n: Numbers) -> tuple[Number, Number]:
-    return (
-        Number(
-            "extra_dice", "Extra dice", "0", "From a trait or Stunt", MORE, high=n.most_extra_dice
-        ),
-        Number("extra_rank", "Extra modifier", "0", "Its Rank, if any", MORE, high=n.top_rank),
-    )
-
-
-def cohort_fields(
-    n: Numbers, dice: str = "dice", agony: str = "agony"
-) -> tuple[Number, Series, Series]:
-    """The members, then each contributor's dice and Agony under the names given."""
-    low, high, row = n.min_contributors, n.most_members, "Contributor"
-    stake, fresh = stake_field(n), str(n.min_stake)
-    return (
-        Number("members", "Members", low=low, high=_LARGEST),
-        Series(dice, "Dice", item=stake, fewest=low, most=high, row=row, fresh=fresh),
-        Series(agony, "Agony", "", item=agony_field(n), fewest=low, most=high, row=row),
-    )
-
-
-def reconcile_cohort(fields: tuple[Number, Series, Series], values: Values) -> Values:
-    """Check the contributors against each other and the Cohort. No Agony given means none."""
-    _, dice, agony = fields
-    contributors, members = len(values[dice.name]), values["members"]
-    if contributors > members:
-        raise dice.error(
-            f"lists {contributors} contributors, but the Cohort has {counted(members, 'member')}: "
-            f"list {members} at most, or raise Members."
-        )
-    agonies = values[agony.name] or (0,) * contributors
-    if len(agonies) != contributors:
-        raise agony.error(
-            f"must have one entry for each of the {contributors} contributors, not {len(agonies)}."
-        )
-    return {**values, agony.name: agonies}
+    return replace(EXTRA_DICE, high=n.most_extra_dice), replace(EXTRA_RANK, high=n.top_rank)

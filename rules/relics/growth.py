@@ -1,9 +1,8 @@
 """The Growth test: what it requires, what modifies it, and what a failure leaves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from rules.core.inputs import Values
 from rules.relics.numbers import Numbers
 from rules.relics.records import Goal, Modifier
 
@@ -20,8 +19,10 @@ class Readings(NamedTuple):
     relic_on_failure: RelicOnFailure = "destroyed"
 
     @classmethod
-    def of(cls, values: Values) -> "Readings":
-        return cls(**{name: values[name] for name in cls._fields if name in values})
+    def of(cls, chosen: Mapping[str, object]) -> "Readings":
+        """From the switches' checked values, by name. One that is left out has its default."""
+        usual = cls()._asdict()
+        return cls._make(chosen.get(name, default) for name, default in usual.items())
 
     @property
     def stacks(self) -> bool:

@@ -1,9 +1,12 @@
 """The kinds of row that the game's tables are made of."""
 
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from rules.core.records import Source
 from rules.relics.kinds import PLAIN, CohortKind, Kind
+
+# What keeps a campaign from a better chance. "income" is more dice a session than are offered.
+Limit: TypeAlias = Literal["", "agony", "resources", "cap", "income"]
 
 
 class GoalFields(TypedDict):

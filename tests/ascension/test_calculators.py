@@ -210,3 +210,12 @@ def test_at_least_the_dc_is_the_chance(dc):
     assert (
         chart["series"][0]["texts"][chart["labels"].index(str(dc))] == answer["blocks"][0]["value"]
     )
+
+
+def test_roll_this_carries_a_techne_to_any_roller():
+    asked = {"die": "d6", "dc": "8", "protector": "on", "dc_reduction": "1"}
+    answer = LIBRARY.ask("check-odds", asked)
+    assert answer["roll"].items() >= {**asked, "element": "white"}.items()
+    assert answer["roll_instead"]["without"] == ["protector"]
+    instead = answer["roll_instead"]["inputs"]
+    assert (instead["protector"], instead["dc_reduction"]) == ("off", "4")

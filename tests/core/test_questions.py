@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.inputs import Option, Switch
+from rules.core.inputs import Option, Switch, Values
 from rules.core.library import Library
 from rules.core.readings import other_readings
 from rules.core.sheet_inputs import fit
@@ -40,16 +40,22 @@ def test_what_fits_is_taken_without_a_word(calculator, given):
 @pytest.mark.parametrize(
     ("calculator", "given", "taken", "said"),
     [
-        ("check-odds", {"arete": "73"}, {"arete": "50"}, "Arete 73"),
-        ("check-odds", {"arete": "9" * 15}, {"arete": "50"}, "use 50."),
-        ("growth-plan", {"pool": "12", "agony": "2"}, {"pool": "10", "agony": "2"}, "Pool 12"),
-        ("cohort-odds", {"members": "1"}, {"members": "3"}, "use 3."),
-        ("check-odds", {"die": "d30", "unto": "d20"}, {}, "Die d30"),
+        ("check-odds", {"arete": "73"}, {"arete": "50"}, "73 for “Arete”"),
+        ("check-odds", {"arete": "9" * 15}, {"arete": "50"}, "for 50 instead."),
+        (
+            "growth-plan",
+            {"pool": "12", "agony": "2"},
+            {"pool": "10", "agony": "2"},
+            "12 for “Pool”",
+        ),
+        ("cohort-odds", {"members": "1"}, {"members": "3"}, "for 3 instead."),
+        ("growth-odds", {"dice": "1"}, {"dice": "2"}, "at least 2. These odds are for 2 instead."),
+        ("check-odds", {"die": "d30", "unto": "d20"}, {}, "d30 for “Die”"),
         (
             "cohort-odds",
             {"members": "11", "dice": ",".join("2" * 11), "agony": ",".join("1" * 11)},
             {"members": "11", "dice": ",".join("2" * 10), "agony": ",".join("1" * 10)},
-            "beyond what this can take",
+            "more than this calculator takes",
         ),
     ],
 )
@@ -62,13 +68,18 @@ def test_what_does_not_fit_is_capped_or_left_out_and_said(calculator, given, tak
 def test_a_sheet_never_makes_a_good_question_bad():
     inputs, notes = fitted("cohort-odds", {"members": "3"}, dice="2,2,2,2", agony="")
     assert inputs == {}
-    assert "Members 3, which does not go with the rest" in notes
+    assert "“Members” is not filled in from the sheet" in notes
 
 
 def test_what_was_chosen_stays_and_a_mark_stays_with_its_die():
     sheet = {"die": "d6", "unto": "d10", "arete": "80"}
     assert fitted("check-odds", sheet, die="d8", arete="1") == ({}, "")
     assert fitted("check-odds", sheet, die="D6", arete="1") == ({"unto": "d10"}, "")
+
+
+def test_a_sheets_stock_never_replaces_resources_that_were_chosen():
+    assert fitted("growth-plan", {"stock": "1"}, goal="power-2") == ({"stock": "1"}, "")
+    assert fitted("growth-plan", {"stock": "1"}, goal="power-2", resources="3") == ({}, "")
 
 
 def test_a_retired_goal_answers_as_its_successor():
@@ -92,7 +103,9 @@ def test_each_other_reading_that_matters_is_told():
     switch, worth = Switch("way", "Way", ruling="way", options=options), {"a": 1, "b": 2, "c": 1}
 
     def told(way):
-        work = other_readings([switch], {"way": way}, worth[way], lambda v: worth[v["way"]], str)
+        work = other_readings(
+            [switch], Values({"way": way}), worth[way], lambda v: worth[v.read(switch)], str
+        )
         (note,) = finish(work)
         assert (note["switch"], note["rules"]) == ("way", ["way"])
         return note["text"]

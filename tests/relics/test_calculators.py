@@ -118,6 +118,8 @@ def _typed(rng, control, rows):
         return str(rng.randint(control["low"], control["high"]))
     if control["control"] == "toggle":
         return rng.choice(["on", "off"])
+    if control["name"] == "stock":
+        return rng.choice(["", "", "", "none", "1", "1/2,2"])
     return rng.choice(control["options"])["value"]
 
 

@@ -11,6 +11,7 @@ from rules.core.work import finish
 from rules.relics.growth import USUAL, Readings
 from rules.relics.odds.campaign import Campaign, best_course
 from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.income import least_income
 from tests.relics import brute
 from tests.relics.following import SHARDS, every_outcome, holding
 from tests.relics.pinned import LIBRARY, PINNED, TABLES, ask, block_of, notes
@@ -195,7 +196,7 @@ def test_the_gms_table_has_the_least_income_and_links_to_each_figure():
     detail = pace("income", goal="power-3", agony=7, sessions=3, wanted=60, pool=1)
     table = block_of(detail, "table")
     *rows, least = table["rows"]
-    assert table["columns"][-2:] == ["Agony 5", "Agony 7"]
+    assert table["columns"][-2:] == ["5", "7"]
     for column in range(1, len(table["columns"])):
         answers = [ask("growth-pace", **row[column]["question"]["inputs"]) for row in rows]
         assert [a["blocks"][0]["value"] for a in answers] == [row[column]["text"] for row in rows]
@@ -206,10 +207,50 @@ def test_the_gms_table_has_the_least_income_and_links_to_each_figure():
     assert "no income reaches 90%" in notes(pace("income", goal=CLIMB))[0]
 
 
+@pytest.mark.parametrize(
+    ("goals", "agony", "resources", "sessions", "limit"),
+    [
+        ("power-3", 3, 1, 10, ""),
+        ("power-3", 0, 1, 10, "agony"),
+        ("power-5", 0, 1, 10, "agony"),
+        ("power-3", 3, 0, 10, "resources"),
+        ("power-2", 3, 1, 1, "resources"),
+        ("faction-4,faction-5", 5, 1, 1, "cap"),
+    ],
+)
+def test_the_least_income_and_its_limit_are_the_calculators(
+    goals, agony, resources, sessions, limit
+):
+    terms = Terms([PINNED.goal(goal) for goal in goals.split(",")], agony, resources, USUAL)
+    found = finish(least_income(PINNED, terms, 0, sessions, 90))
+    asked = {"goal": goals, "agony": agony, "resources": resources, "sessions": sessions}
+    chances = [Fraction(pace(**asked, income=income)["chance"]) for income in range(1, 11)]
+    enough = [income for income, each in enumerate(chances, 1) if each >= Fraction(9, 10)]
+    assert (found.income, found.limit) == ([*enough, None][0], limit)
+    assert found.chance == (chances[enough[0] - 1] if enough else max(chances))
+    assert found.best_income == chances.index(found.chance) + 1
+
+
+def test_a_larger_pool_can_need_more_dice_than_are_offered():
+    n = replace(PINNED, pool_cap=20)
+    terms = Terms([n.goal("swap-ethos")], 3, 1, USUAL)
+    assert finish(least_income(n, terms, 0, 1, 90)).limit == "income"
+
+
+def test_the_limit_is_named_only_when_more_dice_would_not_help():
+    def said(income):
+        answer = pace(goal="power-3", agony=0, sessions=10, income=income)
+        return [text for text in notes(answer) if text.startswith("More dice")]
+
+    assert said(4) == []
+    assert "the limit is Agony" in said(5)[0]
+    assert said(10) == said(5)
+
+
 def test_every_run_of_ranks_is_one_pick():
     [pick] = LIBRARY.calculator("growth-pace").picks
     options = {option.label: option.value for option in pick.options}
-    assert len(options) == 10 + 15
+    assert len(options) == 6 + 10
     assert options["Power Rank 1 → 5"] == CLIMB
     assert options["Faction from nothing to Rank 2"] == "faction-1,faction-2"
 

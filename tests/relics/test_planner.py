@@ -1,10 +1,16 @@
+import random
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
+from itertools import product
 
 import pytest
 
+from rules import RuleError
 from rules.core.work import finish
+from rules.relics.fields import write_stock
 from rules.relics.growth import USUAL, Readings
+from rules.relics.odds.cohort_stakes import best_stakes
 from rules.relics.odds.planner import Planner
 from tests.relics import brute
 from tests.relics.following import SHARDS, every_outcome
@@ -59,6 +65,73 @@ def test_no_policy_beats_the_plan(table, goal_ids, pool, agony, supplies, readin
     plan = finish(planner.best(planner.start(pool, agony, supplies)))
     todo = tuple((goal_id, supplies, False) for goal_id in goal_ids)
     assert plan[:2] == max(every_policy(n, todo, pool, agony, readings))
+
+
+def best_with_stock(goal_ids, pool, agony, held, readings):
+    """Try every goal, stake and thing to pay with, after every history."""
+
+    @cache
+    def best(todo, failed, pool, unspent):
+        chances = [Fraction(not todo)]
+        for place, stake in product(todo, range(2, min(5, pool) + 1)):
+            needed = PINNED.goal(goal_ids[place]).successes
+            if place in failed and needed > pool:
+                continue
+            p = brute.one_test(PINNED, stake, agony, needed, readings)
+            kept = "relic" in goal_ids[place] and readings.relic_on_failure == "kept"
+            for thing in (thing for thing in unspent if place in held[thing]):
+                won = best(todo - {place}, failed, pool - stake, unspent - {thing})
+                left = unspent if kept else unspent - {thing}
+                lost = best(todo, failed | {place}, pool - stake + 1, left)
+                chances.append(p * won + (1 - p) * lost)
+        return max(chances)
+
+    return best(frozenset(range(len(goal_ids))), frozenset(), pool, frozenset(range(len(held))))
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_goals_share_a_stock_as_well_as_they_can(seed):
+    rng = random.Random(seed)
+    goals = rng.choices(["power-2", "power-3", "infuse-relic"], k=rng.randint(2, 3))
+    places = range(len(goals))
+    held = [rng.sample(places, rng.randint(1, len(goals))) for _ in range(rng.randint(2, 5))]
+    relic = rng.choice(["kept", "destroyed"])
+    asked = {"goal": ",".join(goals), "pool": 10, "agony": 5, "relic_on_failure": relic}
+    answer = ask("growth-plan", **asked, stock=write_stock(held), resources=0)
+    best = best_with_stock(goals, 10, 5, held, Readings(relic_on_failure=relic))
+    assert Fraction(answer["chance"]) == best
+    assert ask("growth-plan", "steps", **answer["inputs"])["blocks"]
+
+
+def test_one_relic_cannot_pay_for_two_goals():
+    asked = {"goal": "infuse-relic,integrate-relic", "pool": 10, "agony": 3}
+    answer = ask("growth-plan", **asked, stock=write_stock([[0, 1]]))
+    assert (answer["chance"], answer["inputs"]["stock"]) == ("0", "1/2")
+    assert notes(answer)[:2] == [
+        "Keep your dice: this becomes possible with 1 more Moon Relic.",
+        "This plan has 1 Moon Relic for “Infuse” or “Integrate” to spend.",
+    ]
+    assert ask("growth-plan", **asked, stock=write_stock([]))["chance"] == "0"
+    each = ask("growth-plan", **asked, resources=1)["chance"]
+    assert ask("growth-plan", **asked, stock=" 2 ; 1")["chance"] == each != "0"
+
+
+@pytest.mark.parametrize("stock", ["0", "3", "2", "1,,1", "1/x", ",".join("1" * 21)])
+def test_a_stock_that_does_not_fit_the_goals_is_refused(stock):
+    with pytest.raises(RuleError) as refused:
+        ask("growth-plan", goal="power-2,swap-motto", pool=5, stock=stock)
+    assert refused.value.field == "stock"
+
+
+def test_no_other_stakes_beat_a_cohorts_best():
+    best = finish(best_stakes(PINNED, 5, [(3, 2), (1, 5), (9, 0), (2, 1)], USUAL))
+    asked = {"goal": "cohort-tactic", "members": 4, "agony": "2,0,1"}
+    chances = {
+        (a, 0, b, 2): Fraction(ask("cohort-odds", **asked, dice=f"{a},{b},2")["chance"])
+        for a, b in product((2, 3), range(2, 6))
+    }
+    assert best.chance == chances[best.stakes] == max(chances.values())
+    assert finish(best_stakes(PINNED, 5, [(3, 2), (1, 5), (9, 0)], USUAL)) is None
 
 
 def follow(planner, position, state):

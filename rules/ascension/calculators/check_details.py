@@ -3,9 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.ascension.calculators.check_inputs import asked
-from rules.ascension.die import marked, risen
-from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON
+from rules.ascension.calculators.check_inputs import PLANNED, asked
+from rules.ascension.die import risen
+from rules.ascension.fields import MOST_ARETE, STARLIGHT, STARLIGHT_ON, die_of, starlight_of
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import best_play, hardest_dc, pass_chance
 from rules.ascension.odds.outcomes import outcomes_of
@@ -90,14 +90,14 @@ def _ascending(n: Numbers, values: Values) -> Work[list[Block]]:
 
 
 def _can_ascend_short_of_dc(n: Numbers, values: Values) -> bool:
-    die = marked(values["die"], values["unto"])
+    die = die_of(values)
     return risen(n, die) is not None and asked(n, values).terms.dc > 2 * die.sides
 
 
 def break_even(n: Numbers, values: Values) -> Work[tuple[Fraction, int]]:
     """The chance with Starlight's extra dice, and the least reduction that does as well."""
-    terms, planned = asked(n, values).terms, values["planned"]
-    starlit = terms._replace(starlight=values["starlight_on"])
+    terms, planned = asked(n, values).terms, values.read(PLANNED)
+    starlit = terms._replace(starlight=starlight_of(values.having(STARLIGHT, True)))
     with_dice = yield from pass_chance(n, starlit, planned=planned)
     plain = terms._replace(starlight="")
     dc = yield from hardest_dc(n, plain, with_dice, terms.dc, planned=planned)
@@ -126,7 +126,7 @@ def _starlight(n: Numbers, values: Values) -> Work[list[Block]]:
     shown, lowered = range(max(last - _REDUCTIONS_SHOWN, 0), last + 1), []
     for reduction in shown:
         terms = plain._replace(dc=plain.dc - reduction)
-        lowered.append((yield from pass_chance(n, terms, planned=values["planned"])))
+        lowered.append((yield from pass_chance(n, terms, planned=values.read(PLANNED))))
     series = {"Lower DC": lowered, "Extra dice": [with_dice] * len(shown)}
     title = "A lower DC against extra dice"
     return [*blocks, chart(title, "DC lowered by", shown, series, mark=(even, "Break-even"))]

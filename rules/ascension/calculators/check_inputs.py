@@ -2,12 +2,38 @@
 
 from typing import NamedTuple
 
-from rules.ascension.die import marked
-from rules.ascension.fields import STARLIGHT_ON, starlight_of
+from rules.ascension.fields import (
+    DC_REDUCTION,
+    MORE,
+    MOST_ARETE,
+    STARLIGHT,
+    STARLIGHT_ON,
+    Tiers,
+    die_of,
+    starlight_of,
+    techne_toggle,
+)
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms
 from rules.ascension.techne import Effect, Techne
-from rules.core.inputs import Switch, Values
+from rules.core.inputs import Choice, Number, Option, Switch, Toggle, Values
+
+DC = Tiers("dc", "DC")
+ARETE = Number("arete", "Arete", "0", high=MOST_ARETE)
+ALLY_ARETE = Number("ally_arete", "Ally’s Arete", "0", panel=MORE, high=MOST_ARETE)
+PLANNED = Toggle("planned", "Planned", hint="Take half if that passes.", panel=MORE)
+ASCEND = Choice(
+    "ascend",
+    "Ascend",
+    "always",
+    panel=MORE,
+    options=(
+        Option("always", "Always"),
+        Option("never", "Never"),
+        Option("best", "Best", hint="Whichever passes more often, when it is offered."),
+    ),
+    buttons=True,
+)
 
 
 class CheckInputs(NamedTuple):
@@ -23,26 +49,30 @@ class CheckInputs(NamedTuple):
         return self.planned and self.terms.dc <= self.terms.die.half
 
 
+def toggle_for(techne: Techne) -> Toggle:
+    return techne_toggle(techne.input_name, techne, MORE)
+
+
 def techne_on(n: Numbers, values: Values, effect: Effect) -> list[Techne]:
-    return [each for each in n.techne if each.effect == effect and values[each.input_name]]
+    return [each for each in n.techne if each.effect == effect and values.read(toggle_for(each))]
 
 
 def asked(n: Numbers, values: Values) -> CheckInputs:
     from_techne = sum(each.amount for each in techne_on(n, values, "reduction"))
-    reduction = values["dc_reduction"] + from_techne
-    tiers = tuple(max(tier - reduction, 0) for tier in values["dc"])
+    reduction = values.read(DC_REDUCTION) + from_techne
+    tiers = tuple(max(tier - reduction, 0) for tier in values.read(DC))
     terms = Terms(
-        die=marked(values["die"], values["unto"]),
+        die=die_of(values),
         dc=tiers[0],
         starlight=starlight_of(values),
-        arete=values["arete"],
-        ally_arete=values["ally_arete"],
+        arete=values.read(ARETE),
+        ally_arete=values.read(ALLY_ARETE),
         second_wind=bool(techne_on(n, values, "reroll")),
-        ascend=values["ascend"],
+        ascend=values.read(ASCEND),
     )
-    return CheckInputs(terms, tiers, reduction, values["planned"])
+    return CheckInputs(terms, tiers, reduction, values.read(PLANNED))
 
 
 def starlight_switch(values: Values) -> tuple[Switch, ...]:
     """Its reading is worth a word only while Starlight is on."""
-    return (STARLIGHT_ON,) if values["starlight"] else ()
+    return (STARLIGHT_ON,) if values.read(STARLIGHT) else ()

@@ -1,21 +1,32 @@
 """The chance of a check, with one sentence of advice and a chart of its totals."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import pairwise
 
 from rules.ascension import fields
 from rules.ascension.calculators.check_details import check_details
-from rules.ascension.calculators.check_inputs import CheckInputs, asked, starlight_switch, techne_on
-from rules.ascension.fields import MORE, MOST_ARETE, STARLIGHT_ON
+from rules.ascension.calculators.check_inputs import (
+    ALLY_ARETE,
+    ARETE,
+    ASCEND,
+    DC,
+    PLANNED,
+    CheckInputs,
+    asked,
+    starlight_switch,
+    techne_on,
+    toggle_for,
+)
+from rules.ascension.fields import DC_REDUCTION, DIE, STARLIGHT, STARLIGHT_ON, UNTO
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import BestPlay, Terms, best_play, pass_chance
 from rules.ascension.odds.outcomes import outcomes_of
-from rules.ascension.techne import Techne
 from rules.core.blocks import Block, chance_headline, facts, note
 from rules.core.calculator import Answer, Calculator, Everyday
 from rules.core.charts import totals_chart
-from rules.core.inputs import Choice, Field, Number, Option, Toggle, Values, write_values
+from rules.core.inputs import Field, Values, write_values
 from rules.core.readings import every_reading, other_readings
 from rules.core.wording import decimal, listed, percent, points
 from rules.core.work import Work, finish
@@ -26,28 +37,18 @@ _EVERYDAY_DC = 30
 _EVERYDAY_ARETE = 10
 
 
-def _toggle(techne: Techne) -> Toggle:
-    return fields.techne_toggle(techne.input_name, techne, MORE)
-
-
 def _fields(n: Numbers) -> tuple[Field, ...]:
-    ally_hint = f"Each full {n.ally_boost_cost} give +1."
-    ascending = (
-        Option("always", "Always"),
-        Option("never", "Never"),
-        Option("best", "Best", hint="Whichever passes more often, when it is offered."),
-    )
     return (
         fields.die_field(n),
-        fields.Tiers("dc", "DC"),
-        Number("arete", "Arete", "0", high=MOST_ARETE),
+        DC,
+        ARETE,
         fields.unto_field(n),
         fields.starlight_toggle(n),
-        Number("ally_arete", "Ally’s Arete", "0", ally_hint, MORE, high=MOST_ARETE),
-        fields.DC_REDUCTION,
-        *(_toggle(each) for each in n.techne if each.effect in ("reduction", "reroll")),
-        Toggle("planned", "Planned", hint="Take half if that passes.", panel=MORE),
-        Choice("ascend", "Ascend", "always", panel=MORE, options=ascending, buttons=True),
+        replace(ALLY_ARETE, hint=f"Each full {n.ally_boost_cost} give +1."),
+        DC_REDUCTION,
+        *(toggle_for(each) for each in n.techne if each.effect in ("reduction", "reroll")),
+        PLANNED,
+        ASCEND,
         STARLIGHT_ON,
     )
 
@@ -56,16 +57,12 @@ def _techne_agree(n: Numbers, values: Values) -> Values:
     reductions, rerolls = techne_on(n, values, "reduction"), techne_on(n, values, "reroll")
     elements = {each.element for each in reductions}
     for used, clash, why in (
-        (
-            reductions,
-            len(elements) > 1,
-            "they help different elements",
-        ),
+        (reductions, len(elements) > 1, "they help different elements"),
         (rerolls, len(rerolls) > 1, "these odds count one reroll"),
     ):
         if clash:
             others = listed(each.name for each in used[:-1])
-            raise _toggle(used[-1]).error(f"must be off while {others} is on: {why}.")
+            raise toggle_for(used[-1]).error(f"must be off while {others} is on: {why}.")
     return values
 
 
@@ -133,9 +130,23 @@ def _tier_chances(n: Numbers, values: Values, skipped: int = 0) -> Work[list[Fra
 
 def _roll(n: Numbers, values: Values) -> dict[str, str]:
     """What is settled before the throw. Arete, a reroll and Ascending are chosen after it."""
-    names = {"die", "dc", "unto", "starlight", "dc_reduction", "planned", STARLIGHT_ON.name}
-    names |= {each.input_name for each in n.techne if each.effect == "reduction"}
-    return write_values(_fields(n), {name: values[name] for name in names})
+    settled = [DIE, DC, UNTO, STARLIGHT, DC_REDUCTION, PLANNED, STARLIGHT_ON]
+    settled += [toggle_for(each) for each in n.techne if each.effect == "reduction"]
+    roll = write_values(settled, values.by_name)
+    # A Techne helps only its own element's die.
+    for techne in techne_on(n, values, "reduction"):
+        roll["element"] = techne.element
+    return roll
+
+
+def _roll_without_techne(n: Numbers, values: Values) -> dict[str, object]:
+    """A sheet has a toggle only for the Techne that it knows. For any other, the DC is lowered."""
+    used = [each.input_name for each in techne_on(n, values, "reduction")]
+    if not used:
+        return {}
+    reduction = min(asked(n, values).reduction, DC_REDUCTION.high)
+    inputs = _roll(n, values) | dict.fromkeys(used, "off") | {DC_REDUCTION.name: str(reduction)}
+    return {"roll_instead": {"without": used, "inputs": inputs}}
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
@@ -157,8 +168,8 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         blocks.append(facts(*pairs, title="Each tier, played for on its own"))
     blocks += yield from _advice(n, values, play)
     blocks.append((yield from _totals_chart(question, play)))
-    tiers = [str(chance) for chance in chances]
-    return Answer(blocks, chances[0], {"tiers": tiers}, _roll(n, values))
+    figures = {"tiers": [str(chance) for chance in chances], **_roll_without_techne(n, values)}
+    return Answer(blocks, chances[0], figures, _roll(n, values))
 
 
 def _everyday(n: Numbers) -> Everyday:
@@ -187,7 +198,6 @@ def check_odds(n: Numbers) -> Calculator:
     return Calculator(
         id="check-odds",
         title="Check odds",
-        asks="This check",
         summary="The exact chance of passing a check, with the best use of your Arete.",
         fields=_fields(n),
         example={"die": f"d{n.rank(1)}", "dc": str(n.rank(1) + 2)},

@@ -6,7 +6,7 @@ from functools import partial
 from rules.ascension import fields
 from rules.ascension.calculators.check_inputs import starlight_switch
 from rules.ascension.die import Die, marked
-from rules.ascension.fields import HIGHEST_DC, MOST_ARETE, STARLIGHT_ON
+from rules.ascension.fields import HIGHEST_DC, MOST_ARETE, STARLIGHT, STARLIGHT_ON, UNTO, die_of
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms, hardest_dc, pass_chance
 from rules.core.blocks import Block, cell, chance_cell, headline, note, table
@@ -23,15 +23,19 @@ class Percentage(Number):
         return super().convert(text.removesuffix("%") or text)
 
 
+WANTED = Percentage("wanted", "Chance, %", low=1, high=100)
+ARETE = Number("arete", "Their Arete", "0", high=MOST_ARETE)
+
+
 def _dc_for(n: Numbers, die: Die, values: Values) -> Work[tuple[int, Fraction]]:
     """The DC, and the chance of passing it."""
     terms = _terms(die, 0, values)
-    dc = yield from hardest_dc(n, terms, Fraction(values["wanted"], 100), HIGHEST_DC)
+    dc = yield from hardest_dc(n, terms, Fraction(values.read(WANTED), 100), HIGHEST_DC)
     return dc, (yield from pass_chance(n, terms._replace(dc=dc)))
 
 
 def _terms(die: Die, dc: int, values: Values) -> Terms:
-    return Terms(die, dc, fields.starlight_of(values), values["arete"])
+    return Terms(die, dc, fields.starlight_of(values), values.read(ARETE))
 
 
 def _check(die: Die, dc: int, values: Values) -> dict[str, str]:
@@ -39,8 +43,8 @@ def _check(die: Die, dc: int, values: Values) -> dict[str, str]:
         "die": f"d{die.sides}",
         "dc": str(dc),
         "unto": f"d{die.unto}" if die.unto else "none",
-        "starlight": "on" if values["starlight"] else "off",
-        "starlight_on": values["starlight_on"],
+        "starlight": "on" if values.read(STARLIGHT) else "off",
+        "starlight_on": values.read(STARLIGHT_ON),
     }
 
 
@@ -50,17 +54,17 @@ def _each_die(n: Numbers, values: Values, title: str, unto: int) -> Work[Block]:
         die = marked(sides, unto)
         dc, chance = yield from _dc_for(n, die, values)
         harder = yield from pass_chance(n, _terms(die, dc + 1, values))
-        odds = Question("check-odds", {**_check(die, dc, values), "arete": str(values["arete"])})
+        odds = Question("check-odds", {**_check(die, dc, values), "arete": str(values.read(ARETE))})
         name = f"d{sides}{' [redacted]' if die.redacted else ''}"
         rows.append((name, cell(str(dc), question=odds), chance_cell(chance), chance_cell(harder)))
     return table(title, ("Die", "DC", "Passes", "One higher"), rows)
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
-    die = marked(values["die"], values["unto"])
+    die = die_of(values)
     dc, chance = yield from _dc_for(n, die, values)
     limit = f", up to {HIGHEST_DC}," if dc == HIGHEST_DC else ""
-    label = f"is the highest{limit} that a {die} passes at least {values['wanted']}% of the time"
+    label = f"is the highest{limit} that a {die} passes at least {values.read(WANTED)}% of the time"
     blocks: list[Block] = [headline(f"DC {dc}", label, detail=f"it passes {percent(chance)}")]
     blocks += yield from other_readings(
         starlight_switch(values),
@@ -72,7 +76,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     if 1 < dc <= die.half:
         text = f"A planned action passes this by taking half; DC {die.half + 1} forces a roll."
         blocks.append(note(text, "taking-half", tone="advice"))
-    blocks.append((yield from _each_die(n, values, "The DC for each die", values["unto"])))
+    blocks.append((yield from _each_die(n, values, "The DC for each die", values.read(UNTO))))
     return Answer(blocks, chance, {"dc": dc}, _check(die, dc, values))
 
 
@@ -84,12 +88,11 @@ def dragon_dc(n: Numbers) -> Calculator:
     return Calculator(
         id="dragon-dc",
         title="Set a DC",
-        asks="What DC to set",
         summary="For the Dragon: the DC that gives the chance you want, for each die.",
         fields=(
             fields.die_field(n),
-            Percentage("wanted", "Chance, %", low=1, high=100),
-            Number("arete", "Their Arete", "0", high=MOST_ARETE),
+            WANTED,
+            ARETE,
             fields.unto_field(n),
             fields.starlight_toggle(n),
             STARLIGHT_ON,

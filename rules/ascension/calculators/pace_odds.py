@@ -5,8 +5,8 @@ from functools import partial
 
 from rules.ascension import fields
 from rules.ascension.calculators.check_inputs import starlight_switch
-from rules.ascension.die import Die, ExtraDice, marked, risen
-from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON
+from rules.ascension.die import Die, ExtraDice, risen
+from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON, die_of
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.pace import ascension_chance, climb
 from rules.core.blocks import Block, chance_cell, chart, headline, note, table
@@ -19,6 +19,14 @@ from rules.core.work import Work
 _BARS = 20
 # The chart runs to about this many times the mean wait.
 _WAITS_SHOWN = 3
+
+ARETE = Number(
+    "arete",
+    "Arete per check",
+    "0",
+    "The most you would spend in one check to reach both maximums.",
+    high=MOST_ARETE,
+)
 
 
 def checks(wait: Fraction) -> str:
@@ -38,8 +46,8 @@ def pace_table(n: Numbers, start: Die, boosts: int = 0, starlight: ExtraDice = "
 
 
 def _pace(n: Numbers, values: Values) -> tuple[Die, int, ExtraDice]:
-    boosts = values["arete"] // n.own_boost_cost
-    return marked(values["die"], values["unto"]), boosts, fields.starlight_of(values)
+    boosts = values.read(ARETE) // n.own_boost_cost
+    return die_of(values), boosts, fields.starlight_of(values)
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
@@ -74,15 +82,13 @@ def _ranks(n: Numbers, values: Values) -> list[Block]:
 
 
 def ascension_pace(n: Numbers) -> Calculator:
-    hint = "The most you would spend in one check to reach both maximums."
     return Calculator(
         id="ascension-pace",
         title="Pace of Ascension",
-        asks="Over a campaign",
         summary="How many checks a die takes to rise a rank, and to climb to the top.",
         fields=(
             fields.die_field(n),
-            Number("arete", "Arete per check", "0", hint, high=MOST_ARETE),
+            ARETE,
             fields.unto_field(n),
             fields.starlight_toggle(n),
             STARLIGHT_ON,

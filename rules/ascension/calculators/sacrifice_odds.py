@@ -1,18 +1,21 @@
 """What a sacrifice does to a die's chances, and how long the climb back takes."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from typing import cast
 
 from rules.ascension import fields
 from rules.ascension.calculators.pace_odds import checks, pace_table
 from rules.ascension.die import (
+    ClaimedMark,
     Die,
     claimed_sacrifice,
     marked,
     redacted_sacrifice,
     voluntary_sacrifice,
 )
-from rules.ascension.fields import CLAIMED_MARK, HIGHEST_DC, Sides
+from rules.ascension.fields import CLAIMED_MARK, DIE, HIGHEST_DC, UNTO, Sides, die_of
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms, pass_chance
 from rules.ascension.odds.pace import ascension_chance, climb
@@ -31,42 +34,46 @@ _RULES = {
     "redacted": "redacted-sacrifice",
 }
 
-
-def _falls_to(n: Numbers) -> Sides:
-    options = fields.die_options(n.ranks[:-1])
-    return Sides("to", "Falls to", f"d{n.ranks[0]}", when=_CLAIMED, options=options, buttons=True)
-
-
-def _fields(n: Numbers) -> tuple[Field, ...]:
-    kinds = (
+SACRIFICE = Choice(
+    "sacrifice",
+    "Sacrifice",
+    options=(
         Option("claimed", "Claimed"),
         Option("voluntary", "Voluntary"),
         Option("redacted", "[redacted]"),
-    )
-    dice = fields.die_options(n.ranks[1:])
+    ),
+    buttons=True,
+)
+FALLS_TO = Sides("to", "Falls to", when=_CLAIMED, options=(), buttons=True)
+DC = Number("dc", "DC", low=1, high=HIGHEST_DC)
+
+
+def _fields(n: Numbers) -> tuple[Field, ...]:
     return (
-        Choice("sacrifice", "Sacrifice", options=kinds, buttons=True),
-        Sides("die", "Die", f"d{n.top}", when=_CLAIMED, options=dice, buttons=True),
-        _falls_to(n),
-        Number("dc", "DC", low=1, high=HIGHEST_DC),
+        SACRIFICE,
+        replace(DIE, default=f"d{n.top}", when=_CLAIMED, options=fields.die_options(n.ranks[1:])),
+        replace(FALLS_TO, default=f"d{n.ranks[0]}", options=fields.die_options(n.lower_ranks)),
+        DC,
         fields.unto_field(n),
         CLAIMED_MARK,
     )
 
 
-def _must_fall(n: Numbers, values: Values) -> Values:
-    if values["sacrifice"] == "claimed" and values["to"] >= values["die"]:
-        raise _falls_to(n).error(f"must be a rank below d{values['die']}, not d{values['to']}.")
+def _must_fall(values: Values) -> Values:
+    sides, falls_to = values.read(DIE), values.read(FALLS_TO)
+    if values.read(SACRIFICE) == "claimed" and falls_to >= sides:
+        raise FALLS_TO.error(f"must be a rank below d{sides}, not d{falls_to}.")
     return values
 
 
 def _change(n: Numbers, values: Values) -> tuple[Die, Die]:
     """The die before and after. Only the Dragon can take a die below the top rank."""
-    if values["sacrifice"] == "claimed":
-        before = marked(values["die"], values["unto"])
-        return before, claimed_sacrifice(n, before, values["to"], values["claimed_mark"])
-    before = marked(n.top, values["unto"])
-    fall = voluntary_sacrifice if values["sacrifice"] == "voluntary" else redacted_sacrifice
+    if values.read(SACRIFICE) == "claimed":
+        before = die_of(values)
+        reading = cast(ClaimedMark, values.read(CLAIMED_MARK))
+        return before, claimed_sacrifice(n, before, values.read(FALLS_TO), reading)
+    before = marked(n.top, values.read(UNTO))
+    fall = voluntary_sacrifice if values.read(SACRIFICE) == "voluntary" else redacted_sacrifice
     return before, fall(n, before)
 
 
@@ -77,8 +84,8 @@ def _climb_back(n: Numbers, before: Die, after: Die) -> str:
 
 def _outlook(n: Numbers, values: Values) -> Work[str]:
     before, after = _change(n, values)
-    now = yield from pass_chance(n, Terms(after, values["dc"]))
-    regained = yield from pass_chance(n, Terms(marked(before.sides, after.unto), values["dc"]))
+    now = yield from pass_chance(n, Terms(after, values.read(DC)))
+    regained = yield from pass_chance(n, Terms(marked(before.sides, after.unto), values.read(DC)))
     return (
         f"a {after}, which passes {percent(now)} now, and {percent(regained)} once it is a "
         f"d{before.sides} again"
@@ -86,7 +93,7 @@ def _outlook(n: Numbers, values: Values) -> Work[str]:
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
-    dc, (before, after) = values["dc"], _change(n, values)
+    dc, (before, after) = values.read(DC), _change(n, values)
     step = -(-dc // _BARS)
     dcs = range(dc % step or step, step * _BARS + 1, step)
     curves: dict[str, list[Fraction]] = {"Before": [], "After": []}
@@ -99,7 +106,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         facts((f"Before, with the {before}", percent(was))),
     ]
     blocks += yield from other_readings(
-        [CLAIMED_MARK] if values["sacrifice"] == "claimed" else [],
+        [CLAIMED_MARK] if values.read(SACRIFICE) == "claimed" else [],
         values,
         (yield from _outlook(n, values)),
         partial(_outlook, n),
@@ -109,7 +116,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         f"Weigh the payout against the climb back to d{before.sides}: "
         f"{_climb_back(n, before, after)} checks on average, with no Arete spent."
     )
-    blocks.append(note(text, _RULES[values["sacrifice"]], "redacted", tone="advice"))
+    blocks.append(note(text, _RULES[values.read(SACRIFICE)], "redacted", tone="advice"))
     blocks.append(chart("The chance of passing", "DC", dcs, curves, mark=(dc, f"DC {dc}")))
     return Answer(blocks, chance, {"before": str(was), "after": str(after)})
 
@@ -125,12 +132,11 @@ def sacrifice_odds(n: Numbers) -> Calculator:
     return Calculator(
         id="sacrifice-odds",
         title="Sacrifice odds",
-        asks="After a sacrifice",
         summary="A die’s chance at each DC before and after a sacrifice, and the climb back.",
         fields=_fields(n),
         example={"sacrifice": "claimed", "die": f"d{die}", "to": f"d{to}", "dc": str(to)},
         answer=partial(_answer, n),
         belongs=fields.MARK_OF_DIE,
         details=(Detail("pace", "The pace of Ascension, after and before", partial(_paces, n)),),
-        reconcile=partial(_must_fall, n),
+        reconcile=_must_fall,
     )

@@ -85,7 +85,7 @@ class BestPlay:
 
     def denominator(self, total: int) -> int:
         """A multiple of the denominator of every run of throws up to this total."""
-        die, tries = self.terms.die, 1 + self.terms.second_wind
+        die, tries = self.terms.die, 2 if self.terms.second_wind else 1
         dice = [die]
         for _ in range(tries):
             dice.append(risen(self.n, dice[-1]) or dice[-1])

@@ -8,7 +8,12 @@ from rules.core.inputs import Values
 from rules.core.readings import readings_in_use
 from rules.core.work import Work
 from rules.relics import fields
-from rules.relics.growth import Readings
+from rules.relics.fields import (
+    AGONY,
+    ETHOS,
+    POOL,
+    RESOURCES,
+)
 from rules.relics.numbers import Numbers
 from rules.relics.odds.planner import Planner
 from rules.relics.odds.typical_questions import question, typical_agony
@@ -17,14 +22,16 @@ from rules.relics.odds.typical_questions import question, typical_agony
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
     plans = []
     for goal in n.personal_goals:
-        planner = Planner(n, [goal], Readings.of(values), values["ethos"])
-        start = planner.start(values["pool"], values["agony"], values["resources"])
+        planner = Planner(n, [goal], fields.readings_of(values), values.read(ETHOS))
+        start = planner.start(values.read(POOL), values.read(AGONY), values.read(RESOURCES))
         plans.append((goal, (yield from planner.best(start))))
     plans.sort(key=lambda entry: -entry[1].chance)
     rows: list[list[str | Cell]] = [
         [
             cell(goal.title, rule=goal.id),
-            chance_cell(plan.chance, question=question("growth-plan", goal=goal.id, **values)),
+            chance_cell(
+                plan.chance, question=question("growth-plan", goal=goal.id, **values.by_name)
+            ),
             str(plan.move.stake) if plan.move else "—",
         ]
         for goal, plan in plans
@@ -45,11 +52,10 @@ def build(n: Numbers) -> Calculator:
     return Calculator(
         id="afford",
         title="What can I afford?",
-        asks="What can I afford?",
         summary="Every personal goal, ranked by its chance with your pool and Agony.",
         fields=(
             fields.pool_field(n),
-            fields.agony_field(n),
+            AGONY,
             fields.supplies_field(n),
             fields.ethos_field(n, in_panel=True),
             *fields.SWITCHES,

@@ -11,7 +11,15 @@ from rules.core.wording import listed, percent
 from rules.core.work import Work
 from rules.relics import fields
 from rules.relics.calculators.shared import roll_inputs, spread_chart
-from rules.relics.growth import Readings, lacks_agony, successes_needed
+from rules.relics.fields import (
+    AGONY,
+    DICE,
+    ETHOS,
+    EXTRA_DICE,
+    EXTRA_RANK,
+    GOAL,
+)
+from rules.relics.growth import lacks_agony, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds.distribution import pass_chance, spreading
 from rules.relics.odds.typical_questions import example_goal, odds_question
@@ -21,21 +29,21 @@ _EVERYDAY_AGONY = 10
 
 
 def _chance(n: Numbers, values: Values) -> Work[Fraction]:
-    dice = values["dice"] + values["extra_dice"]
-    goal, readings = n.goal(values["goal"]), Readings.of(values)
+    dice = values.read(DICE) + values.read(EXTRA_DICE)
+    goal, readings = n.goal(values.read(GOAL)), fields.readings_of(values)
     return pass_chance(
-        n, goal, dice, values["agony"], readings, values["ethos"], values["extra_rank"]
+        n, goal, dice, values.read(AGONY), readings, values.read(ETHOS), values.read(EXTRA_RANK)
     )
 
 
 def _what_would_help(n: Numbers, values: Values, chance: Fraction) -> Work[list[Block]]:
     """The smallest rise in the stake, and in Agony, that improves the chance."""
     helps = []
-    for name, most in (("dice", n.max_stake), ("agony", n.most_agony)):
-        for amount in range(values[name] + 1, most + 1):
-            better = yield from _chance(n, {**values, name: amount})
+    for field, most in ((DICE, n.max_stake), (AGONY, n.most_agony)):
+        for amount in range(values.read(field) + 1, most + 1):
+            better = yield from _chance(n, values.having(field, amount))
             if better > chance:
-                change = dice_count(amount) if name == "dice" else f"Agony {amount}"
+                change = dice_count(amount) if field is DICE else f"Agony {amount}"
                 helps.append(f"{percent(better)} with {change}")
                 break
     if helps:
@@ -48,19 +56,19 @@ def _what_would_help(n: Numbers, values: Values, chance: Fraction) -> Work[list[
 
 
 def _headline_only(n: Numbers, values: Values) -> Work[Answer]:
-    goal = n.goal(values["goal"])
-    needed = success_count(successes_needed(n, goal, values["ethos"]))
-    label = "to pass" if lacks_agony(goal, values["agony"]) else f"to roll {needed} or more"
+    goal = n.goal(values.read(GOAL))
+    needed = success_count(successes_needed(n, goal, values.read(ETHOS)))
+    label = "to pass" if lacks_agony(goal, values.read(AGONY)) else f"to roll {needed} or more"
     chance = yield from _chance(n, values)
     return Answer([chance_headline(chance, label)], chance)
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
-    goal = n.goal(values["goal"])
-    needed = successes_needed(n, goal, values["ethos"])
+    goal = n.goal(values.read(GOAL))
+    needed = successes_needed(n, goal, values.read(ETHOS))
     chance = yield from _chance(n, values)
     blocks = list((yield from _headline_only(n, values)).blocks)
-    if lacks_agony(goal, values["agony"]):
+    if lacks_agony(goal, values.read(AGONY)):
         text = "There is no Agony to remove: this test needs at least 1."
         blocks.append(note(text, "removing-agony", tone="warning"))
         return Answer(blocks, chance, {"needed": needed})
@@ -68,22 +76,24 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         fields.DICE_SWITCHES, values, chance, partial(_chance, n), percent
     )
     blocks += yield from _what_would_help(n, values, chance)
-    dice, readings = values["dice"] + values["extra_dice"], Readings.of(values)
-    spread = yield from spreading(n, dice, [values["agony"]], readings, values["extra_rank"])
-    roll = roll_inputs(values, "goal", "dice", "agony", "ethos", "extra_dice", "extra_rank")
+    dice, readings = values.read(DICE) + values.read(EXTRA_DICE), fields.readings_of(values)
+    spread = yield from spreading(n, dice, [values.read(AGONY)], readings, values.read(EXTRA_RANK))
+    roll = roll_inputs(values, GOAL, DICE, AGONY, ETHOS, EXTRA_DICE, EXTRA_RANK)
     return Answer([*blocks, spread_chart(spread, needed)], chance, {"needed": needed}, roll)
 
 
 def _by_stake_and_agony(n: Numbers, values: Values) -> Work[list[Block]]:
-    most = n.most_agony if values["agony_as"] == "points" else min(n.top_rank, n.most_agony)
+    most = (
+        n.most_agony if values.read(fields.AGONY_AS) == "points" else min(n.top_rank, n.most_agony)
+    )
     rows = []
-    for agony in sorted({*range(most + 1), values["agony"]}):
+    for agony in sorted({*range(most + 1), values.read(AGONY)}):
         row: list[str | Cell] = [str(agony)]
         for dice in n.stakes:
-            chance = yield from _chance(n, {**values, "dice": dice, "agony": agony})
+            chance = yield from _chance(n, values.having(DICE, dice).having(AGONY, agony))
             row.append(chance_cell(chance))
         rows.append(row)
-    return [table(n.goal(values["goal"]).title, ["Agony", *map(dice_count, n.stakes)], rows)]
+    return [table(n.goal(values.read(GOAL)).title, ["Agony", *map(dice_count, n.stakes)], rows)]
 
 
 def build(n: Numbers) -> Calculator:
@@ -97,12 +107,11 @@ def build(n: Numbers) -> Calculator:
     return Calculator(
         id="growth-odds",
         title="Growth odds",
-        asks="This test",
         summary="The exact chance that one Growth test passes.",
         fields=(
             fields.goal_field(n, n.personal_goals),
             fields.stake_field(n),
-            fields.agony_field(n),
+            AGONY,
             fields.ethos_field(n),
             *fields.extra_fields(n),
             *fields.DICE_SWITCHES,

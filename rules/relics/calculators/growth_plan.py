@@ -5,21 +5,35 @@ from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, facts, note, table
 from rules.core.calculator import Answer, Calculator, Detail, Everyday
-from rules.core.inputs import Series, Toggle, Values
+from rules.core.inputs import Toggle, Values
 from rules.core.readings import every_reading, other_readings
 from rules.core.wording import decimal, percent, points
 from rules.core.work import Work
 from rules.relics import fields
-from rules.relics.calculators.plan_advice import goal_name, hopeless_advice, stakes_advice
-from rules.relics.calculators.shared import roll_inputs
-from rules.relics.growth import Readings, may_retry, successes_needed
+from rules.relics.calculators.plan_advice import (
+    goal_name,
+    hopeless_advice,
+    payment,
+    stakes_advice,
+    stock_note,
+)
+from rules.relics.calculators.shared import first_test
+from rules.relics.fields import (
+    AGONY,
+    ETHOS,
+    GOALS,
+    POOL,
+    RESOURCES,
+    STOCK,
+)
+from rules.relics.growth import may_retry, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds.planner import Plan, Planner, Position
 from rules.relics.odds.typical_questions import example_goal, plan_question
 from rules.relics.text.phrases import dice_count, success_count
 
 _EVERYDAY_AGONY = 5
-_FAILED = Toggle(
+FAILED = Toggle(
     "failed",
     "Already failed this downtime",
     hint="The next try at the first goal is then a retry.",
@@ -28,10 +42,23 @@ _FAILED = Toggle(
 
 
 def _set_up(n: Numbers, values: Values, *, all_in: bool = False) -> tuple[Planner, Position]:
-    goals = [n.goal(goal_id) for goal_id in values["goal"]]
-    planner = Planner(n, goals, Readings.of(values), values["ethos"], all_in=all_in)
-    pool, agony, resources = values["pool"], values["agony"], values["resources"]
-    return planner, planner.start(pool, agony, resources, failed=values["failed"])
+    goals = [n.goal(goal_id) for goal_id in values.read(GOALS)]
+    planner = Planner(n, goals, fields.readings_of(values), values.read(ETHOS), all_in=all_in)
+    pool, agony, failed = values.read(POOL), values.read(AGONY), values.read(FAILED)
+    stock = values.read_optional(STOCK)
+    if stock is None:
+        return planner, planner.start(pool, agony, values.read(RESOURCES), failed)
+    return planner, planner.start_holding(pool, agony, stock, failed)
+
+
+def _stock_fits(n: Numbers, values: Values) -> Values:
+    goals = values.read(GOALS)
+    for place in sorted({place for thing in values.read_optional(STOCK) or () for place in thing}):
+        if place >= len(goals):
+            raise STOCK.error(f"names goal {place + 1}, but the plan has only {len(goals)}.")
+        if not n.goal(goals[place]).uses_supply:
+            raise STOCK.error(f"names goal {place + 1}, which uses up no resource or Relic.")
+    return values
 
 
 def _plan(n: Numbers, values: Values, *, all_in: bool = False) -> Work[Plan]:
@@ -46,7 +73,9 @@ def _chance(n: Numbers, values: Values) -> Work[Fraction]:
 def _first_stakes_chart(planner: Planner, start: Position, best: int) -> Work[Block]:
     stakes = [stake for stake in planner.n.stakes if stake <= start.pool]
     options = yield from planner.options(start)
-    chances = {(p.move.place, p.move.stake): p.chance for p in options if p.move}
+    # Of the ways to pay for a test, the likeliest is written last.
+    rising = sorted(options, key=lambda plan: plan.chance)
+    chances = {(p.move.place, p.move.stake): p.chance for p in rising if p.move}
     series = {
         goal_name(planner, place): [chances.get((place, stake), Fraction(0)) for stake in stakes]
         for place in range(len(planner.goals))
@@ -69,18 +98,18 @@ def _progress_chart(best: Planner, all_in: Planner, start: Position) -> Work[lis
 
 
 def _barred_retry(n: Numbers, values: Values) -> list[Block]:
-    needed = successes_needed(n, n.goal(values["goal"][0]), values["ethos"])
-    if not values["failed"] or may_retry(needed, values["pool"]):
+    needed = successes_needed(n, n.goal(values.read(GOALS)[0]), values.read(ETHOS))
+    if not values.read(FAILED) or may_retry(needed, values.read(POOL)):
         return []
     text = (
         f"No retry this downtime: the test needs {success_count(needed)}, and the pool holds only "
-        f"{dice_count(values['pool'])}."
+        f"{dice_count(values.read(POOL))}."
     )
     return [note(text, "growth-retry", "retry-limit", tone="warning")]
 
 
 def _headline(values: Values, chance: Fraction) -> Block:
-    what = "to pass" if len(values["goal"]) == 1 else "to pass them all"
+    what = "to pass" if len(values.read(GOALS)) == 1 else "to pass them all"
     return chance_headline(chance, f"{what} this downtime")
 
 
@@ -105,6 +134,8 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     else:
         blocks += _barred_retry(n, values)
         blocks.append((yield from hopeless_advice(planner, start)))
+    if costly and values.read_optional(STOCK) is not None:
+        blocks.append(stock_note(planner, start))
     kinds = [goal.kind for goal in planner.goals]
     if len(set(kinds)) < len(kinds):
         text = "Each goal is planned as a separate growth, not as a step toward another."
@@ -117,8 +148,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     }
     roll = None
     if plan.move:
-        first = {"goal": values["goal"][plan.move.place], "dice": plan.move.stake}
-        roll = roll_inputs({**values, **first}, "goal", "dice", "agony", "ethos")
+        roll = first_test(values, planner.goals[plan.move.place], plan.move.stake)
     return Answer(blocks, plan.chance, figures, roll)
 
 
@@ -139,6 +169,8 @@ def _step_by_step(n: Numbers, values: Values) -> Work[list[Block]]:
         stake = f"{move.stake} of {dice_count(position.pool)}"
         if len(planner.goals) > 1:
             stake += f": {goal_name(planner, move.place)}"
+        if paying := payment(planner, position, move):
+            stake += f". {paying}"
         failure = onward(move.after_failure) if move.chance < 1 else "—"
         chance = chance_cell(move.chance)
         rows.append([str(numbers[position]), stake, chance, onward(move.after_pass), failure])
@@ -189,8 +221,7 @@ def _spend_or_save(n: Numbers, values: Values) -> Work[list[Block]]:
 
 
 def build(n: Numbers) -> Calculator:
-    goal = fields.goal_field(n, n.personal_goals)
-    fresh = example_goal(n.personal_goals, "swap-motto").id
+    fresh = example_goal(n.personal_goals, "swap-motto")
     everyday = {
         "goal": [each.id for each in n.personal_goals],
         **every_reading([fields.AGONY_AS]),
@@ -200,14 +231,14 @@ def build(n: Numbers) -> Calculator:
     return Calculator(
         id="growth-plan",
         title="Growth plan",
-        asks="This downtime",
         summary="What to stake, now and after each failure, for the best chance this downtime.",
         fields=(
-            Series("goal", "Goal", item=goal, most=n.most_goals, row="Goal", fresh=fresh),
+            fields.goals_field(n, n.most_goals, fresh),
             fields.pool_field(n),
-            fields.agony_field(n),
+            AGONY,
             fields.supplies_field(n),
-            _FAILED,
+            STOCK,
+            FAILED,
             fields.ethos_field(n, in_panel=True),
             *fields.SWITCHES,
         ),
@@ -217,5 +248,8 @@ def build(n: Numbers) -> Calculator:
             Detail("steps", "Step by step, and dice left", partial(_step_by_step, n)),
             Detail("save", "Spend or save?", partial(_spend_or_save, n)),
         ),
+        reconcile=partial(_stock_fits, n),
+        belongs={STOCK.name: GOALS.name},
+        replaces={STOCK.name: RESOURCES.name},
         everyday=Everyday(everyday, partial(_headline_only, n)),
     )

@@ -8,11 +8,13 @@ from rules.core.wording import counted, listed, percent
 from rules.core.work import Work
 from rules.relics.numbers import Numbers
 from rules.relics.odds.campaign import Campaign, Course
-from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.downtime import Terms
+from rules.relics.odds.income import chance_within, least_agony, limit_of
 from rules.relics.odds.typical_questions import pace_question
-from rules.relics.text.phrases import dice_count, supply_name
+from rules.relics.text.phrases import dice_count, limit_phrase, supply_name
 
 EVEN, NINE_IN_TEN = Fraction(1, 2), Fraction(9, 10)
+_AS_GOOD_AS_SURE = Fraction(999, 1000)
 
 
 def campaign_question(n: Numbers, terms: Terms, pool: int, income: int, sessions: int) -> Question:
@@ -87,24 +89,34 @@ def what_to_do(course: Course) -> Block:
     return note(text, "growth-stake", "growth-retry", tone="advice")
 
 
-def _least_agony(
-    campaign: Campaign, pool: int, sessions: int, wanted: Fraction = Fraction(0)
-) -> Work[tuple[int, Fraction] | None]:
-    """The least higher Agony that gives some chance in time, and no less than `wanted`."""
+def why_no_better(campaign: Campaign, pool: int, sessions: int, wanted: int) -> Work[list[Block]]:
+    """Names the limit, if more dice a session would change nothing. `wanted` is a percentage."""
     n, terms = campaign.downtime.n, campaign.downtime.terms
-    for agony in range(terms.agony + 1, n.most_agony + 1):
-        downtime = yield from map_downtime(n, terms._replace(agony=agony))
-        chance = yield from Campaign(downtime, pool, campaign.income).chance(sessions)
-        if chance and chance >= wanted:
-            return agony, chance
-    return None
+    chance = yield from campaign.chance(sessions)
+    if chance > _AS_GOOD_AS_SURE:
+        return []
+    fullest = Campaign(campaign.downtime, pool, n.pool_cap)
+    if campaign.income < n.pool_cap and (yield from fullest.chance(sessions)) > chance:
+        return []
+    limit = yield from limit_of(campaign.downtime, pool, sessions, wanted)
+    text = f"More dice a session would not help: {limit_phrase(n, limit)}."
+    if limit == "agony":
+        enough = yield from least_agony(campaign, pool, sessions, Fraction(wanted, 100))
+        if enough:
+            text += f" Agony {enough[0]} would give {percent(enough[1])}."
+    elif limit == "resources":
+        more = terms._replace(supplies=terms.supplies + 1)
+        better = yield from chance_within(n, more, pool, campaign.income, sessions)
+        if better > chance:
+            text += f" With {more.supplies} a session, it would be {percent(better)}."
+    return [note(text, "growth-pace")]
 
 
 def what_it_lacks(campaign: Campaign, pool: int, sessions: int) -> Work[Block]:
     """For a campaign that has no chance in time."""
     n, terms = campaign.downtime.n, campaign.downtime.terms
-    lacking = dict.fromkeys(supply_name(g) for g in terms.goals if g.uses_supply > terms.supplies)
-    if lacking:
+    lacking = dict.fromkeys(supply_name(g) for g in terms.goals if g.uses_supply)
+    if lacking and not terms.supplies:
         text = f"Each try takes {listed(lacking, 'or')}: allow at least one a session."
         return note(text, "growth-goals", tone="advice")
     if first := (yield from first_session(campaign)):
@@ -112,11 +124,11 @@ def what_it_lacks(campaign: Campaign, pool: int, sessions: int) -> Work[Block]:
     else:
         text = f"Impossible at Agony {terms.agony}, even in {counted(n.most_sessions, 'session')}."
     within = f"Within {counted(sessions, 'session')}"
-    if some := (yield from _least_agony(campaign, pool, sessions)):
+    if some := (yield from least_agony(campaign, pool, sessions)):
         text += f" {within} it takes Agony {some[0]} to have a chance ({percent(some[1])})"
-        even = yield from _least_agony(campaign, pool, sessions, EVEN)
+        even = yield from least_agony(campaign, pool, sessions, EVEN)
         text += f", and Agony {even[0]} for an even one." if even and even != some else "."
     elif not first:
-        some = yield from _least_agony(campaign, pool, n.most_sessions)
+        some = yield from least_agony(campaign, pool, n.most_sessions)
         text += f" It takes more sessions, and Agony {some[0]}." if some else " No Agony is enough."
     return note(text, "growth-stake", "agony", tone="advice")

@@ -10,7 +10,8 @@ from rules.relics.calculators.pace_advice import NINE_IN_TEN, campaign_question
 from rules.relics.numbers import Numbers
 from rules.relics.odds.campaign import Campaign, Course
 from rules.relics.odds.downtime import DONE, Terms, map_downtime
-from rules.relics.text.phrases import dice_count
+from rules.relics.odds.income import least_income
+from rules.relics.text.phrases import dice_count, limit_phrase
 
 _MOST_BARS = 20
 _NEARLY_ALL = Fraction(999, 1000)
@@ -107,18 +108,19 @@ def income_by_agony(
 
     own, enough_here = columns[terms.agony], least[terms.agony]
     aim = f"{wanted}% within {counted(sessions, 'session')}"
+    why = ""
     if enough_here:
         text = f"the least income for {aim} is {dice_count(enough_here)} a session"
     else:
         enough_here = n.most_income
         text = f"no income reaches {aim}, not even {dice_count(enough_here)} a session"
+        limit = (yield from least_income(n, terms, pool, sessions, wanted)).limit
+        why = f" Here {limit_phrase(n, limit)}."
     rows: list[list[str | Cell]] = [
         [str(income), *(chance_at(income, agony) for agony in columns)] for income in own
     ]
-    rows.append([f"Least for {wanted}%", *(cell(str(least[agony] or "—")) for agony in columns)])
-    text = f"At Agony {terms.agony}, {text}: {percent(own[enough_here])}."
-    heads = ["Dice a session", *(f"Agony {agony}" for agony in columns)]
-    return [
-        note(text, "growth-pace", tone="advice"),
-        table(f"The chance within {counted(sessions, 'session')}", heads, rows),
-    ]
+    rows.append(["Least", *(cell(str(least[agony] or "—")) for agony in columns)])
+    text = f"At Agony {terms.agony}, {text}: {percent(own[enough_here])}.{why}"
+    heads = ["Dice", *map(str, columns)]
+    title = f"Within {counted(sessions, 'session')}: dice a session (down) and Agony (across)"
+    return [note(text, "growth-pace", tone="advice"), table(title, heads, rows)]

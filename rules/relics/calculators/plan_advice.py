@@ -1,16 +1,17 @@
 """A plan in words: what to stake, or what would make a hopeless plan possible."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import takewhile
 
 from rules.core.blocks import Block, note
 from rules.core.records import Question
-from rules.core.wording import listed, percent, points
+from rules.core.wording import counted, listed, percent, points
 from rules.core.work import Work
 from rules.relics.calculators.pace_advice import campaign_question, first_session
 from rules.relics.odds.campaign import Campaign
 from rules.relics.odds.downtime import Terms, map_downtime
-from rules.relics.odds.planner import Planner, Position
+from rules.relics.odds.planner import PlannedTest, Planner, Position
 from rules.relics.odds.typical_questions import typical_income
 from rules.relics.text.phrases import dice_count, supply_name
 
@@ -25,6 +26,40 @@ def goal_name(planner: Planner, place: int) -> str:
     earlier = planner.goals[:place].count(goal)
     ordinal = _ORDINALS[earlier] if earlier < len(_ORDINALS) else f"{earlier + 1}th"
     return f"{goal.title} ({ordinal})"
+
+
+def _suited(planner: Planner, thing: int) -> list[int]:
+    return [place for place in range(len(planner.goals)) if thing >> place & 1]
+
+
+def _goals_suited(planner: Planner, thing: int) -> str:
+    return listed((f"“{goal_name(planner, place)}”" for place in _suited(planner, thing)), "or")
+
+
+def _noun(planner: Planner, place: int) -> str:
+    return supply_name(planner.goals[place]).removeprefix("a ")
+
+
+def stock_note(planner: Planner, start: Position) -> Block:
+    """The input `stock`, in words."""
+    held = []
+    for thing, count in Counter(start.stock).items():
+        things = counted(count, _noun(planner, _suited(planner, thing)[0]))
+        held.append(
+            f"{things} for {_goals_suited(planner, thing)}" if planner.goals[1:] else things
+        )
+    return note(f"This plan has {'; and '.join(held) or 'no resource or Moon Relic'} to spend.")
+
+
+def payment(planner: Planner, position: Position, move: PlannedTest) -> str:
+    """Which thing to spend on a test, where there is a choice."""
+    if len(set(position.suiting(move.place))) < 2:
+        return ""
+    also = move.paid_with & ~(1 << move.place)
+    suits = (
+        f"otherwise suits only {_goals_suited(planner, also)}" if also else "suits no other goal"
+    )
+    return f"Pay with {supply_name(planner.goals[move.place])} that {suits}."
 
 
 def _retries(stakes: list[int]) -> str:
@@ -49,6 +84,8 @@ def stakes_advice(planner: Planner, start: Position, all_in: Fraction) -> Work[B
         text += f": {points(gain)} better than always staking the most ({percent(all_in)})."
     else:
         text += ": no plan is likelier than simply staking the most."
+    if paying := payment(planner, start, first):
+        text += f" {paying}"
     return note(text, "growth-stake", "growth-failure", "growth-retry", tone="advice")
 
 
@@ -81,8 +118,11 @@ def _over_a_campaign(planner: Planner, start: Position) -> Work[tuple[str, Quest
     n, income = planner.n, typical_income(planner.n)
     # Agony helps the other goals, so it goes last.
     goals = sorted(planner.goals, key=lambda goal: goal.kind.removes_agony)
-    costly = (task.supplies for task in start.tasks if planner.goals[task.place].uses_supply)
-    terms = Terms(goals, start.agony, min(costly, default=1), planner.readings, planner.ethos)
+    if planner.unpaid(start):
+        return "", None
+    held = (len(start.suiting(at)) for at, goal in enumerate(planner.goals) if goal.uses_supply)
+    supplies = min(min(held, default=1), n.most_supplies)
+    terms = Terms(goals, start.agony, supplies, planner.readings, planner.ethos)
     campaign = Campaign((yield from map_downtime(n, terms)), start.pool, income)
     sessions = yield from first_session(campaign)
     if not sessions or len(goals) > n.most_campaign_goals:
@@ -94,12 +134,14 @@ def _over_a_campaign(planner: Planner, start: Position) -> Work[tuple[str, Quest
 
 
 def _what_it_wants(planner: Planner, start: Position) -> Work[str]:
-    lacking = dict.fromkeys(
-        supply_name(planner.goals[task.place]) for task in start.tasks if not task.supplies
-    )
+    unpaid = planner.unpaid(start)
+    more = "more " if any(start.suiting(place) for place in unpaid) else ""
+    lacking = [
+        counted(count, more + noun) if more or count > 1 else f"a {noun}"
+        for noun, count in Counter(_noun(planner, place) for place in unpaid).items()
+    ]
     wants = [listed(lacking)] if lacking else []
-    tasks = tuple(task._replace(supplies=task.supplies or 1) for task in start.tasks)
-    supplied = start._replace(tasks=tasks)
+    supplied = start._replace(stock=tuple(sorted([*start.stock, *(1 << at for at in unpaid)])))
     if not (yield from planner.best(supplied)).chance:
         rise = yield from _more_dice_or_agony(planner, supplied)
         if not rise:

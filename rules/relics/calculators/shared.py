@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from rules.core.blocks import Block
 from rules.core.charts import totals_chart
-from rules.core.inputs import Values
+from rules.core.inputs import Field, Values, write_values
 from rules.core.wording import number
-from rules.relics.fields import SWITCHES
+from rules.relics.fields import AGONY, DICE, ETHOS, GOAL, SWITCHES
 from rules.relics.odds.distribution import Spread
+from rules.relics.records import Goal
 
 _MOST_BARS = 30
 # A total that comes less than once in this many rolls would draw no visible bar.
@@ -43,7 +44,11 @@ def spread_chart(spread: Spread, needed: int) -> Block:
     return totals_chart("Successes rolled", "Successes", bars, (needed, f"{needed} needed"))
 
 
-def roll_inputs(values: Values, *names: str) -> dict[str, str]:
+def roll_inputs(values: Values, *carried: Field) -> dict[str, str]:
     """These inputs and the table's switches, as the roller's address takes them."""
-    switches = (switch.name for switch in SWITCHES if switch.name in values)
-    return {name: str(values[name]) for name in (*names, *switches)}
+    return write_values([*carried, *SWITCHES], values.by_name)
+
+
+def first_test(values: Values, goal: Goal, stake: int) -> dict[str, str]:
+    """The roller's inputs for the test that a plan starts with."""
+    return {GOAL.name: goal.id, DICE.name: str(stake), **roll_inputs(values, AGONY, ETHOS)}

@@ -57,7 +57,7 @@ class Campaign:
         return choices
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     # What it and the rest of the campaign burn, on average.
     supplies: int = 0
     dice: int = 0
@@ -70,7 +70,7 @@ class Course(NamedTuple):
 
     campaign: Campaign
     # For each session, from the first: the choice at every spot that it can come to.
-    sessions: list[dict[int, Choice]]
+    sessions: list[dict[int, Decision]]
 
     def mean_burned(self) -> tuple[Fraction, Fraction]:
         """Resources or Relics, then dice."""
@@ -122,15 +122,15 @@ def _in_reach(campaign: Campaign, sessions: int) -> Work[list[dict[int, list[Tes
 
 
 def _burned_by(
-    downtime: Downtime, stage: int, test: Test, onward: dict[int, Choice], whole: int
-) -> Choice:
+    downtime: Downtime, stage: int, test: Test, onward: dict[int, Decision], whole: int
+) -> Decision:
     on_pass, on_failure = downtime.supplies_burned(stage)
     won, lost, failing = onward[test.won], onward[test.lost], test.rolls - test.ways
 
     def mean(passed: int, failed: int) -> int:
         return (passed * test.ways + failed * failing) // test.rolls
 
-    return Choice(
+    return Decision(
         mean(won.supplies + on_pass * whole, lost.supplies + on_failure * whole),
         mean(won.dice, lost.dice - downtime.n.refund * whole) + test.stake * whole,
         test,
@@ -141,11 +141,11 @@ def best_course(campaign: Campaign, sessions: int) -> Work[Course]:
     """Among the likeliest ways to play, the one that burns fewest resources, then fewest dice."""
     yield from campaign.chance(sessions)
     downtime, whole = campaign.downtime, 1
-    course: list[dict[int, Choice]] = []
-    later: dict[int, Choice] = defaultdict(Choice)
+    course: list[dict[int, Decision]] = []
+    later: dict[int, Decision] = defaultdict(Decision)
     for likeliest in reversed((yield from _in_reach(campaign, sessions))):
         whole *= downtime.parts
-        chosen: dict[int, Choice] = {}
+        chosen: dict[int, Decision] = {}
         for spot in sorted(likeliest):
             options = []
             for test in likeliest[spot]:
@@ -154,7 +154,7 @@ def best_course(campaign: Campaign, sessions: int) -> Work[Course]:
                     options.append(_burned_by(downtime, stage, test, chosen, whole))
                 else:
                     supplies, dice, _ = later[campaign.saved[spot]]
-                    options.append(Choice(supplies * downtime.parts, dice * downtime.parts))
+                    options.append(Decision(supplies * downtime.parts, dice * downtime.parts))
             chosen[spot] = min(options, key=lambda option: option[:2])
         course.insert(0, chosen)
         later = chosen

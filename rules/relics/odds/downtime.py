@@ -19,6 +19,8 @@ DONE = 0
 
 
 class Terms(NamedTuple):
+    """What a campaign is played for, and with."""
+
     goals: Sequence[Goal]
     # Before any goal removes some.
     agony: int
@@ -67,7 +69,7 @@ class Downtime(NamedTuple):
     def supplies_burned(self, stage: int) -> tuple[int, int]:
         """By a pass, and by a failure."""
         goal = self.terms.goals[stage]
-        return goal.uses_supply, supply_lost_on_failure(goal, self.terms.readings)
+        return int(goal.uses_supply), int(supply_lost_on_failure(goal, self.terms.readings))
 
 
 def _passing_ways(n: Numbers, terms: Terms) -> Work[list[dict[int, int]]]:
@@ -80,7 +82,8 @@ def _passing_ways(n: Numbers, terms: Terms) -> Work[list[dict[int, int]]]:
             if chance:
                 ways[stake] = int(chance * n.sides**stake)
         by_goal.append(ways)
-        agony = max(0, agony - goal.kind.removes_agony)
+        if goal.kind.removes_agony:
+            agony = max(0, agony - 1)
     return by_goal
 
 
@@ -93,15 +96,16 @@ def map_downtime(n: Numbers, terms: Terms) -> Work[Downtime]:
 
     def tests_at(stage: int, pool: int, supplies: int, failed: bool) -> tuple[Test, ...]:
         goal = terms.goals[stage]
-        if supplies < goal.uses_supply or (failed and not may_retry(needed[stage], pool)):
+        cost = 1 if goal.uses_supply else 0
+        if supplies < cost or (failed and not may_retry(needed[stage], pool)):
             return ()
-        spared = supplies - supply_lost_on_failure(goal, terms.readings)
+        spared = supplies - 1 if supply_lost_on_failure(goal, terms.readings) else supplies
         tests = []
         for stake, ways in passing[stage].items():
             if stake > pool:
                 break
             rolls = n.sides**stake
-            won = place(stage + 1, pool - stake, supplies - goal.uses_supply, False)
+            won = place(stage + 1, pool - stake, supplies - cost, False)
             # Where the refund covers the stake, a failure may change nothing: try until it passes.
             if ways == rolls or (failed and stake == n.refund and spared == supplies):
                 tests.append(Test(stake, 1, 1, won, won))

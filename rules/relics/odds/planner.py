@@ -1,7 +1,7 @@
 """The best order and stakes for passing some goals in one downtime."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -17,8 +17,6 @@ class Task(NamedTuple):
 
     # Its place among the plan's goals.
     place: int
-    # The resources or Relics left for it. A goal that takes none always has one.
-    supplies: int
     failed: bool = False
 
 
@@ -26,15 +24,23 @@ class Position(NamedTuple):
     pool: int
     agony: int
     tasks: tuple[Task, ...]
+    # The resources and Relics held, in order. Each has the bit of every task that it can pay for.
+    stock: tuple[int, ...]
+
+    def suiting(self, place: int) -> list[int]:
+        """The things that can pay for a task."""
+        return [thing for thing in self.stock if thing >> place & 1]
 
 
-class Move(NamedTuple):
+class PlannedTest(NamedTuple):
     place: int
     stake: int
     # Of this one test.
     chance: Fraction
     after_pass: Position
     after_failure: Position
+    # What pays for it, as in `Position.stock`; or 0.
+    paid_with: int
 
 
 class Plan(NamedTuple):
@@ -42,11 +48,33 @@ class Plan(NamedTuple):
     chance: Fraction
     dice_left: Fraction
     # None when every task is passed, or when that can no longer happen.
-    move: Move | None = None
+    move: PlannedTest | None = None
+
+
+def _without(stock: tuple[int, ...], thing: int) -> tuple[int, ...]:
+    if not thing:
+        return stock
+    at = stock.index(thing)
+    return stock[:at] + stock[at + 1 :]
+
+
+def _once_passed(stock: tuple[int, ...], place: int) -> tuple[int, ...]:
+    """Things that differed only in suiting this task are now alike."""
+    others = ~(1 << place)
+    return tuple(sorted([thing & others for thing in stock if thing & others]))
+
+
+def _worth_spending(suiting: list[int]) -> list[int]:
+    """A thing is never worth spending while there is one that suits only some of its tasks."""
+    kinds = sorted(set(suiting))
+    return [a for a in kinds if not any(b != a and a & b == b for b in kinds)]
 
 
 class Planner:
-    """With `all_in`, it always stakes the most that it can, and only chooses the order."""
+    """Finds the `best` plan from a position, which `start` or `start_holding` makes.
+
+    With `all_in`, it always stakes the most that it can, and only chooses the order.
+    """
 
     def __init__(
         self,
@@ -66,12 +94,35 @@ class Planner:
         self._chances: dict[tuple[int, int, int], Fraction] = {}
 
     def start(self, pool: int, agony: int, supplies: int, failed: bool = False) -> Position:
-        """With `failed`, the first goal has already failed in this downtime."""
-        tasks = (
-            Task(place, supplies if goal.uses_supply else 1, failed and place == 0)
-            for place, goal in enumerate(self.goals)
-        )
-        return Position(pool, agony, tuple(tasks))
+        """Each goal that uses up resources or Relics has `supplies` of its own."""
+        costly = [place for place, goal in enumerate(self.goals) if goal.uses_supply]
+        held = [(place,) for place in costly for _ in range(supplies)]
+        return self.start_holding(pool, agony, held, failed)
+
+    def start_holding(
+        self, pool: int, agony: int, held: Iterable[Iterable[int]], failed: bool = False
+    ) -> Position:
+        """Each thing `held` lists the places of the goals that it can pay for.
+
+        With `failed`, the first goal has already failed in this downtime.
+        """
+        tasks = tuple(Task(place, failed and place == 0) for place in range(len(self.goals)))
+        stock = sorted(sum(1 << place for place in set(places)) for places in held)
+        return Position(pool, agony, tasks, tuple(filter(None, stock)))
+
+    def unpaid(self, position: Position) -> list[int]:
+        """The fewest tasks that need a further resource or Relic, for each to have one try."""
+
+        def fewest(places: list[int], stock: tuple[int, ...]) -> list[int]:
+            if not places:
+                return []
+            first, *rest = places
+            suiting = _worth_spending(position._replace(stock=stock).suiting(first))
+            ways = [fewest(rest, _without(stock, thing)) for thing in suiting]
+            return min(ways, key=len) if ways else [first, *fewest(rest, stock)]
+
+        costly = [task.place for task in position.tasks if self.goals[task.place].uses_supply]
+        return fewest(costly, position.stock)
 
     def best(self, position: Position) -> Work[Plan]:
         """The likeliest plan; among equals, the one that leaves most dice."""
@@ -97,9 +148,9 @@ class Planner:
             plans.append(Plan(chance, dice_left, move))
         return plans
 
-    def steps(self, start: Position) -> Work[dict[Position, Move]]:
+    def steps(self, start: Position) -> Work[dict[Position, PlannedTest]]:
         """The move at each position that the best plan can come to, earliest first."""
-        steps: dict[Position, Move] = {}
+        steps: dict[Position, PlannedTest] = {}
         reached = [start]
         for position in reached:
             move = (yield from self.best(position)).move
@@ -124,30 +175,36 @@ class Planner:
             progress.append(done)
         return progress
 
-    def _is_open(self, task: Task, pool: int) -> bool:
-        needed = successes_needed(self.n, self.goals[task.place], self.ethos)
-        return task.supplies > 0 and (not task.failed or may_retry(needed, pool))
+    def _is_open(self, task: Task, position: Position) -> bool:
+        goal = self.goals[task.place]
+        if goal.uses_supply and not position.suiting(task.place):
+            return False
+        needed = successes_needed(self.n, goal, self.ethos)
+        return not task.failed or may_retry(needed, position.pool)
 
-    def _moves(self, position: Position) -> Work[list[Move]]:
-        n, (pool, agony, tasks) = self.n, position
+    def _moves(self, position: Position) -> Work[list[PlannedTest]]:
+        n, (pool, agony, tasks, stock) = self.n, position
         # A pool never grows, so a task that is shut now stays shut.
-        if pool < n.min_stake * len(tasks) or not all(self._is_open(t, pool) for t in tasks):
+        if pool < n.min_stake * len(tasks) or not all(self._is_open(t, position) for t in tasks):
             return []
         most = min(n.max_stake, pool)
         moves = []
         for task in tasks:
-            goal = self.goals[task.place]
+            place, goal = task.place, self.goals[task.place]
             others = tuple(other for other in tasks if other != task)
-            supplies = task.supplies - supply_lost_on_failure(goal, self.readings)
-            again = tuple(sorted((*others, Task(task.place, supplies, failed=True))))
-            eased = agony - (goal.kind.removes_agony)
-            for stake in range(most if self.all_in else n.min_stake, most + 1):
-                key = (task.place, stake, agony)
-                if key not in self._chances:
-                    test = pass_chance(n, goal, stake, agony, self.readings, self.ethos)
-                    self._chances[key] = yield from test
-                if self._chances[key]:
-                    passed = Position(pool - stake, eased, others)
-                    failed = Position(pool - stake + n.refund, agony, again)
-                    moves.append(Move(task.place, stake, self._chances[key], passed, failed))
+            again = tuple(sorted((*others, Task(place, failed=True))))
+            eased = agony - 1 if goal.kind.removes_agony else agony
+            for thing in _worth_spending(position.suiting(place)) if goal.uses_supply else [0]:
+                spent = _without(stock, thing)
+                after_pass = _once_passed(spent, place)
+                after_failure = spent if supply_lost_on_failure(goal, self.readings) else stock
+                for stake in range(most if self.all_in else n.min_stake, most + 1):
+                    key = (place, stake, agony)
+                    if key not in self._chances:
+                        test = pass_chance(n, goal, stake, agony, self.readings, self.ethos)
+                        self._chances[key] = yield from test
+                    if chance := self._chances[key]:
+                        passed = Position(pool - stake, eased, others, after_pass)
+                        failed = Position(pool - stake + n.refund, agony, again, after_failure)
+                        moves.append(PlannedTest(place, stake, chance, passed, failed, thing))
         return moves

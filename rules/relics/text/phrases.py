@@ -3,7 +3,7 @@
 from rules.core.wording import counted
 from rules.relics.growth import ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.records import Goal
+from rules.relics.records import Goal, Limit
 
 
 def dice_count(amount: int) -> str:
@@ -17,6 +17,17 @@ def success_count(amount: int) -> str:
 def supply_name(goal: Goal) -> str:
     """What each try at a goal uses up."""
     return "a Moon Relic" if goal.kind.costs == "relics" else "a resource"
+
+
+def limit_phrase(n: Numbers, limit: Limit) -> str:
+    """A clause that says why a campaign's chance is no better."""
+    return {
+        "": "",
+        "agony": "the limit is Agony, which gives the dice their bonuses",
+        "resources": "the limit is resources or Relics, since the tries use them up",
+        "cap": f"the limit is the pool’s cap of {dice_count(n.pool_cap)}",
+        "income": f"it would take more than {dice_count(n.most_income)} a session",
+    }[limit]
 
 
 def rank_or_more(n: Numbers, rank: int) -> str:

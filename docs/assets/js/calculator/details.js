@@ -51,8 +51,8 @@ export class Details {
     this.#work(id);
   }
 
-  /** @param {Answer} answer */
-  template(answer) {
+  /** @param {Answer} answer @param {(title: string) => unknown} inputs draws a detail's own */
+  template(answer, inputs) {
     return repeat(
       answer.details,
       ({ id }) => id,
@@ -70,7 +70,7 @@ export class Details {
           @toggle=${(/** @type {Event} */ event) => this.#toggle(id, event)}
         >
           <summary>${title}</summary>
-          ${view ? this.#drawView(view) : pending}
+          ${inputs(title)} ${view ? this.#drawView(view) : pending}
         </details>`;
       },
     );

@@ -14,6 +14,7 @@ import { Address } from "./address.js";
 import { InputSources } from "./input-sources.js";
 import { Details } from "./details.js";
 import { everydayAnswer } from "./everyday.js";
+import { formOf } from "./form.js";
 import { fromSheet, revisions } from "./sheet.js";
 import { Switcher } from "./switcher.js";
 
@@ -41,6 +42,8 @@ class Calculator extends DrawnElement {
   #asked;
   /** What the sheet gave, or nothing while it has yet to be asked. @type {FromSheet | undefined} */
   #sheet;
+  /** Its picks stay on screen while it is asked again. */
+  #sheetIsStale = false;
   /**
    * How far the inputs on show are answered: not yet, by a published headline, by the page's own
    * example, or by Python.
@@ -66,7 +69,7 @@ class Calculator extends DrawnElement {
       this.#address?.stop();
     });
     this.listen(document, "moonrise:address", () => this.#address?.isOwn && this.#open());
-    this.whenShown(() => this.#open());
+    this.whenShown(() => this.#open(JSON.parse(this.dataset.place ?? "null") ?? undefined));
   }
 
   /** @param {Origins} [origins] */
@@ -99,6 +102,7 @@ class Calculator extends DrawnElement {
     const picked = fields.some(
       ({ name = "", options, item }) => name in changes && (options ?? item?.options),
     );
+    if (picked) asked.picked = {};
     if (picked || this.#sheet?.notes.length) this.#sheet = undefined;
     this.#ask(asked, true);
   }
@@ -106,6 +110,8 @@ class Calculator extends DrawnElement {
   /** @param {InputSources} asked @param {boolean} [aloud] */
   async #ask(asked, aloud) {
     this.#asking.abort();
+    // Back restores this attribute, where the address cannot hold the question.
+    if (!this.#ownPage) this.dataset.place = JSON.stringify(asked.origins);
     const { signal } = (this.#asking = new AbortController());
     const { id, game, fields } = this.#spec;
     const open = fields.some(({ name, ruling }) => !ruling && !(name in asked.chosen));
@@ -117,22 +123,25 @@ class Calculator extends DrawnElement {
     const call = () =>
       python.call("odds.ask", { game, calculator: id, inputs: asked.inputs }, { signal });
     // Python works while the page draws.
-    const answering = this.#sheet && call();
-    if (this.#sheet) this.#answerEarly(asked, signal, aloud);
+    const settled = this.#sheet && !this.#sheetIsStale;
+    const answering = settled ? call() : undefined;
+    if (settled) this.#answerEarly(asked, signal, aloud);
     else if (aloud && python.status !== "ready") this.#address?.write(asked.chosen, asked.origins);
     this.draw();
     try {
-      if (!this.#sheet) {
+      if (!settled) {
         const sheet = await fromSheet(this.#spec, asked, signal);
         if (sheet.relevant && this.#spec.stand_in) await import("../play/element.js");
         if (signal.aborted) return;
-        [this.#sheet, asked.sheet] = [sheet, sheet.inputs];
+        [this.#sheet, this.#sheetIsStale, asked.sheet] = [sheet, false, sheet.inputs];
         this.#address?.write(asked.inputs, asked.origins);
       }
       this.#confirm(asked, await (answering ?? call()), signal, aloud);
     } catch (error) {
       if (signal.aborted) return;
-      [this.#fault, this.#answer, this.#headlineOnly] = [faultOf(error), null, {}];
+      [this.#fault, this.#headlineOnly] = [faultOf(error), {}];
+      // An input in a detail must stay on screen, to be put right.
+      if (!this.#detailAtFault) this.#answer = null;
       this.#phase = "waiting";
     }
     this.draw();
@@ -182,40 +191,65 @@ class Calculator extends DrawnElement {
     if (this.#headlineOnly.headline) announce(spokenHeadline([this.#headlineOnly.headline]));
   }
 
-  /** @param {InputSources} asked @returns {import("../view/fields.js").Form} */
+  /** @param {InputSources} asked */
   #form(asked) {
-    return {
-      id: this.uid,
-      fields: this.#spec.fields,
-      values: asked.inputs,
-      invalid: this.#fault?.field,
-      change: (changes) => this.#change(asked, changes),
-    };
+    const change = (/** @type {Inputs} */ changes) => this.#change(asked, changes);
+    const invalid = this.#fault?.field;
+    return formOf(this.#spec, { id: this.uid, values: asked.inputs, invalid, change });
   }
 
-  /** A pick shows its input's value only if that is one of its own. @param {InputSources} asked */
-  #picks(asked) {
-    const fields = this.#spec.picks;
-    const values = asked.inputs;
-    for (const { name, options } of fields)
-      if (!options?.some(({ value }) => value === values[name])) values[name] = "";
-    const { change } = this.#form(asked);
-    return fieldsIn({ id: `${this.uid}-pick`, fields, values, change });
+  /** @param {Field} field */
+  #isInDetail = (field) => this.#answer?.details.some(({ title }) => title === field.panel);
+
+  /** The title of the detail that holds the input at fault, if one does. */
+  get #detailAtFault() {
+    const field = this.#spec.fields.find(({ name }) => name === this.#fault?.field);
+    return field && this.#isInDetail(field) ? field.panel : undefined;
+  }
+
+  /** Which of the sheet's things the odds are for. @param {InputSources} asked */
+  #sheetPicks(asked) {
+    const fields = this.#sheet?.picks ?? [];
+    const values = Object.fromEntries(fields.map((field) => [field.name, field.default ?? ""]));
+    /** @param {Inputs} changes */
+    const change = (changes) => {
+      Object.assign(asked.picked, changes);
+      this.#sheetIsStale = true;
+      this.#ask(asked, true);
+    };
+    return fieldsIn({
+      id: `${this.uid}-sheet`,
+      fields,
+      values: { ...values, ...asked.picked },
+      change,
+    });
+  }
+
+  /** An input that a sheet or a link has replaced can be taken back. @param {InputSources} asked */
+  #replaced(asked) {
+    const { fields, replaces } = this.#spec;
+    return Object.entries(replaces).map(([name, plain]) => {
+      const label = fields.find((field) => field.name === plain)?.label;
+      const byHand = () => this.#change(asked, { [plain]: asked.inputs[plain] });
+      return asked.inputs[name] ? smallButton(`Set ${label} by hand`, byHand) : nothing;
+    });
   }
 
   /** @param {InputSources} asked */
   #notices(asked) {
     const { fields, game } = this.#spec;
-    const { name, relevant, notes = [] } = this.#sheet ?? {};
+    const { name, relevant, notes = [], remarks = [] } = this.#sheet ?? {};
     const mine = Object.entries(switchValues(game, fields));
     const differing = mine.filter(([name, value]) => asked.inputs[name] !== value);
     const useMine = () => this.#change(asked, Object.fromEntries(differing));
     return html`${notes.map((text) => html`<p class="mr-note" data-tone="warning">${text}</p>`)}
     ${
       name && Object.keys(asked.sheet).length
-        ? html`<p class="mr-note">Started from the sheet of ${name}.</p>`
+        ? html`<p class="mr-note">Started from the sheet of ${name}. ${remarks.join(" ")}</p>
+            ${this.#sheetPicks(asked)}`
         : nothing
     }
+    ${this.#replaced(asked)}
     ${
       relevant && this.#spec.stand_in
         ? smallButton(`See the list for ${name}`, () =>
@@ -226,7 +260,7 @@ class Calculator extends DrawnElement {
     ${
       differing.length
         ? html`<p class="mr-note" data-tone="switch">
-            This link’s switches are not your table’s. ${smallButton("Use mine", useMine)}
+            This link reads a rule differently from your table. ${smallButton("Use mine", useMine)}
           </p>`
         : nothing
     }`;
@@ -270,9 +304,13 @@ class Calculator extends DrawnElement {
       chart === holdable
         ? this.#holdableChart(chart, answer, asked)
         : html`<moonrise-chart .charts=${[chart]}></moonrise-chart>`;
+    /** @param {string} title */
+    const inputs = (title) =>
+      html`${fieldsIn(this.#form(asked), title)}
+      ${this.#detailAtFault === title ? faultMessage(this.#fault) : nothing}`;
     const exact = first.type === "headline" && first.exact?.includes("/") ? first.exact : "";
     return html`${this.#blocks(first.type === "headline" ? rest : answer.blocks, answer, { chart })}
-    ${this.#details.template(answer)}
+    ${this.#details.template(answer, inputs)}
     ${
       exact
         ? html`<details class="mr-fold is-minor">
@@ -285,8 +323,10 @@ class Calculator extends DrawnElement {
 
   /** @param {InputSources} asked @param {string} stale */
   #actions(asked, stale) {
-    const { page, roller } = this.#spec;
-    const roll = this.#answer?.roll;
+    const { game, page, roller } = this.#spec;
+    const [given, instead] = [this.#sheet?.given, this.#answer?.roll_instead];
+    const lacking = currentId(game) && instead?.without.some((name) => !given?.[name]);
+    const roll = lacking ? instead?.inputs : this.#answer?.roll;
     const link = siteUrl(page, asked.inputs);
     return html`<p class="mr-actions ${stale}">
       ${smallButton("Copy link", () => copy(link, "Link"), "link")}
@@ -335,11 +375,12 @@ class Calculator extends DrawnElement {
     const aside = first && python.status === "loading";
     return html`<div class="mr-calculator">
       <div class="mr-calculator__inputs">
-        ${this.#picks(asked)} ${fieldsIn(form)} ${panels(form)}
+        ${fieldsIn(form)}
+        ${panels({ ...form, fields: form.fields.filter((field) => !this.#isInDetail(field)) })}
       </div>
       <div class="mr-calculator__headline">
         ${this.#fault ? nothing : html`<div class=${stale}>${first && headline(first)}</div>`}
-        ${faultMessage(this.#fault)} ${aside ? nothing : status}
+        ${this.#detailAtFault ? nothing : faultMessage(this.#fault)} ${aside ? nothing : status}
       </div>
       <div class="mr-calculator__rest">
         ${this.#notices(asked)} ${answer || first ? this.#actions(asked, stale) : nothing}

@@ -6,6 +6,8 @@ export class InputSources {
   #usual;
   /** @type {Inputs} */
   sheet = {};
+  /** Which of the sheet's things the reader means. @type {Inputs} */
+  picked = {};
   #spec;
 
   /** @param {CalculatorSpec} spec @param {Origins} origins */
@@ -44,12 +46,12 @@ export class InputSources {
 
   /** @param {Inputs} changes by the reader's own hand */
   change(changes) {
-    const { game, fields, belongs } = this.#spec;
+    const { game, fields, belongs, replaces } = this.#spec;
     const { linked, typed } = this.origins;
     rememberSwitches(game, fields, changes);
     for (const { name, ruling } of fields) {
       if (name in changes) (ruling ? this.#usual : typed)[name] = changes[name];
-      if (name in changes || belongs[name] in changes) {
+      if (name in changes || belongs[name] in changes || replaces[name] in changes) {
         delete linked[name];
         delete this.sheet[name];
       }

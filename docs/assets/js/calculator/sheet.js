@@ -30,11 +30,18 @@ export async function fromSheet({ game, id: calculator }, asked, signal) {
   const others = records.filter((record) => record !== stored);
   const question = { calculator, asked: asked.withoutSheet };
   try {
-    const given = await python.call("play.inputs", { ...question, stored, others }, { signal });
+    const picked = Object.keys(asked.picked).length ? { picked: asked.picked } : {};
+    const args = { ...question, stored, others, ...picked };
+    const reply = await python.call("play.inputs", args, { signal });
+    const offer = "picks" in reply ? reply : { inputs: reply, notes: [], picks: [] };
+    const given = offer.inputs;
     const chosen = Object.keys(asked.chosen);
     const fitted = await python.call("odds.fit", { ...question, game, given, chosen }, { signal });
     return {
       ...fitted,
+      given,
+      picks: offer.picks,
+      remarks: offer.notes,
       name: labelOf(loaded),
       revisions: seen,
       relevant: Object.keys(given).length > 0,

@@ -20,6 +20,8 @@ interface Answer extends View {
   inputs: Inputs;
   chance?: string;
   roll?: Inputs;
+  /** What to roll with a sheet that does not give all of the inputs named in `without`. */
+  roll_instead?: { without: string[]; inputs: Inputs };
   details: { id: string; title: string }[];
 }
 
@@ -31,6 +33,12 @@ interface FromSheet {
   revisions?: string;
   /** Whether it has anything for this calculator, used or not. */
   relevant?: boolean;
+  /** Every input that it has, used or not. */
+  given?: Inputs;
+  /** Which of its things the inputs are for, where the reader has a choice. */
+  picks?: Field[];
+  /** What it says of its inputs, where nothing is wrong. */
+  remarks?: string[];
 }
 
 /** What a link and the reader chose, and whether the rest is the page's example or the defaults. */
@@ -57,6 +65,7 @@ interface CalculatorSpec {
   fields: Field[];
   picks: Field[];
   belongs: Record<string, string>;
+  replaces: Record<string, string>;
   fixed: string[];
   siblings: Sibling[];
   stand_in: ToolSpec | null;

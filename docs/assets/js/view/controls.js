@@ -45,11 +45,13 @@ function stepper(binding) {
     const whole = by > 0 ? Math.floor : Math.ceil;
     const moved = (/** @type {string} */ number) =>
       String(Math.max(low, Math.min(high, whole(Number(number.replace(",", "."))) + by)));
-    set(shown.replace(/(^-)?\d+([.,]\d+)?/g, moved));
+    // In a free box a comma separates numbers; elsewhere it is a decimal point.
+    const numbers = field.free ? /(^-)?\d+(\.\d+)?/g : /(^-)?\d+([.,]\d+)?/g;
+    set(shown.replace(/^−/, "-").replace(numbers, moved));
   }
   return html`<div class="mr-stepper" ?data-invalid=${binding.invalid}>
     <button type="button" aria-label="Lower ${label}" @click=${() => step(-1)}>−</button>
-    ${textBox(binding, !field.free)}
+    ${textBox(binding, !field.free && low >= 0)}
     <button type="button" aria-label="Raise ${label}" @click=${() => step(1)}>+</button>
   </div>`;
 }
