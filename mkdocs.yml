@@ -8,10 +8,6 @@ theme:
   font: false
   logo: assets/images/mark.svg
   favicon: assets/images/mark.svg
-  features:
-    - navigation.indexes
-    - navigation.sections
-    - navigation.tabs
   # macros/theme/partials/scheme.html switches between this and the dark scheme.
   palette: { scheme: default, primary: custom, accent: custom }
 

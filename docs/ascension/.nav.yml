@@ -1,4 +1,5 @@
 title: Ascension
+# The menu shows only the pages of the tab in use, and one entry for all of the calculators.
 nav:
   - index.md
   - Rules:
@@ -14,6 +15,7 @@ nav:
       - faq.md
       - glossary.md
       - rulings.md
+      - odds-tables.md
       - quick-reference.md
   - Play:
       - roll.md
@@ -25,4 +27,3 @@ nav:
       - dragon-dc.md
       - sacrifice-odds.md
       - ascension-pace.md
-      - odds-tables.md

@@ -1,4 +1,5 @@
 title: Relics of the Moon
+# The menu shows only the pages of the tab in use, and one entry for all of the calculators.
 nav:
   - index.md
   - Rules:
@@ -12,6 +13,7 @@ nav:
       - faq.md
       - glossary.md
       - rulings.md
+      - odds-tables.md
       - quick-reference.md
   - Play:
       - roll.md
@@ -24,4 +26,3 @@ nav:
       - growth-pace.md
       - afford.md
       - cohort-odds.md
-      - odds-tables.md

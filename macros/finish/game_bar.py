@@ -8,12 +8,13 @@ from rules import library
 from rules.core.game import Game
 
 RULES = "Rules"
+ODDS = "Odds"
 _LAYOUTS = {"mr-stage": "stage", "mr-sheet": "sheet", "mr-screen": "screen", "mr-games": "front"}
 
 
 class Tab(NamedTuple):
     label: str
-    # The pages on which it is lit. It opens the first.
+    # The pages on which it is lit. It opens the first, and is left out if that does not exist.
     urls: list[str]
 
 
@@ -21,20 +22,28 @@ def _tabs(game: Game) -> list[Tab]:
     def pages(*names: str) -> list[str]:
         return [f"{game.id}/{name}/" for name in names]
 
-    played = [library.page_of(tool) for tool in game.tools if tool.page]
+    played = [tool.page for tool in game.tools if tool.page and tool.page != "party"]
     return [
         Tab(RULES, [f"{game.id}/"]),
-        Tab("Play", [*played, *pages("card", "table")]),
-        Tab("Odds", [*map(library.page_of, game.calculators), *pages("odds-tables")]),
+        Tab("Play", pages(*played, "card", "table", "house-rules")),
+        Tab(ODDS, [*map(library.page_of, game.calculators), *pages("what-if")]),
+        Tab("Party", pages("party")),
         Tab("Screen", pages("screen")),
     ]
 
 
-def tab_of(page: Page) -> str:
-    """Whatever belongs to no other tab is a page of rules."""
-    if not page.game:
+def tab_at(url: str) -> str:
+    """In a game's folder, whatever belongs to no other tab is a page of rules."""
+    game = library.games.get(url.partition("/")[0])
+    if not game:
         return ""
-    return next((tab.label for tab in _tabs(page.game) if page.url in tab.urls), RULES)
+    return next((tab.label for tab in _tabs(game) if url in tab.urls), RULES)
+
+
+def tab_links(page: Page, urls: set[str]) -> dict[str, str]:
+    """The address of each tab of the page's game, by its label."""
+    tabs = _tabs(page.game) if page.game else []
+    return {tab.label: tab.urls[0] for tab in tabs if tab.urls[0] in urls}
 
 
 def layout_of(page: Page) -> str:
@@ -43,7 +52,6 @@ def layout_of(page: Page) -> str:
 
 
 def game_bar(page: Page, urls: set[str], build: str) -> str:
-    tabs = _tabs(page.game) if page.game else []
     return render(
         "game_bar.html",
         build=build,
@@ -51,7 +59,7 @@ def game_bar(page: Page, urls: set[str], build: str) -> str:
         layout=layout_of(page),
         eyebrow=page.game and layout_of(page) != "stage" and page.title != page.game.title,
         rulings=[rule.id for rule in page.game.rules if rule.mark] if page.game else [],
-        links=[(tab.label, tab.urls[0]) for tab in tabs if tab.urls[0] in urls],
-        lit=tab_of(page),
+        links=tab_links(page, urls).items(),
+        lit=tab_at(page.url),
         here=page.url,
     )

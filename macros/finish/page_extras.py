@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import urljoin
 
 from macros.finish.built_pages import Page
-from macros.finish.game_bar import RULES, layout_of, tab_of
+from macros.finish.game_bar import RULES, tab_at
 from macros.finish.unfurling import description, open_graph
 from macros.pages.markup import render
 from rules.core.records import Standing
@@ -29,10 +29,10 @@ def _onward(page: Page, way: str, pages: Mapping[str, Page]) -> Iterator[Page]:
 
 
 def _chapter_end(page: Page, pages: Mapping[str, Page]) -> str:
-    if not page.game or tab_of(page) != RULES:
+    if not page.game or tab_at(page.url) != RULES:
         return ""
     previous, following = (
-        next((each for each in _onward(page, way, pages) if tab_of(each) == RULES), None)
+        next((each for each in _onward(page, way, pages) if tab_at(each.url) == RULES), None)
         for way in ("prev", "next")
     )
     sources = (rule.source for rule in page.game.rules if rule.standing is Standing.PUBLISHED)
@@ -43,12 +43,11 @@ def _chapter_end(page: Page, pages: Mapping[str, Page]) -> str:
 def with_extras(pages: Sequence[Page], site_url: str) -> list[Page]:
     by_url = {page.url: page for page in pages}
 
-    def furnish(page: Page) -> Page:
+    def add_extras(page: Page) -> Page:
         tags = open_graph(page.title, description(page), page.game, site_url, page.url)
-        # On a calculator's page the answer comes first, so it has no display face.
-        tags += "" if layout_of(page) == "stage" else _FONT
+        tags += _FONT
         html = _RULE_HEADING.sub(r"\1\3\2", page.html).replace("</head>", f"{tags}</head>", 1)
         end = _chapter_end(page, by_url)
         return page._replace(html=html.replace("</article>", f"{end}</article>", 1))
 
-    return list(map(furnish, pages))
+    return list(map(add_extras, pages))

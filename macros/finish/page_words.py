@@ -31,9 +31,24 @@ KNOWN_PAGES = {
         ("cheat sheet", "cheatsheet", "print", "printable", "handout", "PDF", "summary"),
     ),
     "screen": Words(
-        "Your pinned rules, the party and the key tables of {game}, on one page.",
-        "Where are my pinned rules? How does the GM see everyone’s characters?",
-        ("GM screen", "DM screen", "pins", "bookmarks", "favourites", "party overview"),
+        "Your pinned rules and the key tables of {game}, on one page.",
+        "Where are my pinned rules?",
+        ("GM screen", "DM screen", "pins", "bookmarks", "favourites"),
+    ),
+    "party": Words(
+        "The GM’s board for {game}: every character, with their chances, on one page.",
+        "How does the GM see everyone’s characters? How do I run the evening as GM?",
+        ("party overview", "party board", "GM board", "dashboard"),
+    ),
+    "what-if": Words(
+        "Change a number of {game}, and see what it does to the rules and the odds.",
+        "What if a number were different? How do I test a change to the rules?",
+        ("playtest", "change numbers", "balance"),
+    ),
+    "house-rules": Words(
+        "Where your table’s numbers differ from those of {game}.",
+        "Which rules has our table changed?",
+        ("changed numbers", "at our table"),
     ),
     "glossary": Words(
         "What the words of {game} mean, and an index of its rules.",

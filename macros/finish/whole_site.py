@@ -15,6 +15,7 @@ from macros.finish.built_pages import (
 )
 from macros.finish.everyday import write_everyday
 from macros.finish.game_bar import game_bar
+from macros.finish.menu import with_menu
 from macros.finish.offline import write_edition, write_service_worker
 from macros.finish.open_data import write_open_data
 from macros.finish.page_extras import with_extras
@@ -41,6 +42,8 @@ def _needed_at_once(page: Page, assets: Assets) -> list[str]:
 def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = True) -> None:
     site_url = site_url and site_url.removesuffix("/") + "/"
     pages = with_extras(read_pages(site), site_url)
+    urls = {page.url for page in pages}
+    pages = [with_menu(page, urls) for page in pages]
     homes = find_homes(pages)
     python = assets.copy_to(site)
     write_open_data(site, site_url)
@@ -56,7 +59,6 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     sources = (page.html for page in pages)
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
-    urls = {page.url for page in pages}
     for page in pages:
         game = page.game
         head = render(

@@ -1,6 +1,11 @@
 // Changes page without a full load, so that Python starts once. It fires "moonrise:address" when
-// the address changes within a page, and keeps the reader's place as `y` in `history.state`.
+// the address changes within a page.
+import { announce } from "./announce.js";
+import "./composing.js";
+import "./mangled-links.js";
 import { leavePage } from "./offline/updates.js";
+import { showTarget, target } from "./page.js";
+import { enterPlace, isSamePlace, leavePlace, savePlace } from "./place.js";
 import { config, root } from "./site.js";
 import { contentOf, showPage } from "./theme.js";
 
@@ -9,15 +14,8 @@ const PATIENCE_MS = 15_000;
 /** The path of the page that is showing. On Back, the address changes before the page does. */
 let shown = location.pathname;
 let fetching = new AbortController();
-let noting = 0;
-let returning = 0;
 
 const addressChanged = () => document.dispatchEvent(new Event("moonrise:address"));
-
-function notePlace() {
-  clearTimeout(noting);
-  if (shown === location.pathname) history.replaceState({ ...history.state, y: scrollY }, "");
-}
 
 /** Relative links would move with the address. */
 function fixLinks() {
@@ -29,14 +27,14 @@ function fixLinks() {
 
 function stopFetching() {
   fetching.abort();
-  delete document.documentElement.dataset.turning;
+  delete document.documentElement.dataset.fetching;
 }
 
 /** @param {URL} url @returns {Promise<Document | null>} null if only a full load can show it */
 async function fetchPage(url) {
   const mine = (fetching = new AbortController());
   const giveUp = setTimeout(() => mine.abort("slow"), PATIENCE_MS);
-  document.documentElement.dataset.turning = "";
+  document.documentElement.dataset.fetching = "";
   const text = await fetch(url.pathname, { signal: mine.signal })
     .then((response) => (response.ok && !response.redirected ? response.text() : ""))
     .catch(() => "");
@@ -49,18 +47,65 @@ async function fetchPage(url) {
   return ours && !contentOf(page)?.querySelector("script") ? page : null;
 }
 
-/** @param {Document} page */
-function arrive(page) {
-  const place = history.state?.y;
-  shown = location.pathname;
-  showPage(page);
-  fixLinks();
-  scrollTo(0, place ?? 0);
-  // Only a real jump makes `:target` match.
-  if (place === undefined && document.getElementById(location.hash.slice(1))) {
+/** Screen readers and the Tab key carry on from here. @param {HTMLElement | null} start */
+function focusOn(start) {
+  if (start && start.tabIndex < 0) start.tabIndex = -1;
+  start?.focus({ preventScroll: true });
+}
+
+/** Go to what the address points at, or else to the top, as a full load would. */
+function startReading() {
+  const found = target();
+  // Only a real jump makes `:target` match. It may wipe the entry's state.
+  if (found && !found.matches(":target")) {
     const { state } = history;
     location.replace(location.href);
-    history.replaceState(state, "");
+    history.replaceState({ ...state, entry: undefined }, "");
+    enterPlace(false);
+  }
+  if (found) showTarget();
+  else scrollTo(0, 0);
+  focusOn(found ?? document.querySelector("h1"));
+}
+
+/** @param {Document} page */
+function arrive(page) {
+  shown = location.pathname;
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  showPage(page);
+  fixLinks();
+  announce(document.title);
+  if (enterPlace(true)) focusOn(document.querySelector("h1"));
+  else startReading();
+}
+
+/** @param {URL} url @returns {boolean} false if the browser refuses, as Safari does after many */
+function addToHistory(url) {
+  leavePlace();
+  try {
+    history.pushState({ entry: String(Math.random()) }, "", url);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {URL} url */
+function moveWithinPage(url) {
+  // With no question of its own, a link leaves the one in the address.
+  if (url.search && (url.search !== location.search || !url.hash)) {
+    if (!addToHistory(url)) return location.assign(url);
+    enterPlace(false);
+    startReading();
+    addressChanged();
+  } else if (!url.hash) {
+    scrollTo(0, 0);
+    focusOn(document.querySelector("h1"));
+  } else if (url.hash === location.hash) {
+    startReading();
+  } else {
+    leavePlace();
+    location.assign(url.hash);
   }
 }
 
@@ -68,23 +113,10 @@ function arrive(page) {
 export async function go(address) {
   const url = new URL(address, location.href);
   stopFetching();
-  cancelAnimationFrame(returning);
-  notePlace();
-  if (url.pathname === shown && shown === location.pathname) {
-    // A jump to the same hash keeps this entry, and must not be taken for a return to its place.
-    if (url.hash === location.hash) history.replaceState({ ...history.state, y: undefined }, "");
-    // With no question of its own, a link leaves the one in the address.
-    if (!url.search || (url.search === location.search && url.hash))
-      return url.hash ? location.assign(url.hash) : scrollTo(0, 0);
-    history.pushState(null, "", url);
-    scrollTo(0, 0);
-    return void addressChanged();
-  }
+  if (url.pathname === shown && shown === location.pathname) return moveWithinPage(url);
   const page = (await leavePage()) ? null : await fetchPage(url);
-  if (!page) return location.assign(url);
-  notePlace();
-  history.pushState(null, "", url);
-  arrive(page);
+  if (page && addToHistory(url)) arrive(page);
+  else location.assign(url);
 }
 
 /** @param {HTMLAnchorElement} link */
@@ -107,19 +139,17 @@ document.addEventListener("click", (event) => {
 addEventListener("popstate", async () => {
   stopFetching();
   if (location.pathname === shown) {
-    // After the browser's own move, which may be to the hash and not to where the reader was.
-    returning = requestAnimationFrame(() => history.state?.y >= 0 && scrollTo(0, history.state.y));
+    if (!isSamePlace()) {
+      savePlace();
+      if (!enterPlace(false)) focusOn(target());
+    }
     return addressChanged();
   }
+  savePlace();
   const page = (await leavePage()) ? null : await fetchPage(new URL(location.href));
   if (page) arrive(page);
   else location.reload();
 });
 
-// Safari refuses more than a few changes to the history a second.
-addEventListener("scroll", () => {
-  clearTimeout(noting);
-  noting = window.setTimeout(notePlace, 120);
-});
-
 fixLinks();
+enterPlace(true);

@@ -9,13 +9,18 @@ class PageMarker extends HTMLElement {
   }
 }
 
+/** What the address points at. */
+export const target = () => document.getElementById(location.hash.slice(1));
+
 /** Not every browser opens the folds around what a link points at. */
+export function showTarget() {
+  for (let fold = target(); (fold = fold?.closest("details:not([open])") ?? null);)
+    fold.toggleAttribute("open", true);
+  target()?.scrollIntoView();
+}
+
 function unfoldTarget() {
-  const target = document.getElementById(location.hash.slice(1));
-  let fold = target?.closest("details:not([open])");
-  if (!fold) return;
-  for (; fold; fold = fold.closest("details:not([open])")) fold.toggleAttribute("open", true);
-  target?.scrollIntoView();
+  if (target()?.closest("details:not([open])")) showTarget();
 }
 
 customElements.define("moonrise-page", PageMarker);

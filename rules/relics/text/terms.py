@@ -3,7 +3,7 @@
 from rules.core.records import Rule, Source
 from rules.core.wording import listed, number
 from rules.relics import kinds
-from rules.relics.kinds import Kind
+from rules.relics.kinds import CohortKind, Kind
 from rules.relics.numbers import Numbers
 from rules.relics.text import sources
 
@@ -15,7 +15,7 @@ def _term(term_id: str, title: str, source: Source, text: str, *aliases: str) ->
     return Rule(id=term_id, kind="term", title=title, text=text, source=source, aliases=aliases)
 
 
-def _growth_can(n: Numbers, kind: Kind, words: str) -> str:
+def _growth_can(n: Numbers, kind: Kind | CohortKind, words: str) -> str:
     """A sentence, for as long as the game has such a goal."""
     return next((f" Growth can [[{g.id}|{words}]]." for g in n.goals if g.kind is kind), "")
 

@@ -1,8 +1,10 @@
 // A term's definition beside it, on hover, focus or tap. Down moves into it; Escape closes it.
-import { html } from "lit-html";
+// On a wide page with a roller or a calculator, a tapped rule opens beside them and stays.
+import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
-import { paint } from "../element.js";
+import { DrawnElement, paint } from "../element.js";
 import { siteUrl } from "../site.js";
+import { smallButton } from "../view/parts.js";
 import { entryCard, lookup, lookupInTime, ruleText } from "./entries.js";
 
 const HOVER_MS = 220;
@@ -27,6 +29,64 @@ let touching = false;
 const termAt = (target) => (target instanceof Element ? target.closest("a[data-rule]") : null);
 /** @param {EventTarget | null} target */
 const inPreview = (target) => target instanceof Node && preview.contains(target);
+
+/** @param {LookupEntry} entry @param {Lookup} from */
+function inFull(entry, from) {
+  const more = entry.more
+    ?.split("\n\n")
+    .map((text) => html`<p class="mr-preview__more">${ruleText(text)}</p>`);
+  return keyed(entry.id, html`${entryCard(entry, from)}${more}`);
+}
+
+/** Shows the rule whose id is its `data-place`, so Back restores it. */
+class Dock extends DrawnElement {
+  static observedAttributes = ["data-place"];
+  /** @type {Lookup | void} */
+  #from = undefined;
+  /** @type {HTMLElement | undefined} */
+  #openedBy;
+
+  async attributeChangedCallback() {
+    if (this.dataset.place) this.#from = await lookup().catch(() => {});
+    this.draw();
+  }
+
+  /** @param {HTMLAnchorElement} term */
+  async open(term) {
+    this.#from = await lookupInTime();
+    if (!this.#from) return location.assign(term.href);
+    this.#openedBy = term;
+    this.dataset.place = term.dataset.rule;
+    this.draw();
+    this.querySelector("aside")?.focus({ preventScroll: true });
+  }
+
+  #close() {
+    this.dataset.place = "";
+    this.#openedBy?.focus({ preventScroll: true });
+  }
+
+  template() {
+    const entry = this.#from?.entries.get(this.dataset.place ?? "");
+    this.classList.toggle("is-open", Boolean(entry));
+    if (!this.#from || !entry) return nothing;
+    return html`<aside
+      class="md-typeset"
+      tabindex="-1"
+      aria-label=${entry.title}
+      @keydown=${(/** @type {KeyboardEvent} */ { key }) => key === "Escape" && this.#close()}
+    >
+      ${smallButton("Close", () => this.#close(), "close")} ${inFull(entry, this.#from)}
+    </aside>`;
+  }
+}
+customElements.define("moonrise-dock", Dock);
+
+/** The page's dock, if the styles have found room for it. */
+function dockWithRoom() {
+  const dock = document.querySelector("moonrise-dock");
+  return dock instanceof Dock && getComputedStyle(dock).display !== "none" ? dock : null;
+}
 
 function close() {
   clearTimeout(timer);
@@ -55,10 +115,7 @@ async function open(term) {
   const entry = from?.entries.get(term.dataset.rule ?? "");
   if (shownFor !== term) return true;
   if (!from || !entry) return Boolean((shownFor = null));
-  const more = entry.more
-    ?.split("\n\n")
-    .map((text) => html`<p class="mr-preview__more">${ruleText(text)}</p>`);
-  paint(keyed(entry.id, html`${entryCard(entry, from)}${more}`), preview);
+  paint(inFull(entry, from), preview);
   preview.setAttribute("aria-label", entry.title);
   preview.hidden = false;
   preview.scrollTop = 0;
@@ -99,12 +156,17 @@ document.addEventListener("pointerdown", ({ target, pointerType }) => {
   if (!inPreview(target) && termAt(target) !== shownFor) close();
 });
 
-// Captured, to come before the theme's navigation.
+// Captured, to come before navigation.js.
 document.addEventListener(
   "click",
   async (event) => {
     const term = termAt(event.target);
-    if (term && touching) {
+    const dock = !(event.metaKey || event.ctrlKey || event.shiftKey) && term && dockWithRoom();
+    if (term && dock) {
+      event.preventDefault();
+      close();
+      dock.open(term);
+    } else if (term && touching) {
       event.preventDefault();
       event.stopPropagation();
       if (term === shownFor) close();

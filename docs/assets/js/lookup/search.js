@@ -1,15 +1,16 @@
 // The search dialog, whose results are the rules themselves, and suggestions for a dead link.
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { withHistoryStep } from "../dialog-step.js";
 import { DrawnElement } from "../element.js";
-import { go } from "../navigation.js";
+import "../menu.js";
 import { currentGame, root } from "../site.js";
 import { entryCard, lookup } from "./entries.js";
 
 const MOST_RESULTS = 12;
 
 const SLOW_MS = 700;
-const INSTEAD = "Every page is in the menu.";
+const INSTEAD = "The menu leads to every rule.";
 
 /** @type {ReturnType<typeof import("./ranking.js").makeFinder> | undefined} */
 let finder;
@@ -18,7 +19,8 @@ let finder;
 async function search(typed, most) {
   const [from, { makeFinder }] = await Promise.all([lookup(), import("./ranking.js")]);
   const find = await (finder ??= makeFinder(from));
-  const found = find(typed, currentGame()).slice(0, most);
+  const matches = find(typed, currentGame());
+  const found = matches?.slice(0, most) ?? [];
   const list = html`<ol class="mr-results">
     ${repeat(
       found,
@@ -26,7 +28,7 @@ async function search(typed, most) {
       (entry, place) => html`<li>${entryCard(entry, from, !place)}</li>`,
     )}
   </ol>`;
-  return { count: found.length, list };
+  return { count: found.length, tooShort: !matches, list };
 }
 
 class Search extends DrawnElement {
@@ -35,15 +37,18 @@ class Search extends DrawnElement {
   /** @type {unknown} */
   #list = nothing;
   #searching = Promise.resolve();
-  /** The result to open, once search's own step has left the history. */
-  #chosen = "";
-  #leaving = false;
+  #open = () => {};
 
   get #dialog() {
     return /** @type {HTMLDialogElement} */ (this.querySelector("dialog"));
   }
 
   arrive() {
+    this.draw();
+    this.#open = withHistoryStep(this.#dialog, "search", () => {
+      this.querySelector("input")?.select();
+      this.#searching = this.#search(this.#typed);
+    });
     document.addEventListener("keydown", (event) => {
       const typing = /** @type {Element} */ (event.target).matches(
         "input:not([type=checkbox], [type=radio]), select, textarea",
@@ -53,38 +58,9 @@ class Search extends DrawnElement {
         (event.key === "k" && (event.ctrlKey || event.metaKey))
       ) {
         event.preventDefault();
-        this.#open();
+        if (!document.querySelector("dialog[open]")) this.#open();
       }
     });
-    this.listen(document, "moonrise:address", () => {
-      const [chosen, reopened] = [this.#chosen, this.#leaving && this.#dialog.open];
-      [this.#chosen, this.#leaving] = ["", false];
-      if (history.state?.searching || reopened) return this.#open();
-      this.#dialog.close();
-      // The browser has yet to finish going back, and would undo a jump within the page.
-      if (chosen) setTimeout(() => go(chosen));
-    });
-    // A reload leaves search closed, but its step still in the history.
-    if (history.state?.searching) history.back();
-  }
-
-  #open() {
-    // A step of its own, so that Back closes search and stays on the page.
-    if (!history.state?.searching)
-      history.pushState({ ...history.state, y: scrollY, searching: true }, "");
-    if (!this.#dialog.open) this.#dialog.showModal();
-    this.querySelector("input")?.select();
-    // Last, or the lines above would make the browser lay the whole page out again at once.
-    document.documentElement.classList.add("is-searching");
-    this.#searching = this.#search(this.#typed);
-  }
-
-  #closed() {
-    if (this.#dialog.open) return;
-    document.documentElement.classList.remove("is-searching");
-    if (!history.state?.searching || this.#leaving) return;
-    this.#leaving = true;
-    history.back();
   }
 
   /** @param {string} typed */
@@ -100,8 +76,9 @@ class Search extends DrawnElement {
     this.#list = found?.list ?? nothing;
     if (!found) this.#summary = `Search could not load: try again with a signal. ${INSTEAD}`;
     else if (!typed.trim()) this.#summary = "";
-    else
-      this.#summary = found.count ? `Best matches for “${typed}”` : `Nothing matches “${typed}”.`;
+    else if (found.count) this.#summary = `Best matches for “${typed}”`;
+    else if (found.tooShort) this.#summary = `“${typed}” is not enough to go on: keep typing.`;
+    else this.#summary = `Nothing matches “${typed}”.`;
     this.querySelector(".mr-search__results")?.scrollTo(0, 0);
     this.draw();
   }
@@ -126,17 +103,6 @@ class Search extends DrawnElement {
     }
   }
 
-  /** @param {MouseEvent} event */
-  #click(event) {
-    const target = /** @type {Element} */ (event.target);
-    const link = target.closest("a");
-    if (link && !(event.metaKey || event.ctrlKey || event.shiftKey)) {
-      event.preventDefault();
-      this.#chosen = link.href;
-      this.#dialog.close();
-    } else if (target.matches("dialog, .mr-search__box > button")) this.#dialog.close();
-  }
-
   template() {
     /** @param {Event} event */
     const type = (event) =>
@@ -153,9 +119,7 @@ class Search extends DrawnElement {
       <dialog
         class="mr-search md-typeset"
         aria-label="Search"
-        @close=${() => this.#closed()}
         @keydown=${(/** @type {KeyboardEvent} */ event) => this.#key(event)}
-        @click=${(/** @type {MouseEvent} */ event) => this.#click(event)}
       >
         <div class="mr-search__box">
           <input
@@ -174,6 +138,7 @@ class Search extends DrawnElement {
             class="mr-icon-button"
             data-icon="close"
             aria-label="Close search"
+            data-closes
           ></button>
         </div>
         <div class="mr-search__results">
