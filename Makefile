@@ -30,7 +30,7 @@ lint: $(READY) $(NODE_READY)
 	npx tsc
 	npx prettier --check docs/assets/js docs/assets/css macros/bundle/*.mjs
 
-bench: browsers
+bench: browsers $(NODE_READY)
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 browsers: $(READY)

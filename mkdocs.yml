@@ -22,11 +22,17 @@ hooks: [macros/hooks.py]
 watch: [rules, macros, published-ids.txt]
 
 # Scripts and styles are bundled, not copied; art is inlined; the screenshot is for the README.
+# The theme's own scripts and search are never loaded.
 exclude_docs: |
   /assets/js/
   /assets/css/
   art/
   /guide/screenshot.png
+  /assets/javascripts/bundle.*
+  /assets/javascripts/lunr/
+  /assets/javascripts/workers/
+  /assets/stylesheets/*.map
+  /assets/images/favicon.png
 
 markdown_extensions:
   - attr_list

@@ -32,7 +32,7 @@ _assets: Future[Any]
 
 
 @contextmanager
-def _told_in_a_sentence() -> Iterator[None]:
+def _without_traceback() -> Iterator[None]:
     from macros.project import BuildError
 
     try:
@@ -75,7 +75,7 @@ def on_config(config: MkDocsConfig) -> None:
     from macros.bundle.assets import Assets
     from macros.mistakes import reported
 
-    with _told_in_a_sentence(), reported():
+    with _without_traceback(), reported():
         _import_rules_from_source()
         # Bundling runs in other processes, so it can go on while the pages are made.
         background = ThreadPoolExecutor(1)
@@ -87,7 +87,7 @@ def on_config(config: MkDocsConfig) -> None:
 def on_post_build(config: MkDocsConfig) -> None:
     from macros.finish.whole_site import finish_site
 
-    with _told_in_a_sentence():
+    with _without_traceback():
         site = Path(config.site_dir)
         finish_site(site, config.site_url or "", _assets.result(), offline=not _serving)
 

@@ -79,7 +79,7 @@ def browsers():
 
         def browser(name):
             if name not in started:
-                started[name] = launch(playwright, name, QUICK_START * (name == "chromium"))
+                started[name] = launch(playwright, name, QUICK_START if name == "chromium" else ())
             return started[name]
 
         yield browser

@@ -1,14 +1,14 @@
 """Everything that a page loads besides the theme, named by hash so that no copy is ever stale."""
 
-import shutil
 from pathlib import Path
-from typing import Any
+from typing import TypedDict
 
 from macros.bundle.node import packages, run_script
 from macros.bundle.python import python_bundle
 from macros.project import ROOT, digest, write
 
-OLDEST_BROWSERS = {"chrome": "111", "firefox": "115", "safari": "16.4"}
+# Pyodide itself asks for Chrome 112.
+OLDEST_BROWSERS = {"chrome": "112", "firefox": "115", "safari": "16.4"}
 _OWN = "assets/moonrise/"
 
 
@@ -22,7 +22,14 @@ def _licences() -> str:
     return f"\n{'=' * 78}\n".join(notices)
 
 
+class PythonFile(TypedDict):
+    url: str
+    size: int
+
+
 class Assets:
+    """Making one bundles the scripts, styles and Python. `copy_to` then puts them in a site."""
+
     def __init__(self) -> None:
         self._python = python_bundle()
         self._files: dict[str, str] = {"licences.txt": _licences()}
@@ -43,14 +50,15 @@ class Assets:
         self._files[url] = text
         return url
 
-    def copy_to(self, site: Path) -> dict[str, dict[str, Any]]:
+    def copy_to(self, site: Path) -> dict[str, PythonFile]:
         """Returns the address and size of each file that Python needs, by its name."""
         for url, text in self._files.items():
             write(site / url, text)
         python = {}
         for folder in self._python:
-            url = f"assets/python/{folder.name}"
-            shutil.copytree(folder, site / url, dirs_exist_ok=True)
             for file in sorted(folder.iterdir()):
-                python[file.name] = {"url": f"{url}/{file.name}", "size": file.stat().st_size}
+                content = file.read_bytes()
+                url = f"assets/python/{digest(content)}/{file.name}"
+                write(site / url, content)
+                python[file.name] = PythonFile(url=url, size=len(content))
         return python

@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZipFile
+from zipfile import ZipFile, ZipInfo
 
 from macros.bundle.node import packages, run_script
 from macros.bundle.stdlib import library_imports, needed_sources
@@ -28,7 +28,7 @@ _LEAN = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
 
 
 class PythonBundle(NamedTuple):
-    """Two folders, each named by a hash of its inputs, since bytecode is not reproducible."""
+    """Two folders in the cache, each named by a hash of its inputs."""
 
     runtime: Path
     rules: Path
@@ -46,8 +46,9 @@ def _packed(modules: Mapping[str, bytes]) -> bytes:
     plain = io.BytesIO()
     with ZipFile(plain, "w") as stored:
         for name, bytecode in modules.items():
-            stored.writestr(f"{name}c", bytecode)
-    return gzip.compress(plain.getvalue())
+            # With no dates, the same modules give the same bytes, and so the same address.
+            stored.writestr(ZipInfo(f"{name}c"), bytecode)
+    return gzip.compress(plain.getvalue(), mtime=0)
 
 
 def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -6,7 +6,7 @@ The folder itself stays, since it may be mounted, served, or hold files that are
 import shutil
 import signal
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
@@ -15,6 +15,8 @@ from macros.project import BUILT_FILES, BuildError, cache, digest, files_in, wri
 
 # The new files wait here, on the same disk, so that each takes its place in one step.
 _WAITING = ".moonrise-waiting"
+# Within that, copies of the files that have been replaced so far.
+_REPLACED = ".replaced"
 
 
 def earlier_build(out: Path) -> set[str]:
@@ -44,6 +46,28 @@ def _remove(out: Path, name: str) -> None:
             (out / folder).rmdir()
 
 
+def _replace_all(names: list[str], waiting: Path, out: Path) -> None:
+    """All or none: Windows refuses to replace a file that a program has open."""
+    replaced: list[str] = []
+    try:
+        for name in names:
+            if (out / name).exists():
+                write(waiting / _REPLACED / name, (out / name).read_bytes())
+            (out / name).parent.mkdir(parents=True, exist_ok=True)
+            (waiting / name).replace(out / name)
+            replaced.append(name)
+    except OSError as error:
+        for done in reversed(replaced):
+            if (waiting / _REPLACED / done).exists():
+                (waiting / _REPLACED / done).replace(out / done)
+            else:
+                _remove(out, done)
+        raise BuildError(
+            f"{out / name} could not be replaced ({error.strerror}), so the site there is as it "
+            "was. Close any program that has it open, and build again."
+        ) from None
+
+
 def _move_in(waiting: Path, out: Path) -> None:
     earlier = earlier_build(out).intersection(files_in(out)) - {BUILT_FILES}
     names = set(files_in(waiting)) - {BUILT_FILES}
@@ -51,19 +75,21 @@ def _move_in(waiting: Path, out: Path) -> None:
         folders = (out / folder for folder in Path(name).parents)
         if (out / name).is_dir() or any(folder.is_file() for folder in folders):
             raise BuildError(f"Something else is in the way of {out / name}: move it first.")
+    listed = (waiting / BUILT_FILES).read_bytes()
     with _uninterrupted():
         # Even if the power fails now, no page lacks its assets, and the next build can tidy up.
-        write(waiting / "both", "\n".join(sorted(earlier | names)))
-        (waiting / "both").replace(out / BUILT_FILES)
-        for name in sorted(names, key=lambda name: not name.startswith("assets/")):
-            (out / name).parent.mkdir(parents=True, exist_ok=True)
-            (waiting / name).replace(out / name)
-        for name in earlier - names:
-            # Where case is ignored, a renamed file's old name now leads to the new one.
-            twins = (new for new in names if new.casefold() == name.casefold())
-            if not any((out / twin).samefile(out / name) for twin in twins):
-                _remove(out, name)
-        (waiting / BUILT_FILES).replace(out / BUILT_FILES)
+        write(waiting / BUILT_FILES, "\n".join(sorted(earlier | names)))
+        assets_first = sorted(names, key=lambda name: not name.startswith("assets/"))
+        _replace_all([BUILT_FILES, *assets_first], waiting, out)
+        # An old file that is locked does no harm. It stays listed, for the next build to remove.
+        with suppress(OSError):
+            for name in earlier - names:
+                # Where case is ignored, a renamed file's old name now leads to the new one.
+                twins = (new for new in names if new.casefold() == name.casefold())
+                if not any((out / twin).samefile(out / name) for twin in twins):
+                    _remove(out, name)
+            write(waiting / BUILT_FILES, listed)
+            (waiting / BUILT_FILES).replace(out / BUILT_FILES)
 
 
 def replace_site(fresh: Path, out: Path) -> None:

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from macros.bundle.assets import Assets
 from macros.project import MACROS, digest, files_in, write
-from rules import library
 from rules.core.blocks import Json
 
 _LEFT_OUT = re.compile(
@@ -16,7 +15,7 @@ _LEFT_OUT = re.compile(
         (
             r"^r/",  # Short links are answered from a table.
             r"^assets/python/",  # It has a cache of its own.
-            r"^assets/javascripts/|^search/|^search\.json$|^assets/images/favicon",  # The theme's.
+            r"^assets/javascripts/|^search/|^search\.json$|^assets/images/favicon",  # Zensical's.
             r"^sw\.js$|^sitemap\.|\.map$|/mark\.png$",  # No reader asks for these.
             r"(^|/)[._]",  # Hosts do not serve these.
         )
@@ -26,6 +25,8 @@ _KEPT_TYPES = (
     *(".html", ".css", ".js", ".json", ".webmanifest", ".csv", ".txt"),
     *(".svg", ".png", ".jpg", ".jpeg", ".webp", ".woff2"),
 )
+# A change to these parts of a rule in rules.json changes nothing that a player reads.
+_UNSEEN_PARTS = ("kind", "fields", "links", "aliases", "asks", "url")
 
 
 def _compact(value: object) -> str:
@@ -43,13 +44,23 @@ def _entry(site: Path, name: str) -> Json:
     return {"url": _url(name), "revision": None if hashed else digest((site / name).read_bytes())}
 
 
-def write_edition(site: Path) -> str:
-    """A digest of each rule, for the list of those that changed. Returns the file's address."""
+def edition_of(exported: Json) -> dict[str, tuple[str, str, str]]:
+    """For each rule of rules.json: a digest of its main words, its title, and a digest of it all.
+
+    Browsers that last had 0.2.0 stored only the first two.
+    """
     edition = {}
-    for rule in library.rules.values():
-        facts = (part for fact in rule.facts for part in fact)
-        said = map(library.plain, (rule.title, rule.text, rule.more, *facts))
-        edition[rule.id] = digest(rule.standing, *said)[:6], rule.title
+    for rule in exported["rules"]:
+        facts = (part for fact in rule["facts"].items() for part in fact)
+        words = digest(rule["standing"], rule["title"], rule["text"], rule["more"], *facts)
+        whole = digest(_compact({part: rule[part] for part in rule if part not in _UNSEEN_PARTS}))
+        edition[rule["id"]] = words[:6], rule["title"], whole[:6]
+    return edition
+
+
+def write_edition(site: Path, exported: Json) -> str:
+    """What a browser compares to list the rules that changed. Returns the file's address."""
+    edition = edition_of(exported)
     url = f"assets/moonrise/edition-{digest(_compact(edition))}.json"
     write(site / url, _compact(edition))
     return url

@@ -4,13 +4,13 @@ import csv
 import io
 import json
 import re
-import shutil
 from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 
 import rules
 from macros import game_numbers, rulebook
+from macros.finish.schema import schema
 from macros.mistakes import reported
 from macros.project import write
 from rules.core.blocks import Json, Table
@@ -91,10 +91,10 @@ def table_csv(table: Table) -> bytes:
     return lines.getvalue().encode("utf-8-sig")
 
 
-def write_open_data(site: Path, site_url: str) -> None:
+def write_open_data(site: Path, exported: Json) -> None:
     folder = site / FOLDER
-    write(folder / "rules.json", json.dumps(export(site_url), ensure_ascii=False, indent=1))
-    shutil.copyfile(Path(__file__).with_name("rules.schema.json"), folder / "rules.schema.json")
+    for name, data in (("rules.json", exported), ("rules.schema.json", schema())):
+        write(folder / name, json.dumps(data, ensure_ascii=False, indent=1))
     for game in rules.library.games.values():
         for name, table in game.datasets.items():
             write(folder / game.id / f"{name}.csv", table_csv(table()))

@@ -17,7 +17,7 @@ from macros.finish.everyday import write_everyday
 from macros.finish.game_bar import game_bar
 from macros.finish.menu import with_menu
 from macros.finish.offline import write_edition, write_service_worker
-from macros.finish.open_data import write_open_data
+from macros.finish.open_data import export, write_open_data
 from macros.finish.page_extras import with_extras
 from macros.finish.search_data import lookup_index
 from macros.finish.short_links import write_short_links
@@ -46,7 +46,8 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     pages = [with_menu(page, urls) for page in pages]
     homes = find_homes(pages)
     python = assets.copy_to(site)
-    write_open_data(site, site_url)
+    exported = export(site_url)
+    write_open_data(site, exported)
 
     index = json.dumps(lookup_index(pages, homes), ensure_ascii=False, separators=(",", ":"))
     lookup = f"assets/moonrise/lookup-{digest(index)}.json"
@@ -55,7 +56,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     config = {"lookup": lookup, "worker": assets.worker, "python": python, "offline": offline}
     config |= {"games": list(library.games), "elements": assets.elements}
     everyday = write_everyday(site) if offline else {}
-    config |= {"everyday": everyday, "edition": write_edition(site)}
+    config |= {"everyday": everyday, "edition": write_edition(site, exported)}
     answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     sources = (page.html for page in pages)
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)

@@ -29,8 +29,10 @@ def reference(rule_id: str, words: str = "") -> Markup:
     """Every link to a rule is made here, so that none to a ruling can lack its mark."""
     rule = rule_by_id(rule_id)
     link = Markup('<a class="mr-ref{2}" data-rule="{0}" href="moonrise:rule:{0}">{1}</a>')
-    mark = rule.mark and Markup('<small class="mr-ours">{}</small>').format(rule.mark)
-    return link.format(rule_id, words or rule.title, rule.mark and " is-ours") + mark
+    if not rule.mark:
+        return link.format(rule_id, words or rule.title, "")
+    mark = Markup('<small class="mr-ours">{}</small>').format(rule.mark)
+    return link.format(rule_id, words or rule.title, " is-ours") + mark
 
 
 def has_file(path: str) -> bool:

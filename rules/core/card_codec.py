@@ -9,7 +9,7 @@ import os
 import re
 import zlib
 from base64 import b32decode, b32encode
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,7 +20,14 @@ FORMAT = 1
 LONGEST_TEXT = 100_000
 LARGEST_CONTENT = 50_000
 
-_START = re.compile(r"MR([1-9][0-9]{0,2})X(?=[A-Z2-7\r\n])", re.IGNORECASE)
+_START = re.compile(r"MR([1-9][0-9]{0,2})X(?=[A-Z2-7])", re.IGNORECASE)
+# What mail and chat put at a line break, which may fall anywhere: quoting, spaces and soft breaks.
+_BREAKS = re.compile(r"[\s>|+=\\\u00ad\u200b-\u200f\u2060\ufeff]")
+_HTML = re.compile(r"</?(?:w?br|p|div|span|blockquote) ?/?>|&(?:amp;)*#?\w{1,8};", re.IGNORECASE)
+# A link inside a link is percent-encoded twice.
+_PERCENT_ESCAPES = re.compile(r"%(?:25)*([0-9A-F]{2})", re.IGNORECASE)
+# Breaks, as mail and its link filters spell them: with "=", "*" or "-" in place of "%".
+_OTHER_ESCAPES = re.compile(r"[=*-](?:25)*(0A|0D|20|3D|3E)", re.IGNORECASE)
 _MOST_STARTS = 20
 _CHECKSUM_BYTES = 4
 _RAW_DEFLATE = -15
@@ -28,6 +35,8 @@ _DAMAGED = "This card is damaged or cut short. Ask for it again, and copy the wh
 
 
 class Envelope(NamedTuple):
+    """What `unpack` finds in a link: the arguments that `pack` was given."""
+
     game: str
     kind: str
     id: str
@@ -90,12 +99,17 @@ def _open(version: int, text: str) -> Envelope:
     raise RuleError(_DAMAGED)
 
 
-def unpack(text: str) -> Envelope:
-    """The card in a fragment, a link or a pasted message. Anything else raises RuleError."""
-    if len(text) > LONGEST_TEXT:
-        raise RuleError(f"This is over {LONGEST_TEXT:,} characters long; no card is.")
-    # A link inside a link is percent-encoded twice.
-    text = re.sub("%(?:25)*([0-9A-Fa-f]{2})", lambda code: chr(int(code[1], 16)), text)
+def _readings(text: str) -> Iterator[str]:
+    """The text with more and more of its mangling undone. The checksum tells which is right."""
+    text = _HTML.sub(" ", text)
+    for unescaped in (text, _OTHER_ESCAPES.sub(" ", text)):
+        # A break can split an escape, and an escape can spell a break.
+        joined = _BREAKS.sub("", unescaped)
+        decoded = _PERCENT_ESCAPES.sub(lambda code: chr(int(code[1], 16)), joined)
+        yield _BREAKS.sub("", decoded.encode("ascii", "ignore").decode())
+
+
+def _only_card(text: str) -> Envelope | RuleError:
     cards: list[Envelope] = []
     fault = RuleError("There is no card in this. A card is a link with a long code after its #.")
     # A name in the message, or the code itself, may happen to look like the start of a code.
@@ -104,8 +118,19 @@ def unpack(text: str) -> Envelope:
             cards.append(_open(int(start[1]), text[start.end() :]))
         except RuleError as error:
             fault = error
-    if not cards:
-        raise fault
     if any(card != cards[0] for card in cards):
         raise RuleError("This holds more than one card. Paste them one at a time.")
-    return cards[0]
+    return cards[0] if cards else fault
+
+
+def unpack(text: str) -> Envelope:
+    """The card in a fragment, a link or a pasted message. Anything else raises RuleError."""
+    if len(text) > LONGEST_TEXT:
+        raise RuleError(f"This is over {LONGEST_TEXT:,} characters long; no card is.")
+    faults = []
+    for reading in dict.fromkeys(_readings(text)):
+        found = _only_card(reading)
+        if isinstance(found, Envelope):
+            return found
+        faults.append(found)
+    raise faults[0]

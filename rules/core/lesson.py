@@ -7,6 +7,8 @@ from rules.core.blocks import Block
 
 
 class Move(NamedTuple):
+    """A button in a step, and what the reader is shown on pressing it."""
+
     label: str
     # What came of it.
     told: str
@@ -16,6 +18,8 @@ class Move(NamedTuple):
 
 
 class Step(NamedTuple):
+    """One screen of a lesson. `Game.lesson` is a tuple of these, in order."""
+
     title: str
     text: str
     moves: Sequence[Move]

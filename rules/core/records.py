@@ -20,6 +20,8 @@ RULING_MARK = " (our ruling)"
 
 
 class Standing(StrEnum):
+    """Whose words a rule is: from the game's page for it, from another of its pages, or ours."""
+
     PUBLISHED = "published"
     BACKGROUND = "background"
     RULING = "ruling"

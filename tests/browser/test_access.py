@@ -10,7 +10,7 @@ from rules import library
 from tests.ascension.table import Player
 from tests.support.pages import paths, without_python
 from tests.support.project import ROOT
-from tests.support.reader import DESKTOP, NARROW, PHONE
+from tests.support.reader import DESKTOP, HEADER, NARROW, PHONE
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
 SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
@@ -65,6 +65,9 @@ def test_what_opens_on_a_page(visit, host, scheme):
     reader.go("ascension/dice/").page.locator("[data-rule]").first.tap()
     expect(reader.page.locator(".mr-preview")).to_be_visible()
     faults += faults_of(reader)
+    reader.page.get_by_role("link", name="Menu").tap()
+    faults += faults_of(reader)
+    reader.page.keyboard.press("Escape")
     reader.search("dice")
     assert faults + faults_of(reader) == []
 
@@ -83,9 +86,8 @@ def test_a_roll_by_keyboard_alone_is_announced(visit, host):
         pytest.fail(f"The keyboard never reached {words}")
 
     tab_to("Menu")
-    expect(reader.page.locator(".md-sidebar--primary")).to_be_in_viewport(ratio=0.9)
-    keys.press("Enter")
-    tab_to("Roll")
+    expect(reader.page.locator(".mr-drawer")).to_be_in_viewport(ratio=0.9)
+    tab_to("Play")
     reader.settled()
     tab_to("d12")
     expect(reader.page.locator(".mr-spoken[role=status]")).to_contain_text("d12: ")
@@ -133,3 +135,16 @@ def test_the_dark_theme_prints_as_dark_ink_on_white(visit, host):
     reader.page.emulate_media(media="print")
     expect(text).to_have_css("color", "rgb(35, 33, 43)")
     expect(reader.page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+
+
+def test_a_desktop_has_one_bar_and_one_face_for_headings(visit, host):
+    reader = without_python(visit(host.url, viewport={"width": 960, "height": 700}))
+    faces = set()
+    for path in ("relics/growth/", "relics/growth-odds/", "relics/glossary/", "relics/screen/"):
+        page = reader.go(path).page
+        bar, search = (page.locator(each).bounding_box() for each in (".mr-bar", "moonrise-search"))
+        assert bar["y"] + bar["height"] <= HEADER
+        assert bar["x"] + bar["width"] <= search["x"]
+        headings = page.locator("article :is(h1, h2, h3)")
+        faces |= set(headings.evaluate_all("all => all.map(e => getComputedStyle(e).fontFamily)"))
+    assert len(faces) == 1

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import rules
 from rules import library
+from rules.core.records import bracketed, plain
 from rules.relics.numbers import NUMBERS
 
 MARK = "(our ruling)"
@@ -76,18 +77,28 @@ def test_a_ruling_is_marked_wherever_its_words_go(reader):
     expect(home).to_contain_text(words, use_inner_text=True)
     page.emulate_media(media="print")
     expect(home.locator(".mr-ours").first).to_be_visible()
+    claim = home.locator(".is-ours").first.inner_text()
+
+    def underlines_the_claim(within):
+        ours = within.locator(".is-ours").first
+        expect(ours).to_have_text(claim)
+        expect(ours).to_have_css("text-decoration-line", "underline")
+
+    underlines_the_claim(home)
     page.emulate_media(media="screen")
 
     page.locator("[data-rule=agony]").first.tap()
     expect(page.locator(".mr-preview")).to_contain_text(words)
+    underlines_the_claim(page.locator(".mr-preview"))
     page.keyboard.press("Escape")
     for action in ("Pin", "Copy rule"):
         home.get_by_role("button", name="Share or").tap()
         home.get_by_role("button", name=action, exact=True).tap()
-    assert words in reader.clipboard()
+    assert plain(rule.text, library.rules, bracketed) in reader.clipboard()
 
     reader.search("agony")
     expect(page.locator("dialog [data-entry=agony]")).to_contain_text(words)
+    underlines_the_claim(page.locator("dialog [data-entry=agony]"))
     expect(page.locator("dialog [data-entry=agony-as] .mr-standing")).to_contain_text("our ruling")
     expect(reader.go("relics/screen/").page.locator("moonrise-pins")).to_contain_text(words)
 

@@ -30,6 +30,9 @@ def test_results_name_their_game_and_open_by_keyboard(visit, either_host):
         reader.page.keyboard.press("Enter")
         reader.landed_on(rule_id)
     assert reader.search("<zzzz>") == []
+    for half_typed in ("are", "what is your"):
+        reader.search(half_typed)
+        expect(reader.page.locator("dialog[open]")).not_to_contain_text("Nothing matches")
 
 
 def test_a_short_link_lands_on_every_kind_of_rule(reader):
@@ -121,8 +124,6 @@ def test_pins_come_first_on_their_games_screen_with_their_tables(reader):
     assert not [url for url in fetched if "/python/" in url]
     share(pinned, "Unpin")
     expect(pinned).to_have_count(0)
-    screen.locator(".mr-embed > summary").tap()
-    reader.settled()
 
 
 def test_back_closes_search_and_the_page_behind_it_stays_put(reader):
@@ -142,7 +143,7 @@ def test_back_closes_search_and_the_page_behind_it_stays_put(reader):
     # However search is left, it leaves no step behind for Back to stumble on.
     reader.search("arete")
     page.get_by_role("button", name="Close search").tap()
-    page.wait_for_function("!history.state?.searching")
+    page.wait_for_function("!history.state?.dialog")
     reader.search("taking half")
     dialog.get_by_role("link").first.tap()
     reader.landed_on("taking-half")
@@ -170,3 +171,48 @@ def test_without_its_data_search_says_so_and_terms_still_lead_on(visit, host, fa
     else:
         page.unroute("**/lookup-*")
     assert reader.search("agony")[0] == "agony"
+
+
+def test_with_no_clipboard_the_whole_text_is_offered(reader):
+    page = reader.go("r/growth-goals/").page
+    home, box = page.locator("#growth-goals"), page.get_by_role("dialog", name="Copy this")
+    # Far longer than a browser's own prompt can hold.
+    page.route("**/lookup-*", lambda route: route.fulfill(body=lengthened(route.fetch().text())))
+    page.reload()
+    page.evaluate("navigator.clipboard.write = navigator.clipboard.writeText = undefined")
+    share(home, "Copy rule")
+    box.get_by_role("button", name="Cancel").tap()
+    expect(box).to_have_count(0)
+    expect(page.locator(".mr-toast")).to_be_empty()
+    share(home, "Copy rule")
+    box.get_by_role("button", name="Copy", exact=True).tap()
+    copied = reader.clipboard()
+    assert len(copied) > 5000
+    assert copied.endswith("/r/growth-goals/")
+
+
+def lengthened(lookup):
+    return lookup.replace('"text":"There are', '"text":"' + "word " * 1000)
+
+
+def test_text_that_never_comes_copies_nothing(visit, host):
+    reader = visit(host.url, expected="ERR_FAILED")
+    reader.page.route("**/lookup-*", lambda route: route.abort())
+    share(reader.go("r/agony/").page.locator("#agony"), "Copy rule")
+    expect(reader.page.locator(".mr-toast")).to_contain_text("has not loaded")
+    expect(reader.page.locator("dialog[open]")).to_have_count(0)
+
+
+def test_on_a_wide_screen_a_rule_opens_beside_the_calculator_and_stays(visit, host):
+    reader = visit(host.url, **DESKTOP)
+    page = reader.go("relics/growth-odds/", goal="swap-motto", dice=3, agony=4).settled().page
+    term, dock = page.locator("[data-rule=agony-as]:visible").first, page.locator("aside")
+    term.click()
+    expect(dock).to_contain_text(library.rules["agony-as"].title)
+    widget = reader.widget.bounding_box()
+    assert 800 <= widget["width"] <= dock.bounding_box()["x"] - widget["x"]
+    reader.set(dice=4).settled()
+    dock.get_by_role("link").first.click()
+    reader.landed_on("agony-as").page.go_back()
+    dock.get_by_role("button", name="Close").click()
+    expect(dock).to_have_count(0)

@@ -4,7 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 import rules
-from tests.support.reader import DESKTOP
+from rules.core.card_codec import pack
+from tests.support.pages import without_python
+from tests.support.reader import DESKTOP, NARROW
 
 DICE = "ascension/dice/"
 GROWTH = "relics/growth/"
@@ -25,9 +27,8 @@ def open_by_search(reader, query):
 
 
 def scroll_to(reader, place):
-    """Returns once the place is noted in the browser's history."""
-    reader.page.evaluate("y => scrollTo(0, y)", place)
-    reader.page.wait_for_function("y => history.state?.y === y", arg=place)
+    # A key tells the site that the reader has taken over from its own scrolling.
+    reader.page.evaluate("y => (dispatchEvent(new Event('keydown')), scrollTo(0, y))", place)
 
 
 def follow(reader, path):
@@ -55,9 +56,9 @@ def test_a_jump_leaves_an_embedded_calculator_as_it_was(visit, host):
     reader = visit(host.url, **DESKTOP).go(GROWTH)
     calculator = reader.page.locator("moonrise-calculator").first
     reader.set(reader.unfold_to(calculator), agony="7")
-    last = reader.page.locator(".md-sidebar--secondary a").last
+    last = reader.page.locator("#mr-menu [href^='#']").last
     last.click()
-    expect(reader.page.locator(".md-sidebar--secondary .md-nav__link--active")).to_have_count(1)
+    expect(reader.page.locator("#mr-menu .is-reading")).to_have_count(1)
     reader.page.go_back()
     assert sum(path.endswith(GROWTH) for path in host.requests) == 1
     expect(calculator.locator("[name=agony]")).to_have_value("7")
@@ -79,19 +80,113 @@ def test_back_and_reload_return_to_the_place(reader):
     reader.page.wait_for_function("scrollY === 300")
 
 
-def test_a_jump_from_the_menu_closes_it(reader):
-    reader.go(f"{DICE}#declining").page.locator(".mr-menu").tap()
-    menu = reader.page.locator(".md-sidebar--primary")
-    menu.locator("label.md-nav__link--active").tap()
+def test_the_menu_is_closed_by_a_jump_or_by_back_and_leaves_no_step(reader):
+    page = reader.go("ascension/").go(f"{DICE}#declining").page
+    menu = page.get_by_role("dialog", name="Menu")
+    page.get_by_role("link", name="Menu").tap()
     menu.get_by_role("link", name="Declining").tap()
-    expect(reader.page.locator("#__drawer")).not_to_be_checked()
+    expect(menu).to_be_hidden()
+    expect(page.locator("#declining")).to_be_focused()
+    page.get_by_role("link", name="Menu").tap()
+    expect(menu).to_be_visible()
+    page.go_back()
+    expect(menu).to_be_hidden()
+    expect(page).to_have_url(f"{reader.root}{DICE}#declining")
+    page.go_back()
+    expect(page).to_have_url(f"{reader.root}ascension/")
+
+
+def test_the_keyboard_stays_in_an_open_menu(reader):
+    page = reader.go(GROWTH).page
+    page.get_by_role("link", name="Menu").press("Enter")
+    for _ in range(page.locator(".mr-drawer a").count() + 5):
+        page.keyboard.press("Tab")
+        assert page.evaluate("document.activeElement.matches('body, .mr-drawer, .mr-drawer *')")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("link", name="Menu")).to_be_focused()
+
+
+def test_without_scripts_the_menu_still_opens(visit, host):
+    page = visit(host.url, java_script_enabled=False).go(GROWTH).page
+    page.get_by_role("link", name="Menu").tap()
+    page.locator("#mr-menu").get_by_role("link", name="Glossary").tap()
+    expect(page.locator("h1")).to_have_text("Glossary")
+
+
+def test_whatever_link_changed_the_page_reading_starts_on_the_new_one(visit, host):
+    reader = visit(host.url, **DESKTOP).go(GROWTH)
+    page = reader.page
+    page.locator(".mr-brand").press("Enter")
+    expect(page.locator("h1:focus")).to_have_text("Moonrise")
+    expect(page.locator("#mr-menu")).not_to_contain_text("Glossary")
+    open_by_search(reader, "declining")
+    expect(page.locator("#declining")).to_be_focused()
+    expect(page.locator(".mr-spoken")).to_have_text(page.title())
+    expect(page.locator("#mr-menu [aria-current]")).to_have_text(page.locator("h1").inner_text())
+
+
+def test_an_enter_that_confirms_composed_text_does_nothing(reader):
+    page = reader.go("ascension/roll/").settled().page
+    devtools = page.context.new_cdp_session(page)
+
+    def confirm():
+        enter = {"key": "Enter", "windowsVirtualKeyCode": 229, "text": "\r"}
+        devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", **enter})
+
+    page.evaluate("addEventListener('submit', () => (window.submitted = true), true)")
+    page.locator("article").evaluate("e => e.innerHTML += '<form method=dialog><input id=box>'")
+    page.locator("#box").focus()
+    confirm()
+    assert not page.evaluate("window.submitted")
+    page.keyboard.press("Enter")
+    assert page.evaluate("window.submitted")
+    reader.search("declining")
+    confirm()
+    assert reader.search("explosion")
+    assert "/roll/" in page.url
+
+
+def test_scrolling_writes_nothing_to_the_history_and_links_outlast_a_refusal(reader):
+    page = reader.go(GROWTH).page
+    # As Safari does after 100 writes in 30 seconds. The error would fail this test.
+    page.evaluate("void (history.pushState = history.replaceState = () => { throw Error('no') })")
+    for place in (100, 200, 300):
+        scroll_to(reader, place)
+        page.wait_for_timeout(150)
+    page.get_by_role("link", name="Using this site").last.evaluate("link => link.click()")
+    expect(page.locator("h1")).to_have_text("Using this site")
+    page.go_back()
+    page.wait_for_function("scrollY === 300")
+
+
+def test_a_link_to_a_goal_lands_below_its_tables_headings(visit, host):
+    reader = visit(host.url, **NARROW)
+    clear = """() => document.querySelector(":target").getBoundingClientRect().top
+      >= document.querySelector(":target").closest("table").tHead.getBoundingClientRect().bottom"""
+    assert reader.go("r/power-3/").landed_on("power-3").page.evaluate(clear)
+    follow(reader.go(GROWTH), "relics/goals/#swap-motto").landed_on("swap-motto")
+    assert reader.page.evaluate(clear)
+
+
+def test_a_card_arrives_whatever_was_done_to_its_address(visit, host):
+    reader = without_python(visit(host.url, expected="404"))
+    code = pack("relics", "kind", "a1", {"for": "the seal"})
+    for mangled in (
+        f"relics/card/%23{code}",
+        f"relics/card%2F%2523{code[:30]}%0D%0A%3E%20{code[30:]}",
+        f"rel%20ics/ca%0Ard/#{code}",
+        f"relics/card/?from=mail%23{code}",
+    ):
+        reader.page.goto("about:blank")
+        reader.page.goto(host.url + mangled, wait_until="commit")
+        reader.page.wait_for_url(f"{host.url}relics/card/#{code}")
 
 
 def test_while_a_page_loads_the_address_is_that_of_the_page_shown(reader, host):
     reader.go(GROWTH)
     host.holding = DICE
     open_by_search(reader, "declining")
-    expect(reader.page.locator("html[data-turning]")).to_be_attached()
+    expect(reader.page.locator("html[data-fetching]")).to_be_attached()
     scroll_to(reader, 100)
     assert reader.page.url == host.url + GROWTH
     host.released.set()
@@ -102,7 +197,7 @@ def test_going_back_while_a_page_loads_gives_it_up(reader, host):
     follow(reader.go("relics/"), GROWTH)
     host.holding = DICE
     open_by_search(reader, "declining")
-    expect(reader.page.locator("html[data-turning]")).to_be_attached()
+    expect(reader.page.locator("html[data-fetching]")).to_be_attached()
     with reader.page.expect_event("requestfailed", lambda sent: DICE in sent.url):
         reader.page.go_back()
     expect(reader.page.locator("[data-home=growth-test]")).not_to_be_attached()
@@ -117,7 +212,7 @@ def test_python_starts_once_and_each_question_has_its_place_in_history(visit, ei
         chances[dice] = rules.ask("growth-odds", question)["chance"]
         follow(reader, f"relics/growth-odds/?goal=swap-motto&dice={dice}").shows(chances[dice])
     scroll_to(reader, 100)
-    reader.page.locator(".md-sidebar--primary a.md-nav__link--active").last.click()
+    reader.page.locator(".mr-bar [aria-current]").click()
     reader.page.wait_for_function("scrollY === 0")
     reader.shows(chances["4"]).page.go_back()
     reader.shows(chances["3"])

@@ -87,7 +87,9 @@ def test_reading_and_lookup_never_wait_for_python(visit, host):
     host.holding = ".wasm"
     reader = visit(host.url, offline=True).go()
     expect(status(reader)).to_contain_text("rules and search work offline")
-    first_runtime = next((i for i, path in enumerate(host.requests) if "/pyodide-" in path), None)
+    first_runtime = next(
+        (i for i, path in enumerate(host.requests) if "/pyodide.asm" in path), None
+    )
     assert all("/python/" in path for path in host.requests[first_runtime or len(host.requests) :])
 
     host.requests.clear()
@@ -106,9 +108,13 @@ def test_a_first_visit_that_is_cut_off_says_so_and_carries_on(visit, host):
     host.cut_off = ""
     reader.button("Try now").click()
     # Twice, so that it is known to try again by itself.
-    while host.requests.count("/moon/relics/glossary/") < 2:
+    for _ in range(300):
+        if host.requests.count("/moon/relics/glossary/") >= 2:
+            break
         expect(status(reader)).to_contain_text("was cut off")
         reader.page.wait_for_timeout(100)
+    else:
+        pytest.fail("It never tried again by itself")
     del host.replies["/relics/glossary/"]
     reader.button("Try now").click()
     expect(status(reader)).to_contain_text("calculators will follow")
@@ -246,3 +252,25 @@ def test_live_editing_never_shows_a_stored_site(visit, site_without_url, project
         expect(reader.go().page.locator("h1")).to_have_text("Moonrise, edited")
         assert reader.page.evaluate("navigator.serviceWorker.getRegistrations()") == []
         reader.page.close()
+
+
+@pytest.mark.parametrize("code", [200, 404])
+def test_a_bad_copy_of_python_in_the_browsers_cache_is_passed_over(visit, host, code):
+    host.caches_python, host.replies = True, {"rules.zip.gzip": (code, b"another build")}
+    reader = visit(host.url, expected="404").go(ODDS, **QUESTION).settled("error")
+    host.replies = {}
+    reader.button("Try again").click()
+    reader.shows(CHANCE)
+
+
+def test_a_frozen_tab_does_not_hold_up_the_others(visit, host, site):
+    frozen = visit(host.url, offline=True, expected="404")
+    (wasm,) = site.glob("assets/python/*/*.wasm")
+    locks = [host.url + wasm.relative_to(site).as_posix(), "moonrise:/moon/:python"]
+    # It holds what a tab does in mid-download, and says nothing more.
+    frozen.go("licences.txt").page.evaluate(
+        "names => names.forEach((name) => navigator.locks.request(name, "
+        "{ mode: name.endsWith('wasm') ? 'exclusive' : 'shared' }, () => new Promise(() => {})))",
+        locks,
+    )
+    frozen.new_tab().go(ODDS, **QUESTION).shows(CHANCE).ready_offline()

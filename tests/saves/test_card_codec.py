@@ -4,7 +4,7 @@ import random
 import textwrap
 import zlib
 from base64 import b32encode
-from urllib.parse import quote
+from urllib.parse import quote, quote_plus
 
 import pytest
 
@@ -60,6 +60,26 @@ def test_a_card_comes_back_as_it_went_in_letters_and_digits():
 )
 def test_a_card_is_found_however_it_was_passed_on(pasted):
     assert unpack(pasted) == CHECK
+
+
+WRAPPERS = {
+    "none": lambda link: link,
+    "encoded": lambda link: quote(link, safe=""),
+    "redirect": lambda link: f"https://example.org/url?q={quote_plus(link)}&sa=D",
+    "two redirects": lambda link: f"https://example.org/?url={quote(quote(link, safe=''))}&data=05",
+    "mail filter": lambda link: f"https://example.org/v2?u={quote(link).replace('%', '-')}&d=Dw",
+}
+
+
+@pytest.mark.parametrize("wrapper", WRAPPERS.values(), ids=WRAPPERS)
+def test_a_break_may_fall_anywhere_before_or_after_a_link_is_wrapped(wrapper):
+    for line_break in ("\n", "\r\n> > ", " ", "=\r\n"):
+        for at in range(len(LINK)):
+            assert unpack(wrapper(LINK[:at] + line_break + LINK[at:])) == CHECK, (at, line_break)
+    wrapped = wrapper(LINK)
+    for line_break in ("\n", "\r\n> > ", "=\r\n", "\u200b", "<wbr>", "<br>&gt; ", "\n| "):
+        for at in range(len(wrapped)):
+            assert unpack(wrapped[:at] + line_break + wrapped[at:]) == CHECK, (at, line_break)
 
 
 @pytest.mark.parametrize(

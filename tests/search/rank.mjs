@@ -2,8 +2,8 @@
 import { readFileSync } from "node:fs";
 import { makeFinder } from "../../docs/assets/js/lookup/ranking.js";
 
-const { lookup, queries } = JSON.parse(readFileSync(0, "utf8"));
+const { lookup, queries, game } = JSON.parse(readFileSync(0, "utf8"));
 const entries = new Map(lookup.entries.map((entry) => [entry.id, entry]));
 const find = await makeFinder({ ...lookup, entries });
-const firstThree = (query) => find(query, "").slice(0, 3);
+const firstThree = (query) => (find(query, game) ?? []).slice(0, 3);
 console.log(JSON.stringify(queries.map((query) => firstThree(query).map(({ id }) => id))));

@@ -9,9 +9,11 @@ import sys
 from pathlib import Path
 
 
-def first_three(site, queries):
+def first_three(site, queries, game=""):
     (lookup,) = Path(site).glob("assets/moonrise/lookup-*.json")
-    asked = json.dumps({"lookup": json.loads(lookup.read_bytes()), "queries": queries})
+    asked = json.dumps(
+        {"lookup": json.loads(lookup.read_bytes()), "queries": queries, "game": game}
+    )
     script = Path(__file__).with_name("rank.mjs")
     ranked = subprocess.run(["node", script], input=asked.encode(), capture_output=True, check=True)
     return dict(zip(queries, json.loads(ranked.stdout), strict=True))

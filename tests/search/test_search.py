@@ -2,6 +2,9 @@
 
 from pathlib import Path
 
+import pytest
+
+from rules import library
 from tests.search.score import cases_in, first_three, misses
 
 HERE = Path(__file__).parent
@@ -23,3 +26,27 @@ def test_plain_questions_find_their_rules(site):
 def test_what_the_author_says_comes_before_our_ruling_on_it(site):
     (found,) = first_three(site, ["does a boosted maximum explode?"]).values()
     assert found[0] == "explosion"
+
+
+@pytest.mark.parametrize("game", library.games)
+def test_the_game_being_read_comes_first(site, game):
+    shared = ["level up", "dice", "what happens when I fail", "bonus", "roll", "success", "rank"]
+    own = {rule.id for rule in library.games[game].rules}
+    firsts = {query: ids[0] for query, ids in first_three(site, shared, game).items()}
+    assert {q: id for q, id in firsts.items() if id not in own and f"/{game}/" not in id} == {}
+    # A word that only one game has is found from either.
+    found = first_three(site, ["arete", "agony"], game)
+    assert [ids[0] for ids in found.values()] == list(found)
+
+
+def test_a_name_is_found_without_its_space(site):
+    cases = {"takehalf": "taking-half", "growthpool": "growth-pool", "moonrelic": "moon-relic"}
+    assert {query: ids[0] for query, ids in first_three(site, list(cases)).items()} == cases
+
+
+def test_every_title_finds_something_at_each_letter(site):
+    titles = {rule.title.split()[0] for rule in library.rules.values() if rule.kind == "term"}
+    typed = sorted({title[:end] for title in titles for end in range(1, len(title) + 1)})
+    found = first_three(site, [each for each in typed if each.isalpha()] + ["are"])
+    assert [query for query, ids in found.items() if not ids] == []
+    assert "arete" in found["are"]

@@ -28,14 +28,22 @@ def article(text):
     return re.search(r"<article.*</article>", text, re.DOTALL)[0]
 
 
+def nav(text, name):
+    return re.search(rf'<nav class="{name}"(?! aria-label="Pages").*?</nav>', text, re.DOTALL)[0]
+
+
+def menu(text):
+    return re.findall(r"<a [^>]*>([^<]*)", nav(text, "mr-menu"))
+
+
 def tags(text):
     return {k: html.unescape(v) for k, v in re.findall(r'"og:(\w+)" content="([^"]*)', text)}
 
 
 def claims(*passages):
-    """The words that rest on a ruling, each as it must be shown."""
+    """The words that rest on a ruling."""
     found = (each for text in passages for each in REFERENCE.findall(text))
-    return [(words or library.rules[to].title) + MARK for to, words in found if to in OURS]
+    return [words or library.rules[to].title for to, words in found if to in OURS]
 
 
 def test_on_every_page_a_link_is_marked_just_when_it_leads_to_a_ruling(pages):
@@ -69,13 +77,14 @@ def test_rulings_are_marked_in_search_data_link_previews_and_open_data(site):
     for rule, export in zip(library.rules.values(), exported, strict=True):
         entry = entries[rule.id]
         unfurled = tags((site / "r" / rule.id / "index.html").read_text("utf-8"))
-        assert unfurled["title"] == rule.title + MARK * (rule.id in OURS)
+        assert unfurled["title"] == (rule.title + MARK if rule.id in OURS else rule.title)
         assert entry["standing"] == export["standing"] == rule.standing
         for claim in claims(rule.text):
-            assert all(claim in each for each in (entry["text"], export["text"]))
-            assert claim in unfurled["description"]
+            assert f"⟦{claim}⟧" in entry["text"]
+            assert claim + MARK in export["text"]
+            assert f"[{claim}{MARK}]" in unfurled["description"]
         for claim in claims(rule.more, rule.why, rule.tip):
-            assert claim in entry["more"]
+            assert f"⟦{claim}⟧" in entry["more"]
 
 
 def test_every_page_unfurls_with_its_own_words_and_its_games_picture(site, site_url, pages):
@@ -105,7 +114,7 @@ def test_next_leads_through_every_rule_with_the_rules_tab_lit(pages, game):
     assert homes == {rule.id for rule in library.games[game].rules}
 
     def lit(url):
-        return re.findall(r'aria-current="\w+">(\w+)', pages[url])
+        return re.findall(r'aria-current="\w+">(\w+)', nav(pages[url], "mr-bar"))
 
     assert all(lit(url) == ["Rules"] for url in read)
     assert all(lit(library.page_of(c)) == ["Odds"] for c in library.games[game].calculators)
@@ -119,7 +128,36 @@ def test_every_diagram_is_shown_and_described(pages):
         assert sorted(drawn.findall(shown)) == sorted(game.diagrams)
 
 
-def test_the_display_face_stays_off_calculators_and_ships_its_licence(site, pages):
-    assert "woff2" in pages[""]
-    assert not any("woff2" in pages[library.page_of(c)] for c in library.calculators.values())
+def test_every_page_has_the_headings_face_and_its_licence_ships(site, pages):
+    assert all("marcellus" in text for text in pages.values())
     assert "Marcellus" in (site / "licences.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("game", library.games.values(), ids=library.games)
+def test_the_menu_has_the_pages_of_the_tab_in_use(pages, game):
+    reading, playing = (menu(pages[f"{game.id}/{name}/"]) for name in ("faq", "roll"))
+    odds = menu(pages[library.page_of(game.calculators[-1])])
+    assert {"Glossary", "Odds tables"} <= set(reading) - set(playing)
+    assert "Our table" in set(playing) - set(reading)
+    assert set(odds) <= set(reading) & set(playing)
+    assert odds.count("Odds") == 1
+    assert "Architecture" in set(menu(pages["guide/"])) - {*reading, *menu(pages[""])}
+
+
+def test_no_menu_lists_a_single_section(pages):
+    counts = {nav(text, "mr-menu").count('href="#') for text in pages.values()}
+    assert 1 not in counts
+    assert max(counts) > 1
+
+
+def test_a_definition_in_the_faq_has_its_term_and_a_brief_its_standing(pages):
+    assert "<b>Botch:</b>" in pages["relics/faq/"]
+    briefs = re.findall(r'<div class="mr-brief"><b>(.*?)</b>', pages["relics/"])
+    assert ["The Growth pool" in each for each in briefs] == ["(background)" in b for b in briefs]
+
+
+def test_wherever_a_rule_is_worded_there_is_a_slot_for_a_house_note(pages):
+    for url, text in pages.items():
+        shown = re.findall(r'home="([^"]+)"|"mr-brief"><b><a [^>]*data-rule="([^"]+)"', text)
+        slots = re.findall(r'<moonrise-house-note data-rule="([^"]+)"></', text)
+        assert {home or brief for home, brief in shown} <= set(slots), url

@@ -4,6 +4,7 @@ import csv
 import html
 import json
 import re
+from pathlib import Path
 from urllib.parse import parse_qsl, unquote, urljoin, urlsplit
 
 import jsonschema
@@ -12,6 +13,7 @@ import rules
 from macros import rulebook
 from macros.finish.open_data import table_csv
 from macros.pages.markup import prose
+from macros.project import digest
 from rules import library
 from rules.core.blocks import table
 from rules.core.records import bracketed, plain
@@ -29,7 +31,8 @@ def test_every_link_leads_somewhere(site):
         for link in set(re.findall(r'(?:href|src)="([^"]*)"', text)):
             target = urlsplit(urljoin(f"/moon/{name}", html.unescape(link)))
             path = unquote(target.path).removeprefix("/moon/")
-            path += "index.html" * (not path or path.endswith("/"))
+            if not path or path.endswith("/"):
+                path += "index.html"
             if target.scheme not in ("http", "https") and not (
                 (site / path).is_file()
                 and (not target.fragment or f'id="{target.fragment}"' in texts[path])
@@ -64,6 +67,26 @@ def test_short_links_carry_their_rule_for_chat_apps(site):
             plain(rule.text, library.rules, bracketed).splitlines()[0]
         )
         assert tags["url"].endswith(f"/moon/r/{rule.id}/")
+
+
+def test_every_published_anchor_is_still_on_its_page(site):
+    """If a heading or a rule moves, leave its id behind: `## New words <span id="old"></span>`."""
+    texts, gone = pages(site), []
+    for address in Path(__file__).with_name("published-anchors.txt").read_text("utf-8").split():
+        page, anchor = address.split("#")
+        if f'id="{anchor}"' not in texts[f"{page}index.html"] and anchor not in rulebook.retired():
+            gone.append(address)
+    assert gone == []
+
+
+def test_none_of_the_themes_scripts_are_published(site):
+    assert [*site.glob("assets/javascripts/**/*.js"), *site.rglob("*.map")] == []
+
+
+def test_pythons_files_are_named_by_their_content(site):
+    files = list(site.glob("assets/python/*/*"))
+    assert len(files) == 4
+    assert all(file.parent.name == digest(file.read_bytes()) for file in files)
 
 
 def test_todays_ids_are_recorded_as_published():

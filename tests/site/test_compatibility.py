@@ -18,6 +18,7 @@ OPTIONAL = (
     ":-webkit-search-cancel-button",
     # Offered only where the browser has it.
     "navigator.share()",
+    "ClipboardItem",
 )
 
 

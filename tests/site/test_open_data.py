@@ -6,11 +6,12 @@ import jsonschema
 import pytest
 
 from macros.finish.open_data import export
+from macros.finish.schema import schema
 from tests.ascension import pinned as ascension
 from tests.relics import pinned as relics
 from tests.support.project import ROOT
 
-SCHEMA = json.loads((ROOT / "macros/finish/rules.schema.json").read_bytes())
+SCHEMA = schema()
 
 
 @pytest.fixture(scope="module")
@@ -50,3 +51,26 @@ def test_goals_and_techne_have_typed_fields_that_the_schema_describes(data):
 
 def test_games_hold_only_text_as_the_first_schema_promised(data):
     assert {type(value) for game in data["games"] for value in game.values()} == {str}
+
+
+def test_every_published_field_keeps_its_type_and_comes_from_a_game():
+    published = {
+        "group": "string",
+        "successes": "integer",
+        "rank": ["integer", "null"],
+        "narrative": "boolean",
+        "costs": ["resources", "relics", None],
+        "for_cohort": "boolean",
+        "removes_agony": "boolean",
+        "ethos_counts": "boolean",
+        "needs_stunt_room": "boolean",
+        "effect": ["reduction", "use", "reroll", "text"],
+        "element": ["string", "null"],
+        "amount": ["integer", "null"],
+        "once_a_session": "boolean",
+    }
+    fields = SCHEMA["$defs"]["fields"]["properties"]
+    found = {name: fields[name].get("type") or fields[name]["enum"] for name in published}
+    assert found == published
+    assert "member_surcharge" in fields["for_cohort"]["description"]
+    assert "cohort" not in (ROOT / "macros/finish/rules.schema.json").read_text("utf-8").lower()

@@ -75,6 +75,37 @@ def test_trouble_while_copying_leaves_the_earlier_site(sites, monkeypatch, troub
     assert holds(out, a)
 
 
+def lock(monkeypatch, file):
+    """As Windows does while a program has it open."""
+    move, unlink = Path.replace, Path.unlink
+
+    def refuse(path):
+        if path == file:
+            raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(Path, "replace", lambda path, to: refuse(to) or move(path, to))
+    monkeypatch.setattr(Path, "unlink", lambda path: refuse(path) or unlink(path))
+
+
+@pytest.mark.parametrize("name", ["page-50/index.html", BUILT_FILES])
+def test_a_locked_file_leaves_the_earlier_site(sites, monkeypatch, name):
+    a, b, out = sites
+    lock(monkeypatch, out / name)
+    with pytest.raises(BuildError, match=f"{name} could not be replaced"):
+        replace_site(b, out)
+    assert holds(out, a)
+
+
+def test_a_locked_file_that_is_no_longer_needed_waits_for_the_next_build(sites, monkeypatch):
+    _, b, out = sites
+    with monkeypatch.context() as patching:
+        lock(patching, out / "assets/a.js")
+        replace_site(b, out)
+    assert all((out / name).read_text() == "b" for name in files_in(b) if name != BUILT_FILES)
+    replace_site(b, out)
+    assert holds(out, b)
+
+
 @pytest.mark.usefixtures("heeding_ctrl_c")
 def test_ctrl_c_waits_for_the_files_to_change_places(sites, monkeypatch):
     _, b, out = sites

@@ -34,10 +34,13 @@ class _Handler(BaseHTTPRequestHandler):
         # As on a careless host: no caching, and no type for WebAssembly.
         kind = mimetypes.guess_type(name)[0]
         known = kind and (host.careful or not name.endswith(".wasm"))
+        for_ever = host.caches_python and "/assets/python/" in self.path
         with suppress(ConnectionError):
             self.send_response(status)
             self.send_header("Content-Type", kind if known else "application/octet-stream")
-            self.send_header("Cache-Control", "no-store")
+            self.send_header(
+                "Cache-Control", "max-age=31536000, immutable" if for_ever else "no-store"
+            )
             if host.careful and not name.endswith((".zip", ".gzip")):
                 body = _gzipped(body)
                 self.send_header("Content-Encoding", "gzip")
@@ -66,6 +69,8 @@ class Host:
         self.cut_off = ""
         # As some hosts do, redirect "page.html" to "page".
         self.clean_urls = False
+        # As the guide advises.
+        self.caches_python = False
         self.released = threading.Event()
         self.replies = {}
         self.bits_per_second = 0

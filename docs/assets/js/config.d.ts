@@ -18,8 +18,18 @@ interface SiteConfig {
   elements: Record<string, string[]>;
 }
 
-/** For each rule's id, a digest of what it says, and its title. */
-type Edition = Record<string, [string, string]>;
+/** The first message to the Python worker. */
+interface PythonStart {
+  config: SiteConfig;
+  game: string;
+  /** The page's `navigator.maxTouchPoints`. */
+  touchPoints: number;
+  /** Whether an earlier start failed. */
+  retry?: boolean;
+}
+
+/** For each rule's id, a digest of its main words, its title, and one of its words, tables and odds. */
+type Edition = Record<string, [string, string, string?]>;
 
 interface StoredSite extends Pick<SiteConfig, "build" | "python"> {
   precache: { url: string; revision: string | null }[];

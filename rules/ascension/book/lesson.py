@@ -34,7 +34,8 @@ def _with_arete(played: Played) -> list[Block]:
 
 
 def build_lesson(n: Numbers) -> tuple[Step, ...]:
-    sides, bigger = n.ranks[:2]
+    sides = n.starting_die
+    bigger = n.ranks[n.ranks.index(sides) + 1]
     low, element = sides // 2, next(iter(ELEMENTS))
     name, hard = ELEMENTS[element].name, 2 * sides + low
     savings = max(0, n.own_boost_cost - n.failure_arete)

@@ -94,8 +94,8 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
         published(
             id="die-ranks",
             title="Die ranks",
-            text=f"A die’s rank is its size. Every [[elements|element]] starts at {ranks[0]}. The "
-            f"ranks are {listed(ranks)}.",
+            text=f"A die’s rank is its size. Every [[elements|element]] starts at "
+            f"d{n.starting_die}. The ranks are {listed(ranks)}.",
             more="A die rises by [[ascending|Ascension]] and falls by [[sacrifice|sacrifice]].",
             aliases=(*ranks, "die size", "starting dice", "dice chain"),
         ),

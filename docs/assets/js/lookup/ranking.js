@@ -9,7 +9,7 @@ const CLOSEST_QUESTION = 0.5;
 const PAIR = 0.25;
 const VAGUE_WORD = 0.35;
 const MENDED_WORD = 0.6;
-const THIS_GAME = 1.25;
+const OTHER_GAME = 0.5;
 /** @type {Record<string, number>} */
 const KINDS = { guide: 0.3, page: 0.95 };
 // A rule with many questions is no worse a match for one of them.
@@ -82,14 +82,27 @@ export async function makeFinder({ entries, games, wording }) {
     /** @param {number} fuzzy */
     const near = (fuzzy) =>
       spellings.search(word, { fuzzy, prefix: last }).filter(({ id }) => id[0] === word[0]);
-    const close = /\d/.test(word) ? [] : near(word.length > 3 ? 1 : 0);
+    const close = /\d/.test(word) ? [] : near(word.length > 3 && !small.has(word) ? 1 : 0);
     const found = close.length || !/^\D{5}/.test(word) ? close : near(2);
     return found.slice(0, 3).map(({ id }) => root(id));
   }
 
+  /** "takehalf" is two words. @param {string} word */
+  function spaced(word) {
+    if (known.has(root(word)) || spellings.search(word, { prefix: true }).length) return [word];
+    for (let at = word.length - 2; at > 1; at--) {
+      const halves = [word.slice(0, at), word.slice(at)];
+      if (halves.every((half) => written.has(half))) return halves;
+    }
+    return [word];
+  }
+
   /** Each term to look for with its weight, and the whole as a name. @param {string} typed */
   function understood(typed) {
-    const asked = telling(typed.slice(0, LONGEST_QUERY));
+    const short = typed.slice(0, LONGEST_QUERY);
+    const asked = telling(short).flatMap(spaced);
+    // On its own, a small word may be the start of a longer one.
+    if (!asked.length) asked.push(...words(short).slice(-1));
     /** @type {Map<string, number>} */
     const weights = new Map();
     const roots = [];
@@ -97,7 +110,7 @@ export async function makeFinder({ entries, games, wording }) {
       let word = asked[at];
       // "star light"
       if (written.has(word + asked[at + 1]) && !/\d/.test(word)) word += asked[++at];
-      const sure = known.has(root(word));
+      const sure = known.has(root(word)) && !small.has(word);
       const meant = sure ? [root(word)] : mended(word, at === asked.length - 1);
       for (const term of meant)
         weights.set(term, (sure ? 1 : MENDED_WORD) * (vague.has(term) ? VAGUE_WORD : 1));
@@ -107,9 +120,13 @@ export async function makeFinder({ entries, games, wording }) {
     return { weights, name: roots.join(" ") };
   }
 
-  /** @param {string} typed @param {string} game the one being read, whose rules win a tie */
+  /**
+   * @param {string} typed @param {string} game the one being read, whose rules are preferred
+   * @returns {LookupEntry[] | null} null if there is too little to go on
+   */
   return function find(typed, game) {
     const { weights, name } = understood(typed);
+    if (!weights.size && !telling(typed).length) return null;
     const options = {
       tokenize: () => [...weights.keys()],
       boostTerm: (/** @type {string} */ term) => weights.get(term) ?? 0,
@@ -126,9 +143,11 @@ export async function makeFinder({ entries, games, wording }) {
     const ranked = wholes.search("", { ...options, bm25: WHOLE }).map((found) => {
       const entry = /** @type {LookupEntry} */ (entries.get(found.id));
       const at = names.get(entry.id)?.indexOf(name) ?? -1;
-      // An exact name comes first, and a rule before a page of the same name.
-      const named = (at < 0 ? 0 : at ? 1 : 2) / (entry.standing ? 1 : 2.5);
-      const weight = (entry.game === game ? THIS_GAME : 1) * (KINDS[entry.kind] ?? 1);
+      const elsewhere = game && entry.game && entry.game !== game;
+      // An exact name comes first: a rule before a page. Another game's counts only if it is a title.
+      const exactness = at < 0 ? 0 : at ? 1 : 2;
+      const named = (elsewhere ? Number(at === 0) / 3 : exactness) / (entry.standing ? 1 : 2.5);
+      const weight = (elsewhere ? OTHER_GAME : 1) * (KINDS[entry.kind] ?? 1);
       const fit = sum(found) + CLOSEST_QUESTION * (closest.get(entry.id) ?? 0);
       return { entry, named, score: fit * weight };
     });

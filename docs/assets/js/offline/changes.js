@@ -6,8 +6,14 @@ import { showBanner } from "./banner.js";
 
 /** @param {Edition} before @param {Edition} now */
 function differences(before, now) {
+  /** @param {string} id */
+  function differs(id) {
+    // An edition stored by 0.2.0 has only the digest of the words.
+    const part = before[id]?.[2] ? 2 : 0;
+    return before[id]?.[part] !== now[id][part];
+  }
   const changed = Object.entries(now)
-    .filter(([id, [digest]]) => before[id]?.[0] !== digest)
+    .filter(([id]) => differs(id))
     .map(
       ([id, [, title]]) => html`<a href=${shortLink(id)}>${title}</a>${before[id] ? "" : " (new)"}`,
     );

@@ -39,13 +39,16 @@ const pages = new PrecacheController({
 });
 pages.addToCacheList(site.precache);
 
-/** @param {PythonFile[]} files */
+/** @param {PythonFile} file @param {boolean} fresh */
+async function keepOne(file, fresh) {
+  const { response, kept } = await download(root, file, { keep: true, fresh });
+  response.body?.cancel();
+  await kept;
+}
+
+/** The browser's own cache may hold a damaged copy. @param {PythonFile[]} files */
 async function keep(files) {
-  for (const file of files) {
-    const { response, kept } = await download(root, file, true);
-    response.body?.cancel();
-    await kept;
-  }
+  for (const file of files) await keepOne(file, false).catch(() => keepOne(file, true));
 }
 
 // What a failed install stored is kept, so the next one carries on from there.

@@ -87,7 +87,12 @@ class Python extends EventTarget {
     this.#worker = worker;
     worker.onmessage = worker.onerror = hear;
     if (!early)
-      worker.postMessage({ config, game: currentGame(), touchPoints: navigator.maxTouchPoints });
+      worker.postMessage({
+        config,
+        game: currentGame(),
+        touchPoints: navigator.maxTouchPoints,
+        retry: this.status === "failed",
+      });
     for (const call of this.#calls.values()) worker.postMessage(call.message);
     this.#become("loading");
     early?.heard.forEach(hear);

@@ -7,18 +7,19 @@ const unpacked = (response) =>
   new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
 /**
- * @param {SiteConfig} config @param {number} touchPoints the page's `navigator.maxTouchPoints`
+ * @param {PythonStart} start
  * @param {(error: unknown) => void} fail Pyodide waits for ever after a failure to load.
  * @returns {Promise<any>} Pyodide, with `rules` on its path
  */
-export async function startPyodide(config, touchPoints, fail) {
+export async function startPyodide({ config, touchPoints, retry = false }, fail) {
   // An iPad calls itself a Mac. Pyodide tells them apart by this, which workers lack, to keep
   // clear of a WebAssembly feature that crashes on iPads.
   Object.defineProperty(navigator, "maxTouchPoints", { value: touchPoints });
 
   const root = new URL("../../", location.href);
   /** @param {string} name */
-  const file = async (name) => (await download(root, config.python[name], config.offline)).response;
+  const file = async (name) =>
+    (await download(root, config.python[name], { keep: config.offline, fresh: retry })).response;
   const wasm = WebAssembly.compileStreaming(file("pyodide.asm.wasm"));
   const glue = file("pyodide.asm.js").then((response) => response.blob());
   const stdlib = file("python_stdlib.zip.gzip").then(unpacked);

@@ -14,11 +14,11 @@ let scheduled = false;
 // Unlike a timer, a message is never delayed, and still lets new messages in first.
 const { port1: wake, port2: waker } = new MessageChannel();
 
-/** @param {{config: SiteConfig, game: string, touchPoints: number}} page */
-async function boot({ config, game, touchPoints }) {
-  const pyodide = await startPyodide(config, touchPoints, fail);
+/** @param {PythonStart} page */
+async function boot(page) {
+  const pyodide = await startPyodide(page, fail);
   const bridge = pyodide.pyimport("rules.bridge");
-  if (game) bridge.library_of(game);
+  if (page.game) bridge.library_of(page.game);
   // macros/bundle/prelude.py turned collection off for the start.
   const gc = pyodide.pyimport("gc");
   gc.freeze();
