@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rules.core.blocks import Json
 from rules.core.errors import RulebookError, RuleError
@@ -34,7 +34,7 @@ def _library() -> Library:
     return Library(map(load_game, GAMES))
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> object:
     if name == "saves":
         return import_module("rules.saves")
     if name != "library":
@@ -54,13 +54,15 @@ def ask(calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json
 def act(
     tool: str,
     state: Json | None,
-    action: Mapping[str, Any],
+    action: Mapping[str, object],
     faces: "Faces | None" = None,
     setting: "Setting | None" = None,
 ) -> Json:
-    """One step of play: the new `state`, its `events` and its `view`."""
-    step = _library().tool(tool).act(state, action, faces, setting)
-    return {**step, "view": _library().linked(step["view"])}
+    """One step of play: the new `state`, its `events` and its `view`. It stores nothing."""
+    # A calculator in the browser does without all of play.
+    from rules.core.play import acting
+
+    return acting.act(_library(), tool, state, action, faces, setting)
 
 
 __all__ = ["GAMES", "RuleError", "act", "ask", "library"]

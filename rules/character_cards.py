@@ -1,18 +1,26 @@
 """A character as a card: its state in the save format, without its log or undo history."""
 
 import re
+from collections.abc import Container
+from copy import deepcopy
 from typing import NamedTuple, NotRequired, TypedDict, cast
 
+import rules
 from rules import saves
 from rules.core import card_codec
 from rules.core.blocks import Json
 from rules.core.chat import plain
 from rules.core.errors import RuleError
-from rules.core.shape import check_shape, misshapen
+from rules.core.play.card_memory import forget_old_cards
+from rules.core.play.request import OPEN
+from rules.core.play.state import Other, new_state
+from rules.core.shape import check_shape, known_parts, misshapen
 
 KIND = "character"
 # What is left of a Discord message, and of a QR code that scans, after the line and the address.
 HANDY_LENGTH = 1650
+# How many of the latest cards' ids go with a character: the most of these that fits.
+_IDS_CARRIED = (40, 24, 12)
 _MOMENT = re.compile(
     r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d{3})?Z", re.ASCII
 )
@@ -34,32 +42,51 @@ class CharacterCard(NamedTuple):
     code: str
 
 
-def _abridged(state: Json) -> Json:
-    """Without the parts that grow with play, and that only its player needs."""
-    return {**state, "roll": None, "character": {**state["character"], "cards": []}}
+def make(
+    character: saves.StoredCharacter, at: str, delivered: Container[str] = ()
+) -> list[CharacterCard]:
+    """One card; or, if that is too long for a chat, a short one to read and a whole one.
 
+    The whole one takes along any cards of its own that have not been `delivered`.
+    """
+    name = plain(character["state"]["character"]["name"]) or "A character"
 
-def make(character: saves.StoredCharacter, at: str) -> list[CharacterCard]:
-    """One card; or, if that is too long for a chat, a short one to read and a whole one."""
-    # The cards that it has sent stay with the sender: each one weighs as much as a sheet.
-    state = {**character["state"], "sent": []}
-    name = plain(state["character"]["name"]) or "A character"
-    whole = Content(version=saves.VERSION, id=character["id"], at=at, state=state)
+    def packed(state: Json, *, abridged: bool = False) -> str:
+        content = Content(version=saves.VERSION, id=character["id"], at=at, state=deepcopy(state))
+        if abridged:
+            content["abridged"] = True
+        for most in _IDS_CARRIED:
+            forget_old_cards(content["state"]["character"], most)
+            code = card_codec.pack(character["game"], KIND, card_codec.new_id(), content)
+            if len(code) <= HANDY_LENGTH:
+                break
+        return code
 
-    def packed(content: Content) -> str:
-        return card_codec.pack(character["game"], KIND, card_codec.new_id(), content)
-
-    code = packed(whole)
+    state = character["state"]
+    whole = packed({**state, "sent": [c for c in state["sent"] if c["id"] not in delivered]})
     line = f"{name}: a character sheet, to keep a copy of or to play on another phone."
-    if len(code) <= HANDY_LENGTH:
-        return [CharacterCard("For your GM, or for your other phone", line, code)]
-    short = packed({**whole, "state": _abridged(state), "abridged": True})
+    if len(whole) <= HANDY_LENGTH:
+        return [CharacterCard("For your GM, or for your other phone", line, whole)]
+    short = packed(new_state(state["character"]), abridged=True)
     return [
         CharacterCard(
             "A read-only copy, for your GM", f"{name}: a character sheet, to keep a copy of.", short
         ),
-        CharacterCard("The whole character, to play on another phone", line, code),
+        CharacterCard("The whole character, to play on another phone", line, whole),
     ]
+
+
+def _try_out(game: str, state: Json) -> None:
+    """A state can fit its types, and still be one that no play could have left."""
+    for tool in rules.load_game(game).tools:
+        own = tool.plays == "character"
+        others = {"card": Other(state=state, shared="copy")}
+        try:
+            tool.act(
+                state if own else None, {"type": OPEN}, None, {} if own else {"others": others}
+            )
+        except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError):
+            raise RuleError("It holds a sheet that cannot be played.") from None
 
 
 def read(envelope: card_codec.Envelope) -> Content:
@@ -74,6 +101,10 @@ def read(envelope: card_codec.Envelope) -> Content:
         if not _MOMENT.fullmatch(content["at"]):
             misshapen("card.at", "a date and time")
         state = saves.open_state(envelope.game, content["state"], content["version"], "card.state")
+        state = saves.sheet_of(envelope.game).known_parts(state)
+        _try_out(envelope.game, state)
     except RuleError as error:
-        raise RuleError(f"The character on this card cannot be opened. {error}") from None
-    return {**content, "version": saves.VERSION, "state": state}
+        raise RuleError(
+            f"The character on this card cannot be opened. {error}", code=error.code
+        ) from None
+    return {**known_parts(content, Content), "version": saves.VERSION, "state": state}

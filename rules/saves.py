@@ -2,17 +2,18 @@
 
 import json
 from contextlib import suppress
-from typing import Any, Literal, NamedTuple, NotRequired, TypedDict, cast
+from typing import Literal, NamedTuple, NotRequired, TypedDict, cast
 
 import rules
-from rules.core.blocks import Json
+from rules.core.blocks import Inputs, Json
 from rules.core.errors import RuleError, quoted
 from rules.core.play import Sheet
-from rules.core.shape import check_shape, misshapen
+from rules.core.play.state import Sent, TableRules
+from rules.core.shape import check_shape, known_parts, misshapen
 from rules.core.stored_json import parse
 
 FORMAT = "moonrise-save"
-VERSION = 2
+VERSION = 3
 LARGEST_FILE = 50_000_000
 
 
@@ -23,6 +24,16 @@ class LogEntry(TypedDict):
     # Positions of earlier entries.
     undoes: NotRequired[int]
     redoes: NotRequired[int]
+    # The id of its first event, and that of the character who did it if that is another.
+    id: NotRequired[str]
+    who: NotRequired[str]
+    # The id of the roll that it belongs to, the place in `lines` of that roll's own line, and
+    # whether dice were thrown.
+    roll: NotRequired[str]
+    line: NotRequired[int]
+    threw: NotRequired[bool]
+    # The cards that it made.
+    cards: NotRequired[list[Sent]]
 
 
 class Joint(TypedDict):
@@ -32,12 +43,20 @@ class Joint(TypedDict):
     among: list[str]
 
 
+class FormUsed(TypedDict):
+    """The form that made a step, as it was filled in."""
+
+    name: str
+    values: Inputs
+
+
 class UndoEntry(TypedDict):
     """A position in the log, and the state that undoing or redoing that entry leads to."""
 
     entry: int
     state: Json
     joint: NotRequired[Joint]
+    form: NotRequired[FormUsed]
 
 
 class Shared(TypedDict):
@@ -62,7 +81,17 @@ class SavedCharacter(StoredCharacter):
     log: list[LogEntry]
 
 
-class Save(TypedDict):
+class Settings(TypedDict, total=False):
+    """What a browser holds besides characters."""
+
+    # By game: its table's rules, and the state of its GM's board.
+    tables: dict[str, TableRules]
+    boards: dict[str, Json]
+    # The ids of pinned rules.
+    pins: list[str]
+
+
+class Save(Settings):
     format: str
     version: int
     characters: list[SavedCharacter]
@@ -72,6 +101,7 @@ class Salvage(NamedTuple):
     sound: list[SavedCharacter]
     # A sentence for each character that cannot be opened, which names it.
     damaged: list[str]
+    settings: Settings
 
 
 class _Log(TypedDict):
@@ -79,9 +109,9 @@ class _Log(TypedDict):
 
 
 class _File(TypedDict):
-    characters: list[Any]
+    characters: list[object]
     # Those that the browser could not open when it wrote the file.
-    set_aside: NotRequired[list[Any]]
+    set_aside: NotRequired[list[object]]
 
 
 class _Named(TypedDict):
@@ -106,7 +136,8 @@ def _known_version(version: object) -> int:
     if version > VERSION:
         raise RuleError(
             f"This save is from a newer version of the site (format {version}; this one reads "
-            f"up to {VERSION}). Update the site, then open it again."
+            f"up to {VERSION}). Update the site, then open it again.",
+            code="newer",
         )
     return version
 
@@ -116,21 +147,15 @@ def open_state(game: str, state: Json, version: object, place: str) -> Json:
     sheet, formats = sheet_of(game), range(_known_version(version), VERSION)
     check_shape(state, _State, place)
     try:
-        for upgrade in filter(None, map(sheet.upgrades.get, formats)):
-            # An upgrade is written for sound states, so it may trip over a damaged one.
-            try:
-                state = upgrade(json.loads(json.dumps(state)))
-            except RuleError:
-                raise
-            except (LookupError, TypeError, ValueError, AttributeError):
-                raise RuleError(f"Part of it is not as format {version} had it.") from None
+        for each in formats:
+            state = sheet.upgraded(state, each)
         sheet.validate(state)
     except RuleError as error:
         raise RuleError(f"In {place}: {error}") from None
     return state
 
 
-def open_character(saved: Any, version: object, place: str) -> StoredCharacter:
+def open_character(saved: Json, version: object, place: str) -> StoredCharacter:
     """A character in today's format, its undo history included. Its own `version` comes first."""
     if isinstance(saved, dict):
         version = saved.get("version", version)
@@ -151,7 +176,7 @@ def open_character(saved: Any, version: object, place: str) -> StoredCharacter:
     return cast(StoredCharacter, character)
 
 
-def _with_log(saved: Any, version: int, place: str) -> SavedCharacter:
+def _with_log(saved: Json, version: int, place: str) -> SavedCharacter:
     character = open_character(saved, version, place)
     check_shape(saved, _Log, place)
     log: list[LogEntry] = saved["log"]
@@ -163,9 +188,9 @@ def _with_log(saved: Any, version: int, place: str) -> SavedCharacter:
     return cast(SavedCharacter, {**character, "log": log})
 
 
-def _name_of(saved: Any) -> str:
+def _name_of(saved: object) -> str:
     with suppress(LookupError, TypeError):
-        if name := saved["state"]["character"]["name"]:
+        if name := cast(Json, saved)["state"]["character"]["name"]:
             return quoted(name)
     return "An unnamed character"
 
@@ -187,24 +212,41 @@ def _read(data: bytes) -> Json:
     return save
 
 
-def _sort(characters: list[Any], version: int) -> Salvage:
+def _sort(characters: list[object], version: int) -> tuple[list[SavedCharacter], list[str]]:
     sound: dict[str, SavedCharacter] = {}
     damaged = []
     for index, saved in enumerate(characters):
         try:
-            character = _with_log(saved, version, f"characters[{index}]")
+            character = _with_log(cast(Json, saved), version, f"characters[{index}]")
             if not character["id"] or character["id"] in sound:
                 misshapen("Each character's id", "its own")
             sound[character["id"]] = character
         except RuleError as error:
             damaged.append(f"{_name_of(saved)} cannot be opened. {error}")
-    return Salvage(list(sound.values()), damaged)
+    return list(sound.values()), damaged
+
+
+def _settings(save: Json) -> Settings:
+    check_shape(save, Settings, "This save")
+    settings = known_parts(cast(Settings, save), Settings)
+    for game, table in settings.get("tables", {}).items():
+        if game in rules.GAMES and (sheet := rules.load_game(game).sheet):
+            sheet.validate_rows(table["rows"])
+    for game, board in settings.get("boards", {}).items():
+        sheet_of(game).validate(board)
+    return settings
 
 
 def salvage(data: bytes) -> Salvage:
     """Whichever of a file's characters can be opened. RuleError if it is no save at all."""
     save = _read(data)
-    return _sort(save["characters"] + save.get("set_aside", []), save["version"])
+    sound, damaged = _sort(save["characters"] + save.get("set_aside", []), save["version"])
+    try:
+        return Salvage(sound, damaged, _settings(save))
+    except RuleError as error:
+        return Salvage(
+            sound, [*damaged, f"Its table’s rules and pins cannot be opened. {error}"], {}
+        )
 
 
 def load(data: bytes) -> Save:
@@ -213,7 +255,7 @@ def load(data: bytes) -> Save:
     sound, damaged = _sort(save["characters"], save["version"])
     if damaged:
         raise RuleError(damaged[0])
-    return {"format": FORMAT, "version": VERSION, "characters": sound}
+    return {"format": FORMAT, "version": VERSION, "characters": sound, **_settings(save)}
 
 
 def dump(save: Save) -> str:

@@ -3,7 +3,7 @@
 from functools import cache
 
 from macros.mistakes import reported
-from rules import library, saves
+from rules import act, library, saves
 from rules.core.blocks import Json
 
 
@@ -11,7 +11,7 @@ from rules.core.blocks import Json
 def tool_spec(tool_id: str) -> Json:
     with reported(f"the tool {tool_id!r}"):
         tool = library.tool(tool_id)
-        opening = library.act(tool_id, None, {"type": "open"})["view"]
+        opening = act(tool_id, None, {"type": "open"})["view"]
     game = library.game_of(tool)
     sheet = game.sheet and {
         "kinds": [{"value": kind.value, "label": kind.label} for kind in game.sheet.kinds],

@@ -3,9 +3,10 @@
 from rules import saves
 from rules.bridge import library_of
 from rules.bridge.saves import check
-from rules.core.blocks import Json
+from rules.core.blocks import Inputs, Json
 from rules.core.dice import Faces
-from rules.core.play.state import Inputs, Other, Setting, new_state
+from rules.core.play import Sheet, acting
+from rules.core.play.state import Other, Setting, TableRules, new_state
 from rules.core.work import Work
 
 
@@ -17,31 +18,45 @@ def act(
     faces: Faces | None = None,
     setting: Setting | None = None,
 ) -> Json:
-    library = library_of(game)
-    step = library.tool(tool).act(state, action, faces, setting)
-    return {**step, "view": library.linked(step["view"])}
+    return acting.act(library_of(game), tool, state, action, faces, setting)
 
 
 def forecast(
     game: str, tool: str, state: Json | None, action: Json, setting: Setting
 ) -> Work[Json]:
-    library = library_of(game)
-    foreseen = yield from library.tool(tool).forecasting(state, action, setting)
-    return library.linked(dict(foreseen))
+    return acting.forecast(library_of(game), tool, state, action, setting)
 
 
-def create(game: str, values: Inputs) -> Json:
-    return dict(new_state(saves.sheet_of(game).create(values)))
+def _sheet_at(game: str, table: TableRules | None) -> tuple[Sheet, Setting]:
+    played, setting = acting.at_table(
+        library_of(game).game(game), {"table": table} if table else {}
+    )
+    return played.sheet or saves.sheet_of(game), setting
+
+
+def create(game: str, values: Inputs, table: TableRules | None = None) -> Json:
+    return new_state(_sheet_at(game, table)[0].create(values))
 
 
 def inputs(
-    calculator: str, stored: Json, others: list[Json] | None = None, asked: Inputs | None = None
-) -> Inputs:
+    calculator: str,
+    stored: Json,
+    others: list[Json] | None = None,
+    asked: Inputs | None = None,
+    picked: Inputs | None = None,
+    table: TableRules | None = None,
+) -> Json:
+    sheet, setting = _sheet_at(stored["game"], table)
     # The page has checked the others, and left out any that cannot be opened.
-    cast = {
-        each["id"]: Other(state=each["state"], shared=each.get("shared", {}).get("at", ""))
-        for each in others or ()
-    }
-    setting = Setting(me=stored["id"], others=cast)
-    sheet = saves.sheet_of(stored["game"])
-    return sheet.inputs(check(stored)["state"]["character"], calculator, asked, setting)
+    setting["me"], setting["others"] = (
+        stored["id"],
+        {
+            each["id"]: Other(state=each["state"], shared=each.get("shared", {}).get("at", ""))
+            for each in others or ()
+        },
+    )
+    character = check(stored)["state"]["character"]
+    given, notes, picks = sheet.offer(
+        character, calculator, (asked or {}) | (picked or {}), setting
+    )
+    return {"inputs": given, "notes": list(notes), "picks": [pick.describe() for pick in picks]}

@@ -1,13 +1,19 @@
 """Requests about stored characters, files and cards."""
 
-from typing import Any
+from typing import Protocol
 
 import rules
 from rules import character_cards, saves
 from rules.core import card_codec
 from rules.core.blocks import Json
-from rules.core.chat import plain
+from rules.core.chat import in_parts, plain
 from rules.core.errors import RuleError, quoted
+
+
+class _File(Protocol):
+    """The browser's own bytes."""
+
+    def to_bytes(self) -> bytes: ...
 
 
 def check(stored: Json) -> saves.StoredCharacter:
@@ -21,7 +27,7 @@ def upgrade(stored: Json) -> Json | None:
     return None if stored["version"] == saves.VERSION else {**character, "version": saves.VERSION}
 
 
-def load(file: Any) -> Json:
+def load(file: _File) -> Json:
     return saves.salvage(file.to_bytes())._asdict()
 
 
@@ -37,10 +43,10 @@ def find_card(text: str) -> str:
     return _path(envelope.game, card_codec.pack(*envelope))
 
 
-def make_cards(stored: Json, at: str) -> list[Json]:
+def make_cards(stored: Json, at: str, delivered: list[str] | None = None) -> list[Json]:
     return [
         {"purpose": card.purpose, "line": card.line, "path": _path(stored["game"], card.code)}
-        for card in character_cards.make(check(stored), at)
+        for card in character_cards.make(check(stored), at, delivered or ())
     ]
 
 
@@ -50,5 +56,5 @@ def read_card(code: str) -> Json:
     return {**content, "game": envelope.game}
 
 
-def recap(heading: str, lines: list[str]) -> str:
-    return "\n".join([plain(heading), *(f"• {plain(line)}" for line in lines)])
+def recap(heading: str, lines: list[str]) -> list[str]:
+    return in_parts(plain(heading), [f"• {plain(line)}" for line in lines])

@@ -1,34 +1,25 @@
 """The plain, JSON-ready pieces of an answer or a figure. Pages, scripts and terminals draw them.
 
 All text in a block is shown as it is: it carries no markup. A part that is empty is left out.
-Blocks that take taps are in `rules.core.play.controls`.
+The functions that make blocks which take taps are in `rules.core.play.controls`.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import (
-    TYPE_CHECKING,
-    Any,
-    Literal,
-    NotRequired,
-    TypeAlias,
-    TypedDict,
-    TypeVar,
-    Union,
-    cast,
-)
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar, cast
 
 from rules.core.charts import Chart
 from rules.core.charts import chart as chart
 from rules.core.records import Question
 from rules.core.wording import one_in, percent
 
-if TYPE_CHECKING:
-    from rules.core.play.controls import Control
-
 Json: TypeAlias = dict[str, Any]
 Verdict: TypeAlias = Literal["", "pass", "fail"]
 Tone: TypeAlias = Literal["", "advice", "switch", "warning", "event"]
+Inputs: TypeAlias = dict[str, str]
+# "meters" are large steppers; "dice" are a row to tap; "choices" are stacked, with room for words;
+# "compact" has its inputs side by side; and "list" is a group of tiles set close together.
+Look: TypeAlias = Literal["", "meters", "dice", "choices", "compact", "list"]
 Part = TypeVar("Part", bound=Mapping[str, object])
 
 
@@ -109,7 +100,108 @@ class Result(TypedDict):
     chat: NotRequired[str]
 
 
-Block: TypeAlias = Union[Headline, Note, Facts, Table, Chart, DiceRow, Section, Result, "Control"]
+class Button(TypedDict):
+    label: str
+    # It sends an action, with its form's inputs as `values`; or it fills in the roll form.
+    action: NotRequired[Json]
+    fills: NotRequired[Inputs]
+    # It first turns to the character of this id, or to none if that is empty.
+    chooses: NotRequired[str]
+    # Its action makes a card, which the same tap copies.
+    copies: NotRequired[bool]
+    hint: NotRequired[str]
+    primary: NotRequired[bool]
+    die: NotRequired[DrawnDie]
+    # A link with these inputs asks for this button.
+    suits: NotRequired[Inputs]
+    # With its form's inputs, the question whose published answer is its chance.
+    odds: NotRequired[Link]
+    # Of a choice that must be made, the move likeliest to pass.
+    likeliest: NotRequired[bool]
+
+
+class Form(TypedDict):
+    type: Literal["form"]
+    # Unique in its view.
+    name: str
+    fields: list[Json]
+    buttons: list[Button]
+    values: Inputs
+    look: NotRequired[Look]
+    # The action that saves each change as it is made.
+    live: NotRequired[Json]
+    # Inputs that describe another, by name: they start afresh when that other one changes.
+    belongs: NotRequired[Inputs]
+    # The action whose forecast follows the inputs, and the inputs that have no bearing on `odds`.
+    forecast: NotRequired[str]
+    beside: NotRequired[list[str]]
+    # It throws dice. The `linked` one is the roll form, which an address fills in.
+    rolls: NotRequired[bool]
+    linked: NotRequired[bool]
+
+
+class Group(TypedDict):
+    """A heading and what belongs under it."""
+
+    type: Literal["group"]
+    name: str
+    title: str
+    blocks: list["Block"]
+    summary: NotRequired[str]
+    look: NotRequired[Look]
+
+
+class Tile(TypedDict):
+    """One thing on a sheet, with its own buttons. It opens to show `blocks`."""
+
+    type: Literal["tile"]
+    name: str
+    title: str
+    summary: str
+    form: Form
+    blocks: list["Block"]
+
+
+class PartyRow(TypedDict):
+    """One character on the GM's board. It opens to show `blocks`, which act for that character."""
+
+    type: Literal["row"]
+    name: str
+    character: str
+    title: str
+    summary: str
+    blocks: list["Block"]
+    # What the closed row shows under the name: a line of words, or dice with their captions.
+    detail: NotRequired[str]
+    dice: NotRequired[list[DrawnDie]]
+    # The cards that were sent to the character, and not yet taken.
+    waiting: NotRequired[list[str]]
+    # It shows a read-only copy, made at this time.
+    at: NotRequired[str]
+
+
+class Send(TypedDict):
+    """A card to copy, share or show."""
+
+    type: Literal["send"]
+    name: str
+    id: str
+    line: str
+    path: str
+    # It concerns a sheet on this phone too.
+    opens_here: NotRequired[bool]
+
+
+class Arrival(TypedDict):
+    """A card that holds a whole character, which only the browser's storage can weigh."""
+
+    type: Literal["arrival"]
+    code: str
+
+
+Display: TypeAlias = Headline | Note | Facts | Table | Chart | DiceRow | Section | Result
+Control: TypeAlias = Form | Group | Tile | PartyRow | Send | Arrival
+Block: TypeAlias = Display | Control
 
 
 def trimmed(part: Part, *optional: str) -> Part:

@@ -18,7 +18,39 @@ _BREAKS = "|".join(
 )
 
 
+# Slack draws a face for these.
+_SMILEY = r"(?:(?<=\b8)|(?<=[;=]))(?=-?\))"
+# The most that a Discord message holds.
+LONGEST_MESSAGE = 2000
+
+
+def without_smileys(line: str) -> str:
+    return re.sub(_SMILEY, "\u200b", line)
+
+
+def in_parts(heading: str, lines: list[str]) -> list[str]:
+    """Messages that each fit a chat, and each start with the heading."""
+    room = LONGEST_MESSAGE - _length(heading) - len(" (part 999 of 999)")
+    parts = [""]
+    # No character counts for more than two.
+    step = room // 2 - 1
+    for line in lines:
+        cuts = range(0, len(line), step)
+        for piece in [line] if _length(line) < room else [line[at : at + step] for at in cuts]:
+            if _length(parts[-1] + piece) >= room:
+                parts.append("")
+            parts[-1] += f"\n{piece}"
+    if len(parts) == 1:
+        return [heading + parts[0]]
+    return [f"{heading} (part {at} of {len(parts)}){part}" for at, part in enumerate(parts, 1)]
+
+
+def _length(text: str) -> int:
+    """As the strictest chat app counts it, where an emoji is two."""
+    return len(text) + sum(ord(character) > 0xFFFF for character in text)
+
+
 def plain(typed: str) -> str:
     """Typed text as one line that chat apps neither format nor act on."""
     line = " ".join(re.sub(_DIRECTION_MARKS, "", typed).split())
-    return re.sub(_BREAKS, "\u200b", line.translate(_LOOK_ALIKES))
+    return without_smileys(re.sub(_BREAKS, "\u200b", line.translate(_LOOK_ALIKES)))

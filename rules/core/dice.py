@@ -13,12 +13,15 @@ Faces: TypeAlias = str | Sequence[int]
 
 
 def _read_faces(faces: Faces) -> list[int]:
+    if not isinstance(faces, str | Sequence):
+        raise RuleError(f"Faces must be text or a list, not {quoted(faces)}.", field="faces")
     if len(faces) > LONGEST_INPUT:
         raise RuleError("Faces: that is more dice than any roll takes.", field="faces")
     entries = re.findall(r"[^\s,;+]+", faces) if isinstance(faces, str) else faces
     read = []
     for entry in entries:
-        face = whole_number(str(entry))
+        # A run of digits may be many faces, and so longer than any number that an input takes.
+        face = int(entry) if re.fullmatch(r"\d+", str(entry)) else whole_number(str(entry))
         if face is None:
             complaint = f"Faces must be whole numbers with spaces between, not {quoted(entry)}."
             raise RuleError(complaint, field="faces")
@@ -27,15 +30,16 @@ def _read_faces(faces: Faces) -> list[int]:
 
 
 class Dice:
-    """The dice of one action."""
+    """The dice of one action: `Dice()` throws them, and `Dice("3 5")` takes real ones in order."""
 
     def __init__(self, faces: Faces | None = None) -> None:
         self.real = faces is not None
-        self._faces = _read_faces(faces or ())
+        self._faces = [] if faces is None else _read_faces(faces)
         self._typed = isinstance(faces, str)
         self._used = 0
+        self.were_thrown = False
 
-    def _part(self, count: int, sides: int) -> None:
+    def _split_digits(self, count: int, sides: int) -> None:
         """Where every face is one digit, “561” can only be three faces."""
         for place in range(self._used, self._used + count):
             digits = [int(digit) for face in self._faces[place : place + 1] for digit in str(face)]
@@ -44,14 +48,15 @@ class Dice:
 
     def throw(self, count: int, sides: int, about: str = "") -> list[int]:
         """`about` names the roll, for a player who is asked to throw real dice."""
+        self.were_thrown = True
         if not self.real:
             return [SystemRandom().randint(1, sides) for _ in range(count)]
         if self._typed and len(str(sides)) == 1:
-            self._part(count, sides)
+            self._split_digits(count, sides)
         faces = self._faces[self._used : self._used + count]
         for face in faces:
             if not 1 <= face <= sides:
-                complaint = f"Faces of a d{sides} run from 1 to {sides}, not {face}."
+                complaint = f"Faces of a d{sides} run from 1 to {sides}, not {quoted(face)[1:-1]}."
                 raise RuleError(complaint, field="faces")
         if len(faces) < count:
             raise FacesNeeded(count - len(faces), sides, tuple(self._faces), about)

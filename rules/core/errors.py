@@ -1,33 +1,38 @@
 """The one error family. Every message is a sentence that a player can act on."""
 
-from typing import Any
+from typing import Literal, TypeAlias
 
 _QUOTED_LENGTH = 40
+
+# What kind of error it is, for programs. "newer" means that updating the site would help, and
+# "stale" that a button was drawn for an earlier state.
+Code: TypeAlias = Literal["invalid", "newer", "stale", "refused", "faces-needed"]
 
 
 class RuleError(ValueError):
     """Input that the rules cannot take. `field` names the input at fault, if one is."""
 
-    def __init__(self, message: str, *, field: str = "") -> None:
+    def __init__(self, message: str, *, field: str = "", code: Code = "invalid") -> None:
         super().__init__(message)
         self.field = field
+        self.code = code
 
-    def describe(self) -> dict[str, Any]:
-        return {"message": str(self), "field": self.field}
+    def describe(self) -> dict[str, object]:
+        return {"message": str(self), "field": self.field, "code": self.code}
 
 
 class Refusal(RuleError):
     """A move that the rules forbid, but that the table may overrule.
 
-    `remedy` is a button that would lift the refusal instead.
+    `overrule` labels the button that does so, and `remedy` is one that would lift the refusal.
     """
 
     def __init__(self, message: str, *, overrule: str, remedy: object = None) -> None:
-        super().__init__(message)
+        super().__init__(message, code="refused")
         self.overrule = overrule
         self.remedy = remedy
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, object]:
         remedy = {"remedy": self.remedy} if self.remedy else {}
         return {**super().describe(), "overrule": self.overrule, **remedy}
 
@@ -38,12 +43,13 @@ class FacesNeeded(RuleError):
     def __init__(self, count: int, sides: int, given: tuple[int, ...], about: str = "") -> None:
         what = "its face" if count == 1 else "their faces"
         lead = f"{about}: throw" if about else "Throw"
-        super().__init__(f"{lead} {count}d{sides} and enter {what}.", field="faces")
+        message = f"{lead} {count}d{sides} and enter {what}."
+        super().__init__(message, field="faces", code="faces-needed")
         self.count = count
         self.sides = sides
         self.given = given
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self) -> dict[str, object]:
         needs = {"count": self.count, "sides": self.sides, "given": list(self.given)}
         return {**super().describe(), "needs": needs}
 

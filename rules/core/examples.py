@@ -1,7 +1,7 @@
 """Worked examples and lessons are played through a game's own roller, with chosen faces."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from rules.core.blocks import Block, Json
 from rules.core.errors import Refusal
@@ -9,10 +9,10 @@ from rules.core.play import Sheet, Tool
 
 
 class Played(NamedTuple):
-    """A moment of play. It is stored nowhere, and each action gives a new one."""
+    """A moment of play, stored nowhere. Start with `Played(tool)`; `then` gives the next moment."""
 
     tool: Tool
-    state: Mapping[str, Any] | None = None
+    state: Json | None = None
     view: Sequence[Block] = ()
 
     @classmethod
@@ -28,7 +28,7 @@ class Played(NamedTuple):
             # Edited numbers can leave an example no chance. It is rolled all the same.
             overruled = [*action.get("overruled", ()), str(refusal)]
             return self.then({**action, "overruled": overruled}, faces)
-        return Played(self.tool, step["state"], step["view"]["blocks"])
+        return Played(self.tool, dict(step["state"]), step["view"]["blocks"])
 
     def held(self, name: str) -> int:
         """One of the numbers on the character's sheet."""

@@ -26,11 +26,16 @@ class Player(player.Player):
 
     def buy(self, techne, price=0):
         return self.press(
-            "Buy it", techne=techne, **{f"price_{techne.replace('-', '_')}": str(price)}
+            "buy-techne", techne=techne, **{f"price_{techne.replace('-', '_')}": str(price)}
         )
 
+    def uses(self):
+        """The first Techne that is used by hand."""
+        first = next(each for each in self.sheet["techne"] if each["effect"] == "use")
+        return self.press("use-techne", entry=first["id"])
+
     def design(self, name, price=0, **values):
-        return self.press("Buy it", techne="custom", name=name, price=str(price), **values)
+        return self.press("buy-techne", techne="custom", name=name, price=str(price), **values)
 
     def entry(self, editable, name):
         return next(each["id"] for each in self.sheet[editable] if each["name"] == name)

@@ -88,7 +88,7 @@ def driven(n, choose, inputs):
     techne = ["second-wind"] * ("second_wind" in inputs)
     dice = {"red_die": inputs["die"], "red_unto": inputs.get("unto", "none")}
     player = hero(inputs.get("arete", 0), *techne, n=n, **dice)
-    action = player.action("Red", **inputs)
+    action = player.action("roll", element="red", **inputs)
     dc = int(inputs["dc"]) - int(inputs.get("dc_reduction", 0))
     return str(Drive(n, dc, choose).after(player.state, action))
 

@@ -5,6 +5,7 @@ import pytest
 
 from rules.ascension.die import Die, claimed_sacrifice
 from rules.core.errors import RuleError
+from rules.core.play import acting
 from tests.ascension.pinned import GAME, LIBRARIES, PINNED
 from tests.ascension.session import play_sessions
 from tests.ascension.table import Player, hero, notes
@@ -47,10 +48,10 @@ def test_saves_open_under_any_numbers(n):
     for step in (step for steps in SESSIONS for step in steps[::2]):
         state = json.loads(json.dumps(step["state"], sort_keys=True))
         sheet.validate(state)
-        unchanged = library.act("ascension-sheet", state, {"type": "correct"})
+        unchanged = acting.act(library, "ascension-sheet", state, {"type": "correct"})
         assert (unchanged["state"], unchanged["events"]) == (state, [])
         for calculator in library.calculators.values():
-            given = sheet.inputs(state["character"], calculator.id)
+            given = sheet.offer(state["character"], calculator.id, {}, {}).inputs
             assert library.ask(calculator.id, {**calculator.example, **given})["blocks"]
 
 
@@ -60,8 +61,12 @@ def test_a_save_with_retired_ids_still_shows_and_plays():
     player.sheet["techne"][0] |= {"id": "w", "published": "warden"}
     player.sheet["dice"]["gold"] = player.sheet["dice"].pop("red") | {"sides": 7}
     assert player.form("details")["values"]["constellation"] == "lost-star"
-    assert player.press("White", 1, dc="4", techne_w="on").chat.endswith("pass")
-    assert player.press("Gold", 7, 7).press("Ascend, and stop").chat.endswith("Ascends to d8")
+    assert player.press("roll", 1, element="white", dc="4", techne_w="on").chat.endswith("pass")
+    assert (
+        player.press("roll", 7, 7, element="gold")
+        .press("ascend", stop=True)
+        .chat.endswith("Ascends to d8")
+    )
 
 
 @pytest.mark.parametrize(
@@ -99,19 +104,19 @@ def test_the_mark_of_a_claimed_die(before, to, below, former):
 def test_a_claimed_sacrifice_shows_both_readings():
     player = hero(red_die="d10")
     with pytest.raises(RuleError, match="cannot fall to d12"):
-        player.press("The Dragon claims it", to="d12", claimed_payout="1")
-    player.press("The Dragon claims it", to="d6", claimed_payout="5", claimed_mark="former")
+        player.press("claimed-sacrifice", to="d12", claimed_payout="1")
+    player.press("claimed-sacrifice", to="d6", claimed_payout="5", claimed_mark="former")
     assert "unto d10. By the other reading: d6 [redacted] unto d8." in notes(player.blocks)
     assert "By the other reading it would be a d6 [redacted] unto d8." in player.log
 
 
 def test_a_permanent_mark_outlasts_a_voluntary_sacrifice():
-    player = hero(red_die="d20", red_unto="d20").press("Sacrifice it", voluntary_payout="7")
+    player = hero(red_die="d20", red_unto="d20").press("voluntary-sacrifice", voluntary_payout="7")
     assert (dice(player.sheet)["red"], player.arete) == ((10, 20), 7)
 
 
 def test_changing_the_die_in_hand_ends_its_check():
-    player = hero(3).press("Red", 1, dc="3").do("correct", blue_die="d6")
+    player = hero(3).press("roll", 1, element="red", dc="3").do("correct", blue_die="d6")
     assert player.leading
     assert player.do("correct", red_die="d6").leading == []
 
@@ -120,7 +125,7 @@ def test_changing_the_die_in_hand_ends_its_check():
     ("action", "values", "complaint"),
     [
         ("buy-techne", {"techne": "academic"}, "Price in Arete.* is needed"),
-        ("buy-techne", {"techne": "academic", "price_academic": 4}, "you have 3"),
+        ("buy-techne", {"techne": "academic", "price_academic": 4}, "Ilsa has 3"),
         ("buy-techne", {"techne": "custom", "price": 0}, "Name is needed"),
         ("buy-techne", {"techne": "custom", "name": "protector", "price": 0}, "already have"),
         ("boost-ally", {"gift": 2}, "takes 4 Arete"),
@@ -146,6 +151,8 @@ def test_sheet_actions_need_a_character():
 
 
 def test_calculators_start_from_the_last_die_rolled():
-    player = hero(70, "second-wind", blue_die="d8", blue_unto="d10").press("Blue", 1, 2)
+    player = hero(70, "second-wind", blue_die="d8", blue_unto="d10").press(
+        "roll", 1, 2, element="blue"
+    )
     expected = {"die": "d8", "unto": "d10", "arete": "70", "second_wind": "on"}
     assert player.inputs("check-odds") == expected

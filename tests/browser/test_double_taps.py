@@ -62,7 +62,7 @@ def test_on_a_growth_sheet(thumb):
 
 
 def test_on_an_ascension_sheet(thumb):
-    ilsa = hero(30, red_die="d20").press("Add truth", truth="One").press("Add truth", truth="Two")
+    ilsa = hero(30, red_die="d20").press("add-truth", truth="One").press("add-truth", truth="Two")
     reader = thumb.reader.plays(ilsa).set(dc="200")
     thumb.acts_once("Red")
     assert reader.stored()["state"]["roll"]["spent"] == 0
@@ -77,7 +77,7 @@ def test_on_an_ascension_sheet(thumb):
     assert "4! + 4!" in reader.chat_line
     reader.press("Ascend, and stop")
 
-    reader.opens(reader.root + Player(tool="party").press("Give it", motes="2").sent)
+    reader.opens(reader.root + Player(tool="party").press("send-arete", motes="2").sent)
     thumb.acts_once("Put it on the sheet")
 
 

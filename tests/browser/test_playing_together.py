@@ -130,7 +130,7 @@ def test_a_step_on_two_sheets_is_undone_on_both_or_names_what_blocks_it(reader):
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
 def test_a_card_is_text_and_a_bad_one_gets_a_sentence(visit, host, browser):
     reader, typed = visit(host.url, browser=browser), "<img src=x onerror=alert(1)>"
-    link = host.url + Player(tool="party").press("Give it", reason=typed).sent
+    link = host.url + Player(tool="party").press("send-arete", reason=typed).sent
     expect(reader.opens(link).page.locator(".mr-headline")).to_contain_text(typed)
     expect(reader.widget).to_contain_text("A chat app’s own browser does not hold your characters")
     assert all("MR1X" not in path for path in host.requests)

@@ -26,7 +26,19 @@ SPECIMENS = {
         _ACTION.roll_form(Scene(None, None, {}), [_BUTTON], look="dice"),
         controls.group("name", "A group", [_NOTE], "summary"),
         controls.tile("name", "A tile", "summary", [{"label": "Go", "fills": {"a": "b"}}], [_NOTE]),
-        controls.Send(type="send", name="id", line="A send", path="relics/card/#code"),
-        controls.Arrival(type="arrival", code="code"),
+        blocks.Send(type="send", name="id", id="id", line="A send", path="relics/card/#code"),
+        blocks.Arrival(type="arrival", code="code"),
+        blocks.PartyRow(
+            type="row",
+            name="name",
+            character="id",
+            title="A row",
+            summary="s",
+            blocks=[_NOTE],
+            detail="d",
+            dice=[_DIE],
+            waiting=["w"],
+            at="2026-12-30T19:00:00Z",
+        ),
     )
 }

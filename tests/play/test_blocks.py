@@ -1,7 +1,7 @@
 """Python's blocks, the scripts' types for them, and each renderer agree."""
 
 import json
-from typing import ForwardRef, get_args
+from typing import get_args
 
 import pytest
 from jinja2 import UndefinedError
@@ -9,8 +9,8 @@ from jinja2 import UndefinedError
 from macros.cli.terminal import lines
 from macros.pages.markup import render
 from rules import library
-from rules.core.blocks import Block
-from rules.core.play.controls import Control
+from rules.core.blocks import Block, Display
+from rules.core.play import acting
 from tests.ascension.session import play_sessions as ascension_sessions
 from tests.play.specimens import SPECIMENS
 from tests.relics.session import play_sessions as relics_sessions
@@ -18,21 +18,20 @@ from tests.support.project import ROOT, run
 
 
 def kinds(union):
-    shapes = (each for each in get_args(union) if not isinstance(each, ForwardRef))
-    return {get_args(shape.__annotations__["type"])[0] for shape in shapes}
+    return {get_args(shape.__annotations__["type"])[0] for shape in get_args(union)}
 
 
 def test_there_is_a_specimen_of_every_kind():
-    assert set(SPECIMENS) == kinds(Block) | kinds(Control)
+    assert set(SPECIMENS) == kinds(Block)
 
 
 def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
     views = [
-        library.act(f"{game}-sheet", steps[-1]["state"], {"type": "open"})["view"]
+        acting.act(library, f"{game}-sheet", steps[-1]["state"], {"type": "open"})["view"]
         for game, sessions in (("relics", relics_sessions), ("ascension", ascension_sessions))
         for steps in sessions()
     ]
-    views += [library.act(tool, None, {"type": "open"})["view"] for tool in library.tools]
+    views += [acting.act(library, tool, None, {"type": "open"})["view"] for tool in library.tools]
     (tmp_path / "blocks.ts").write_text(
         "const each: {[K in Block['type']]: Extract<Block, {type: K}>} = "
         f"{json.dumps(SPECIMENS)};"
@@ -53,7 +52,7 @@ def in_a_page(block):
     )
 
 
-@pytest.mark.parametrize("kind", sorted(kinds(Block)))
+@pytest.mark.parametrize("kind", sorted(kinds(Display)))
 def test_a_terminal_and_a_page_draw_every_kind_that_takes_no_taps(kind):
     assert f"A {kind}" in "\n".join(lines(SPECIMENS[kind]))
     if kind != "chart":

@@ -87,16 +87,16 @@ def test_each_die_has_the_calculators_chance_on_the_sheet_on_a_card_and_for_the_
         assert bare["chances"][die["die"]] == expected
 
         dragon = Player(tool="party", phone=phone)
-        (everyone,) = dragon.forecast("send-check", dc=dc)["blocks"]
-        blue = everyone["rows"][0][everyone["columns"].index("Blue")]
-        assert blue["text"] == headline(ASCENSION.ask("check-odds", {**die, "dc": dc}))
-        player.opens(dragon.press("Send the check", dc=dc, element="blue").sent)
+        (row,) = of_type(dragon.do("set-check", dc=dc).blocks, "row")
+        blue = next(each for each in row["dice"] if each["colour"] == "blue")
+        assert blue["caption"] == headline(ASCENSION.ask("check-odds", {**die, "dc": dc}))
+        player.opens(dragon.press("send-check", player=player.id, element="blue").sent)
         assert player.forecast("apply-card", **options)["chances"]["Blue"] == expected
 
 
 def test_a_reroll_has_the_chance_of_a_fresh_check():
     for arete, dc in ((0, "9"), (2, "9"), (3, "15")):
-        player = hero(arete, "second-wind", red_die="d6").press("Red", 1, dc=dc)
+        player = hero(arete, "second-wind", red_die="d6").press("roll", 1, element="red", dc=dc)
         asked = {"die": "d6", "dc": dc, "arete": arete, "ascend": "best"}
         buttons = [b for form in of_type([player.result], "form") for b in form["buttons"]]
         hint = next(b["hint"] for b in buttons if b["label"].startswith("Second Wind"))

@@ -127,7 +127,7 @@ def test_random_growth_keeps_the_books():
     cohort, done = Table("cohort"), Counter()
     joined = {"phone": cohort.phone, "pool": 9, "agony": 3}
     pcs = [Table("pc", name, **joined).do("correct", cohort=cohort.id) for name in WORDS[-3:]]
-    for player, before, action in random_steps([cohort, *pcs, pcs[0]], 500):
+    for player, before, action in random_steps([cohort, *pcs, pcs[0]], 700):
         done[action["type"]] += 1
         for pc in pcs:
             assert 0 <= pc.sheet["pool"] <= 10
@@ -186,4 +186,7 @@ def test_a_save_shows_the_same_roll_after_the_numbers_change(state):
     then, now = Table(), Table(library=Library([build_game(changed)]))
     then.steps[0]["state"] = now.steps[0]["state"] = json.loads(json.dumps(state))
     assert now.result == then.result
-    assert now.do("correct", name="New").sheet == state["character"] | {"name": "New"}
+    assert (
+        now.do("correct", name="New").sheet.items()
+        >= (state["character"] | {"name": "New"}).items()
+    )

@@ -1,10 +1,15 @@
 """What core does for every game: the check on a stale tap, playing a roll out, and types."""
 
+import json
+import random
 import sys
 
 import pytest
 
+import rules
 from rules import RuleError
+from rules.core.card_codec import pack
+from rules.core.play import acting
 from rules.core.play.autoplay import play_out
 from rules.core.play.controls import forms_in
 from tests.ascension.pinned import LIBRARY as ASCENSION
@@ -15,8 +20,8 @@ from tests.support.project import ROOT, run
 
 
 def worn_hero():
-    player = hero(9, "academic", "always-prepared", red_die="d20").press("Add truth", truth="Once")
-    return player.press("Add truth", truth="Twice").press("Red", 1, dc="9")
+    player = hero(9, "academic", "always-prepared", red_die="d20").press("add-truth", truth="Once")
+    return player.press("add-truth", truth="Twice").press("roll", 1, element="red", dc="9")
 
 
 def worn_pc():
@@ -99,3 +104,86 @@ def test_a_misspelt_key_or_value_fails_mypy(tmp_path):
         int(line.split(":")[1]) for line in checked.stdout.splitlines() if "slips.py:" in line
     }
     assert faulty == {at for at, line in enumerate(SLIPS.splitlines(), 1) if "# slip" in line}
+
+
+def test_the_command_uses_an_input_or_refuses_it():
+    roller = RELICS.tool("relics-roll")
+    inputs = {"goal": "cohort-tactic", "members": "4", "stakes": "3,3,3"}
+    assert ", pass." in play_out(roller, inputs | {"agony": "3,3,3"}, "4" * 9)["chat"]
+    for tool, given in (
+        (roller, inputs | {"agonies": "0,0,0", "agony": "3,3,3"}),
+        (roller, {"goal": "swap-motto", "dice": "3", "members": "4"}),
+        (roller, {"goal": "swap-motto", "dice": "3", "ethos": "different"}),
+        (ASCENSION.tool("ascension-roll"), {"die": "d8", "dc": "5", "starlight_dc": "2"}),
+    ):
+        with pytest.raises(RuleError, match="has no use for"):
+            play_out(tool, given)
+
+
+JUNK = [None, 1.5, -1, True, "", "x", [], [None], {}, {"a": []}, ("x",)]
+
+
+@pytest.mark.parametrize("make", [worn_hero, worn_pc])
+def test_a_step_raises_nothing_but_a_rule_error(make):
+    player, pick, refused = make(), random.Random(1), 0
+    for _ in range(600):
+        kind = pick.choice(list(player.library.tool(player.tool).actions))
+        given = {"state": player.state, "action": {"type": kind}, "faces": None, "setting": {}}
+        part, junk = pick.choice(list(given)), pick.choice(JUNK)
+        keys = {
+            "action": ["values", "seen", "overruled", "stepped_from", "type", "entry", "player"]
+        }
+        keys |= {"setting": ["others", "table", "me", "card", "now"], "state": list(player.state)}
+        inside = part in keys and pick.random() < 0.8
+        given[part] = given[part] | {pick.choice(keys[part]): junk} if inside else junk
+        try:
+            acting.act(player.library, player.tool, *given.values())
+        except RuleError:
+            refused += 1
+    assert 300 < refused < 600
+
+
+def test_values_of_none_are_no_values():
+    assert rules.act("relics-roll", None, {"type": "open", "values": None})["events"] == []
+
+
+def test_errors_carry_a_code():
+    player = worn_hero()
+    stale = player.action("boost-ally")
+    player.do("correct", arete=0)
+    for attempt, code in (
+        (lambda: player.send(stale), "stale"),
+        (lambda: player.do("boost-ally"), "refused"),
+        (lambda: player.do("roll", element="red"), "faces-needed"),
+        (lambda: player.takes(f"#{pack('ascension', 'omen', 'a', {})}"), "newer"),
+    ):
+        with pytest.raises(RuleError) as raised:
+            attempt()
+        assert raised.value.describe()["code"] == code
+
+
+def test_events_name_who_and_the_roll_that_they_belong_to():
+    player = hero(5).press("roll", 1, element="red", dc="3").press("boost", by=2)
+    player.do("correct", name="New").press("roll", 2, element="red")
+    rolled, boosted, renamed, second = (step["events"] for step in player.steps[-4:])
+    events = [*rolled, *boosted, *renamed, *second]
+    assert len({each["id"] for each in events}) == len(events)
+    assert {each["who"] for each in events} == {player.id}
+    assert len({each["roll"] for each in (*rolled, *boosted)}) == 1
+    assert len({rolled[0]["roll"], second[0]["roll"], ""}) == 3
+    assert renamed[0]["roll"] == ""
+    assert player.steps[-3]["roll"]["chat"].endswith("Spent 2 Arete.")
+
+
+@pytest.mark.parametrize("make", [worn_hero, worn_pc])
+def test_a_roll_made_again_after_undo_says_so(make):
+    player = make()
+    player.told = {"after_undo": True}
+    assert player.send(player.action("roll"), None).chat.endswith(". Rolled again after Undo.")
+
+
+def test_a_state_from_before_an_update_still_plays():
+    old = json.loads((ROOT / "tests/saves/v2.json").read_bytes())["characters"]
+    for saved in old:
+        state = rules.act(f"{saved['game']}-roll", saved["state"], {"type": "open"})["state"]
+        assert state["last_inputs"] == saved["state"]["kept"]

@@ -40,8 +40,8 @@ def play_sessions() -> list[list[dict]]:
     """For each character, the created state and then the result of every action."""
     cohort = _cohort()
     pc = _pc(cohort)
-    cohort.press("Roll", 6, 5, 4, 3, 2, 5, goal="cohort-tactic", name="Shield wall")
+    cohort.press("roll", 6, 5, 4, 3, 2, 5, goal="cohort-tactic", name="Shield wall")
     pc.press(
-        "Roll", 1, 1, 2, 2, 2, 2, goal="rallying-cry", name="To the last ember!", stacking="on"
+        "roll", 1, 1, 2, 2, 2, 2, goal="rallying-cry", name="To the last ember!", stacking="on"
     )
-    return [pc.press("Tovesh").steps, cohort.steps]
+    return [pc.press("pick-refund", row=2).steps, cohort.steps]

@@ -7,6 +7,7 @@ import pytest
 from rules import RuleError
 from rules.core import chat
 from rules.core.errors import FacesNeeded, Refusal
+from rules.core.play import acting
 from tests.relics.pinned import LIBRARY, ask, block_of
 from tests.relics.table import Table, pc
 from tests.support.player import notes
@@ -22,7 +23,9 @@ def passes(values):
         for faces, ways in (
             [(each, 1) for each in orders] if len(roll) < 4 else [(roll, len(orders))]
         ):
-            card = block_of(LIBRARY.act("relics-roll", None, action, faces)["view"], "result")
+            card = block_of(
+                acting.act(LIBRARY, "relics-roll", None, action, faces)["view"], "result"
+            )
             outcomes[block_of(card, "headline")["tone"]] += ways
     return str(Fraction(outcomes["pass"], outcomes.total()))
 
@@ -62,7 +65,7 @@ def test_the_card_shows_the_dice_the_bonuses_and_the_cost():
         "The Moon Relic is destroyed. A retry needs 2 dice in the pool."
     )
     assert table.result["chat"] == line
-    assert table.steps[-1]["events"] == [{"kind": "roll", "text": line}]
+    assert [(each["kind"], each["text"]) for each in table.steps[-1]["events"]] == [("roll", line)]
 
 
 def test_the_chat_line_says_who_what_for_the_dice_and_the_cost():
@@ -90,13 +93,13 @@ def test_a_cohorts_size_outlasts_a_personal_roll():
     table = pc().roll("cohort-tactic", [6] * 6, members=6, stakes="2,2,2", agonies="5,0,0")
     table.roll("swap-motto", [6, 6])
     assert table.form("roll")["values"]["members"] == "6"
-    table.press("Roll", 2, 2, 6, 6, 6, 6, goal="cohort-tactic")
+    table.press("roll", 2, 2, 6, 6, 6, 6, goal="cohort-tactic")
     assert table.state["roll"]["needed"] == 6
 
 
 def test_the_opening_form_rolls_as_it_stands_with_the_systems_dice():
     table = Table()
-    table.send(table.action("Roll"), None)
+    table.send(table.action("roll"), None)
     assert len(table.state["roll"]["dice"]) == 5
     assert "real dice" not in table.result["chat"]
 
@@ -142,3 +145,21 @@ def test_a_players_words_stay_plain_in_chat():
     assert "@everyone" not in table.chat
     assert f"New trait: {chat.plain('**x**')}" in table.chat
     assert table.sheet["traits"][0]["name"] == "**x**"
+
+
+def test_a_roll_keeps_its_costs_and_modifiers_as_facts():
+    table = pc(agony=3, relics=[{"id": "k", "name": "Key", "rank": 2}])
+    roll = table.roll("infuse-relic", [1, 1], extra_rank=1).state["roll"]
+    assert roll["modifiers"] == [
+        {"source": "agony", "amount": 3, "bonus": 2, "dice": 2},
+        {"source": "extra", "amount": 1, "bonus": 1, "dice": 1},
+    ]
+    supply = {"store": "relics", "name": "Key", "rank": 2, "cohorts": False, "fate": "destroyed"}
+    costs = {"staked": 2, "refund": 1, "pool": [10, 9], "supply": supply, "by_cohort": False}
+    assert roll["costs"] == costs
+
+
+def test_twelve_faces_may_be_run_together():
+    values = {"goal": "cohort-tactic", "members": "3", "stakes": "4,4,4"}
+    roll = Table().send({"type": "roll", "values": values}, "123456654321").state["roll"]
+    assert [die["face"] for die in roll["dice"]] == [1, 2, 3, 4, 5, 6, 6, 5, 4, 3, 2, 1]

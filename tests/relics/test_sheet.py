@@ -168,7 +168,7 @@ def test_a_choice_holds_when_the_entries_above_it_go():
     table = pc(powers=[power(2, name="First"), power(2, name="Second")], resources=shards)
     chosen = {"goal": "power-3:Second", "resource": "Moonshards1", "dice": "3"}
     table.do("remove-power", entry="First").do("remove-resource", entry="Moonshards0")
-    table.press("Roll", *PASS, **chosen)
+    table.press("roll", *PASS, **chosen)
     assert table.sheet["powers"] == [power(3, name="Second")]
     assert [each["rank"] for each in table.sheet["resources"]] == [5]
 
@@ -209,11 +209,11 @@ def test_the_pool_fills_by_full_tens_of_stress_up_to_its_cap():
     ]
 
 
-@pytest.mark.parametrize(("label", "pool"), [("Take the refund", 4), ("It was not mine", 3)])
-def test_a_refund_left_open_in_an_old_save_waits_for_its_answer(label, pool):
-    table = pc(pool=3, refund_open=True).do("downtime").press(label)
+@pytest.mark.parametrize(("action", "pool"), [("refund", 4), ("no-refund", 3)])
+def test_a_refund_left_open_in_an_old_save_waits_for_its_answer(action, pool):
+    table = pc(pool=3, refund_open=True).do("downtime").press(action)
     assert table.sheet["pool"] == pool
-    assert label not in labels(table.blocks)
+    assert table.actions(action) == []
 
 
 def test_values_are_changed_in_place_and_the_rest_are_left():
@@ -266,3 +266,60 @@ def test_calculators_start_from_the_character():
 
 def test_a_hopeless_sheet_says_so():
     assert "Nothing can pass just now" in notes(pc(pool=1).blocks)
+
+
+def plan(table, goal, **picked):
+    offer = table.offer("growth-plan", goal=goal, **picked)
+    return LIBRARY.ask("growth-plan", {"goal": goal, **offer.inputs}), offer
+
+
+def test_goals_share_what_the_sheet_holds():
+    goals, one = "infuse-relic,integrate-relic", pc(agony=3, relics=held(("Key", 1)))
+    assert plan(one, goals)[0]["chance"] == "0"
+    assert plan(one.add("relic", "Orb"), goals)[0]["chance"] != "0"
+
+
+def test_a_plan_says_which_power_it_is_for_and_takes_another():
+    powers = [power(2, "solartech", "Lamp"), power(2)]
+    table = pc(agony=3, powers=powers, resources=held(("Moonshards", 3)))
+    answer, offer = plan(table, "power-3")
+    assert (answer["blocks"][0]["value"], offer.notes) == ("33.8%", ["This is for Tidecall."])
+    assert plan(table, "power-3", **{offer.picks[0].name: "power-3:Lamp"})[0]["chance"] == "0"
+
+
+def test_a_pool_too_small_to_stake_is_given_as_it_is():
+    assert pc(pool=1).inputs("growth-odds")["dice"] == "1"
+
+
+def test_a_signed_amount_is_added_and_a_bare_one_replaces():
+    table = pc(pool=4)
+    assert [table.do("correct", pool=typed).sheet["pool"] for typed in ("+3", "− 2", "3")] == [
+        7,
+        5,
+        3,
+    ]
+    with pytest.raises(RuleError, match="3 -4 is not"):
+        table.do("correct", pool="-4")
+
+
+def test_no_ethos_is_held_twice():
+    for attempt in (
+        lambda: pc().do("correct", ethos_2="mercy"),
+        lambda: pc().roll("swap-ethos:1", PASS, name="Mercy"),
+        lambda: GAME.sheet.create({"ethos_1": "Luck", "ethos_2": "own", "own_ethos_2": "luck"}),
+    ):
+        with pytest.raises(RuleError, match="Ethos"):
+            attempt()
+
+
+def test_a_failed_growths_name_is_not_offered_once_its_goal_has_gone():
+    table = pc(factions=held(("A", 1))).roll("bioform-trait", FAIL, name="Gills")
+    assert table.form("roll")["values"]["name"] == "Gills"
+    assert "name" not in table.roll("faction-2", FAIL, narrative="on").form("roll")["values"]
+
+
+def test_a_new_sheet_shows_no_empty_list_and_no_button_that_cannot_pass():
+    table = pc(pool=0, powers=[power(2)])
+    groups = [group["name"] for group in of_type(table.blocks, "group")]
+    assert groups == ["sheet", "power", "growth", "details"]
+    assert tiles(table)["Tidecall"]["form"]["buttons"] == []

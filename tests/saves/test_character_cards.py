@@ -11,6 +11,8 @@ from rules import RuleError, character_cards, saves
 from rules.bridge import saves as bridge
 from rules.core import card_codec
 from rules.core.chat import plain
+from rules.core.play.card_memory import may_have_forgotten, new_card_id
+from tests.ascension.table import hero
 from tests.support.project import ROOT
 
 AT = "2026-12-30T19:00:00.000Z"
@@ -36,13 +38,45 @@ def test_a_card_brings_the_sheet_and_its_roll_and_fits_a_chat(saved):
 
 
 @each_character
-def test_after_hundreds_of_cards_a_copy_is_still_short_and_a_move_keeps_every_id(saved):
-    sheet = {**saved["state"]["character"], "cards": [card_codec.new_id() for _ in range(500)]}
-    short, whole = cards_of({**saved, "state": {**saved["state"], "character": sheet}})
-    assert len(f"{short['line']}\n{SITE}{short['path']}") <= 2000
-    copy, move = bridge.read_card(short["path"]), bridge.read_card(whole["path"])
-    assert (copy["abridged"], copy["state"]["character"]) == (True, {**sheet, "cards": []})
-    assert ("abridged" in move, move["state"]["character"]) == (False, sheet)
+def test_after_500_cards_a_character_still_fits_a_chat_and_keeps_its_recent_ids(saved):
+    ids = [new_card_id(1_800_000_000_000 + week * 604_800_123) for week in range(500)]
+    sheet = {**saved["state"]["character"], "cards": ids}
+    [card] = cards_of({**saved, "state": {**saved["state"], "character": sheet}})
+    assert len(f"{card['line']}\n{SITE}{card['path']}") <= 2000
+    moved = bridge.read_card(card["path"])["state"]["character"]
+    assert moved["cards"][-12:] == ids[-12:]
+    assert all(each in moved["cards"] or may_have_forgotten(moved, each) for each in ids)
+
+
+def test_a_move_takes_along_the_cards_that_have_not_been_sent():
+    tam = hero(9).press("boost-ally").press("boost-ally")
+    left, owed = tam.state["sent"]
+    stored = {
+        "id": "t",
+        "game": "ascension",
+        "state": tam.state,
+        "undo": [],
+        "version": saves.VERSION,
+    }
+    [card] = bridge.make_cards(stored, AT, [left["id"]])
+    assert bridge.read_card(card["path"])["state"]["sent"] == [owed]
+
+
+def test_a_character_from_a_card_holds_nothing_that_could_not_be_exported_again():
+    saved, deep = CHARACTERS[0], []
+    for _ in range(33):
+        deep = [deep]
+    state = {**saved["state"], "character": {**saved["state"]["character"], "extra": deep}}
+    assert (
+        bridge.read_card(card_with(saved, version=saves.VERSION, state=state))["state"]
+        == saved["state"]
+    )
+    away = {
+        **state,
+        "sent": [{"id": "a", "kind": "dice", "line": "", "path": "https://x.example/"}],
+    }
+    with pytest.raises(RuleError, match="cards of this site"):
+        bridge.read_card(card_with(saved, version=saves.VERSION, state=away))
 
 
 def card_with(saved, **changes):
@@ -98,8 +132,17 @@ def test_a_forged_character_is_refused_or_shows_in_the_party():
 
 def test_a_recap_keeps_names_as_text():
     lines = ["@everyone *won*", "Second\nline"]
-    assert bridge.recap("# Wren", lines).split("\n") == [
+    assert bridge.recap("# Wren", lines)[0].split("\n") == [
         plain("# Wren"),
         f"• {plain(lines[0])}",
         "• Second line",
     ]
+
+
+def test_a_long_recap_comes_in_parts_that_each_fit_and_lose_nothing():
+    lines = [f"Roll {at} 🎲 " + "word " * (at * 7 % 90) + "end" for at in range(60)] + ["x" * 4500]
+    parts = bridge.recap("Wren", lines)
+    assert all(len(part.encode("utf-16-le")) <= 4000 for part in parts)
+    assert parts[0].startswith(f"Wren (part 1 of {len(parts)})")
+    told = "".join(part.partition("\n")[2] for part in parts).replace("\n", "")
+    assert told == "".join(f"• {line}" for line in lines)

@@ -73,7 +73,7 @@ def test_a_partly_damaged_file_gives_up_the_sound_and_names_the_rest():
     first, second, *rest = json.loads(saves.dump(save))["characters"]
     first["state"]["character"]["pool"] = "lots"
     written = {**save, "characters": [first, *rest, 7], "set_aside": [second, {"version": 99}]}
-    sound, damaged = saves.salvage(saves.dump(written).encode())
+    sound, damaged, _ = saves.salvage(saves.dump(written).encode())
     assert sound == [*rest, second]
     assert [why.partition(" cannot be opened. ")[0] for why in damaged] == [
         "“Iria of the *Long* Dusk”",

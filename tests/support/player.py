@@ -3,15 +3,10 @@
 import json
 
 from rules.core.card_codec import new_id
-from rules.core.play.controls import forms_in
+from rules.core.play import acting
+from rules.core.play.controls import every_block, forms_in
 from rules.core.play.state import new_state
 from rules.core.work import finish
-
-
-def every_block(blocks):
-    for block in blocks:
-        yield block
-        yield from every_block(block.get("blocks", ()))
 
 
 def of_type(blocks, kind):
@@ -27,11 +22,12 @@ def labels(blocks):
 
 
 class Phone:
-    """One browser's characters and table rules."""
+    """One browser's characters and table rules, and the cards that have left it."""
 
     def __init__(self):
         self.players = {}
         self.table = {"values": {}, "rows": []}
+        self.delivered = []
 
 
 class Player:
@@ -40,6 +36,8 @@ class Player:
     def __init__(self, library, game, created=None, *, phone=None, tool="sheet", shared=""):
         self.library, self.game, self.shared = library, library.game(game), shared
         self.tool, self.card = f"{game}-{tool}", ""
+        # More for the setting, such as the time.
+        self.told = {}
         self.id, self.phone = new_id(), phone or Phone()
         character = created and self.game.sheet.create(created)
         self.steps = [{"state": new_state(character), "events": []}]
@@ -65,11 +63,12 @@ class Player:
             for key, each in self.phone.players.items()
             if each is not self
         }
-        return {"me": self.id, "others": others, "table": self.phone.table, "card": self.card}
+        phone = {"table": self.phone.table, "delivered": self.phone.delivered}
+        return {"me": self.id, "others": others, "card": self.card, **phone, **self.told}
 
     def _act(self, action, faces=None):
-        step = self.library.tool(self.tool).act(self.state, action, faces, self.setting)
-        return json.loads(json.dumps({**step, "view": self.library.linked(step["view"])}))
+        step = acting.act(self.library, self.tool, self.state, action, faces, self.setting)
+        return json.loads(json.dumps(step))
 
     def send(self, action, faces=()):
         """Faces of None are the system's dice."""
@@ -103,30 +102,55 @@ class Player:
     def form(self, name):
         return next(form for form in forms_in(self.blocks) if form["name"] == name)
 
-    def action(self, label, **values):
-        return next(
-            {**button["action"], "values": form["values"] | values}
+    def actions(self, kind, **carried):
+        """Of the buttons shown, those that send this kind of action and carry these inputs."""
+        return [
+            {**button["action"], "values": form["values"]}
             for form in forms_in(self.blocks)
             for button in form["buttons"]
-            if button["label"] == label
-        )
+            if {"type": kind, **carried}.items() <= button.get("action", {}).items()
+        ]
 
-    def press(self, label, *faces, **values):
-        return self.send(self.action(label, **values), faces)
+    def action(self, kind, **values):
+        """A button's, with its form filled in. Values that a button carries pick that button."""
+        shown = self.actions(kind)
+        carried = {key for action in shown for key in action} - {"type", "seen", "values"}
+        wanted = {key: values.pop(key) for key in carried & values.keys()}
+        fitting = self.actions(kind, **wanted)
+        assert fitting, f"No button sends {kind} with {wanted}."
+        action = min(fitting, key=len)
+        return {**action, "values": action["values"] | values}
+
+    def press(self, kind, *faces, **values):
+        return self.send(self.action(kind, **values), faces)
+
+    def undo(self):
+        """Of this sheet alone."""
+        self.steps.pop()
+        return self
 
     def forecast(self, name="roll", **values):
         form = self.form(name)
         typed = form["values"] | {key: str(value) for key, value in values.items()}
         action = {"type": form["forecast"], "values": typed}
-        return finish(self.library.tool(self.tool).forecasting(self.state, action, self.setting))
+        return finish(acting.forecast(self.library, self.tool, self.state, action, self.setting))
 
     def inputs(self, calculator, **asked):
-        return self.game.sheet.inputs(self.sheet, calculator, asked, self.setting)
+        return self.offer(calculator, **asked).inputs
+
+    def offer(self, calculator, **asked):
+        game, setting = acting.at_table(self.game, self.setting)
+        return game.sheet.offer(self.sheet, calculator, asked, setting)
 
     @property
     def sent(self):
         """The link of the latest card made here."""
         return self.state["sent"][-1]["path"]
+
+    def sends(self):
+        """The same, once it has been copied."""
+        self.phone.delivered.append(self.state["sent"][-1]["id"])
+        return self.sent
 
     def opens(self, link):
         self.tool, self.card = f"{self.game.id}-card", link.partition("#")[2]

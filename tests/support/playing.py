@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from rules import saves
+from tests.support.project import eventually
 
 _RECORD = """async ([root, id]) => {
   const done = (asked) => new Promise((got) => (asked.onsuccess = () => got(asked.result)));
@@ -49,18 +50,43 @@ class Playing:
             expect(meter).to_have_value(str(value))
         return self
 
+    def row(self, name):
+        """A character's row on the GM's board."""
+        return self.page.locator(".mr-row", has=self.page.locator("summary > b", has_text=name))
+
+    def press_for(self, name, label, **values):
+        """Open a character's row, fill in a button's form there, and press it."""
+        found = self.row(name).get_by_role("button", name=label, exact=True, include_hidden=True)
+        self.set(self.unfold_to(found).locator("xpath=ancestor::form[1]"), **values)
+        found.click()
+        return self.idle()
+
+    def copied_link(self):
+        """Of the card that the last tap copied. The clipboard is left empty for the next."""
+        message = eventually(lambda: self.page.evaluate("navigator.clipboard.readText()"), 30)
+        self.page.evaluate("navigator.clipboard.writeText('')")
+        assert len(message) < 2000
+        return message.split()[-1]
+
     def tile(self, title):
         return self.page.locator(".mr-tile", has=self.page.get_by_text(title)).first
 
-    def plays(self, *players):
-        """Bring in characters that a test has set up, and open the first one's sheet."""
-        game = players[0].game.id
+    def imports(self, *players, copies=False):
+        """Bring in characters that a test has set up, or read-only copies of them."""
+        game, marks = (
+            players[0].game.id,
+            {"shared": {"at": "2026-12-30T19:00:00Z"}} if copies else {},
+        )
         characters = [
-            {"id": each.id, "game": game, "state": each.state, "undo": [], "log": []}
+            {"id": each.id, "game": game, "state": each.state, "undo": [], "log": [], **marks}
             for each in players
         ]
         save = {"format": saves.FORMAT, "version": saves.VERSION, "characters": characters}
-        self.go(f"{game}/roll/").settled().upload(json.dumps(save).encode())
+        return self.go(f"{game}/roll/").settled().upload(json.dumps(save).encode())
+
+    def plays(self, *players):
+        """As `imports`, and then on the first one's sheet."""
+        self.imports(*players)
         expect(self.page.locator("[name=character]")).to_have_value(players[0].id)
         self.settled().page.locator("[data-manager] > summary").click()
         self.page.evaluate("scrollTo(0, 0)")

@@ -87,6 +87,7 @@ interface View {
 
 interface Fault {
   message: string;
+  code?: string;
   field?: string;
   overrule?: string;
   remedy?: Button;

@@ -7,16 +7,17 @@ from rules.ascension.play import creation, party, roll_actions, sheet_actions, s
 from rules.ascension.play.cards import CARDS
 from rules.ascension.play.chances import calculator_inputs
 from rules.ascension.play.sheet_view import play_view
-from rules.ascension.play.state import GAME, Hero, Roll, check_roll
+from rules.ascension.play.state import GAME, Action, Hero, Offered, Roll, check_roll
 from rules.ascension.play.table import TABLE
 from rules.ascension.play.upgrade import UPGRADES
 from rules.core.play import Sheet, Tool
-from rules.core.play.cards import PUT_AWAY, card_tool
+from rules.core.play.card_page import card_tool
+from rules.core.play.cards import put_away
 from rules.core.play.party import party_tool
 
 
 def build_tools(n: Numbers) -> tuple[Tool, ...]:
-    actions = (*roll_actions.ACTIONS, *sheet_actions.ACTIONS, PUT_AWAY)
+    actions: list[Action] = [*roll_actions.ACTIONS, *sheet_actions.ACTIONS, put_away()]
     tool = partial(Tool, actions=actions, view=play_view, numbers=n, after=sheet_moves.tidy)
     roller = tool(
         id="ascension-roll",
@@ -34,7 +35,9 @@ def build_tools(n: Numbers) -> tuple[Tool, ...]:
         ),
         card_tool(roller, (*CARDS, TABLE.card)),
         TABLE.tool(n),
-        party_tool(GAME, n, actions=party.ACTIONS, member=party.member, desk=party.desk),
+        party_tool(
+            GAME, n, actions=party.ACTIONS, row=party.row, above=party.above, below=party.below
+        ),
     )
 
 
@@ -46,6 +49,7 @@ def build_sheet(n: Numbers) -> Sheet:
         character=Hero,
         roll=Roll,
         check_roll=check_roll,
+        row=Offered,
         create=creation.create,
         fields=(creation.constellation_field(),),
         inputs=calculator_inputs,

@@ -15,6 +15,7 @@ from rules.core.play.cards import APPLY, CardKind
 from rules.core.play.controls import Forecast
 from rules.core.play.state import LARGEST_AMOUNT, Amount, Words
 from rules.core.shape import Within
+from rules.core.wording import signed
 from rules.core.work import Work
 
 
@@ -29,6 +30,11 @@ def _asks(check: CheckRequest) -> str:
     dc = check["dc"] and f"DC {write_tiers(check['dc'])}"
     terms = ", ".join(filter(None, (element_name(check["element"]), dc or "", check["purpose"])))
     return f"The Dragon asks: {terms.rstrip('.') or 'a check'}."
+
+
+def _in_brief(check: CheckRequest) -> str:
+    dc = f"DC {write_tiers(check['dc'])}" if check["dc"] else "check"
+    return f"{element_name(check['element'])} {dc}".strip()
 
 
 def _on_its_terms(turn: Turn, check: CheckRequest) -> Turn:
@@ -50,8 +56,8 @@ def _pick_up(scene: Scene, check: CheckRequest) -> list[Block]:
     if hero and element and element not in dice_of(scene.n, hero):
         return [note(f"{hero['name']} has no {element_name(element)} die.", tone="warning")]
     row = roll_actions.die_buttons(scene, lambda **inputs: {"type": APPLY, **inputs}, element)
-    for button in row:
-        button["odds"]["inputs"]["dc"] = write_tiers(check["dc"])
+    for odds in (button["odds"] for button in row if "odds" in button):
+        odds["inputs"]["dc"] = write_tiers(check["dc"])
     whose = (
         f"{hero['name']}, tap your die to roll."
         if hero
@@ -64,10 +70,9 @@ def _pick_up(scene: Scene, check: CheckRequest) -> list[Block]:
     return [note(whose), roller | {"forecast": APPLY, "rolls": True, "beside": ["starlight_dc"]}]
 
 
-def _its_result(scene: Scene, check: CheckRequest, used: bool) -> list[Block]:
-    roll = scene.roll
-    same = roll and (roll["dc"], roll["purpose"]) == (check["dc"], check["purpose"])
-    return result_card(scene) if same and (used or not scene.character) else []
+def _its_result(turn: Turn, check: CheckRequest) -> list[Block]:
+    tag = turn.state["roll_tag"]
+    return result_card(turn) if tag and tag.get("card") == turn.opened_card else []
 
 
 CHECK = CardKind(
@@ -75,6 +80,8 @@ CHECK = CardKind(
     "check",
     CheckRequest,
     line=_asks,
+    brief=_in_brief,
+    shows_roll=True,
     label="Roll",
     apply=lambda turn, check: roll_actions.roll(_on_its_terms(turn, check)),
     needs_character=False,
@@ -98,12 +105,21 @@ def _arete(turn: Turn, arete: Arete) -> None:
     sheet_moves.change_arete(turn, arete["change"], "at the Dragon’s word")
 
 
-ARETE = CardKind(GAME, "arete", Arete, line=_arete_line, label="Put it on the sheet", apply=_arete)
+ARETE = CardKind(
+    GAME,
+    "arete",
+    Arete,
+    line=_arete_line,
+    brief=lambda arete: f"{signed(arete['change'])} Arete",
+    label="Put it on the sheet",
+    apply=_arete,
+)
 TECHNE = CardKind(
     GAME,
     "techne",
     Offered,
     line=lambda row: f"The Dragon offers the Techne {row['name']}, for {row['price'] or 0} Arete.",
+    brief=lambda row: row["name"],
     label="Buy it",
     apply=sheet_moves.learn,
 )
@@ -128,6 +144,7 @@ CLAIM = CardKind(
         f"The Dragon claims your {element_name(claim['element'])} die: it falls to d{claim['to']}, "
         f"for {claim['payout']} Arete."
     ),
+    brief=lambda claim: f"{element_name(claim['element'])} to d{claim['to']}",
     label="Make the sacrifice",
     apply=_claim,
 )
@@ -152,6 +169,7 @@ BOOST = CardKind(
     line=lambda boost: f"{boost['giver']} boosts an ally’s check by +{boost['by']}.",
     label="Add it to my check",
     apply=_be_boosted,
-    beside=lambda scene, boost, used: result_card(scene),
+    shows_roll=True,
+    beside=lambda scene, boost: result_card(scene),
 )
 CARDS = (CHECK, ARETE, TECHNE, CLAIM, BOOST)

@@ -12,10 +12,10 @@ from rules.ascension.die import Stage, redacted_sacrifice
 from rules.ascension.fields import HIGHEST_DC
 from rules.ascension.odds.best_play import BestPlay, Terms, Throw, pass_chance
 from rules.ascension.odds.pace import ascension_chance
-from rules.ascension.play.character import dice_of, ready_reroll
+from rules.ascension.play.character import dice_of, known_techne, ready_reroll
 from rules.ascension.play.roll import Check
 from rules.ascension.play.state import Turn, shown_face
-from rules.core.play.state import Inputs
+from rules.core.blocks import Inputs
 from rules.core.work import Work, finish
 
 
@@ -45,7 +45,7 @@ def chance_to_ascend(check: Check) -> Fraction:
 
 
 def _score(check: Check, move: Move, play: BestPlay, throw: Throw) -> int:
-    budget = max(play.budget - move.by * (move.kind == "boost"), 0)
+    budget = max(play.budget - (move.by if move.kind == "boost" else 0), 0)
     if move.kind == "reroll":
         return play.scores(play.reroll(throw))[budget]
     if move.kind in ("boost", "ally"):
@@ -81,7 +81,7 @@ def worths(check: Check, moves: Iterable[Move]) -> dict[Move, Worth]:
         if move.kind == "sacrifice":
             # Only Second Wind can then pass, with the fallen die and before any payout.
             fallen = terms._replace(die=redacted_sacrifice(n, check.die), second_wind=False)
-            return Worth(finish(pass_chance(n, fallen)) * second_wind, 0)
+            return Worth(finish(pass_chance(n, fallen)) if second_wind else Fraction(0), 0)
         score = _score(check, move, play, throw)
         return Worth(play.chance_in(score), score if check.character else -move.by)
 
@@ -104,4 +104,8 @@ def calculator_inputs(turn: Turn, calculator: str) -> Inputs:
         inputs["arete"] = str(hero["arete"])
         for techne in [each for each in n.techne if each.effect == "reroll"][:1]:
             inputs[techne.input_name] = "on" if ready_reroll(n, hero) else "off"
+        # Naming these tells "Roll this" that the roller has them.
+        for techne in known_techne(n, hero):
+            if techne.effect == "reduction" and techne in n.techne:
+                inputs[techne.input_name] = "off"
     return inputs

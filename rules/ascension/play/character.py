@@ -1,11 +1,16 @@
 """Reading a character: their dice, their Techne and their constellation."""
 
 from rules.ascension.die import Die
+from rules.ascension.fields import HIGHEST_DC
 from rules.ascension.lore import CONSTELLATIONS, ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.play.state import Hero, Offered, Owned, restored
 from rules.ascension.techne import Techne
 from rules.core.blocks import DrawnDie, die
+from rules.core.errors import RuleError, quoted
+from rules.core.inputs import fold
+from rules.core.play.sheet import NAME
+from rules.core.play.turn import accepts
 
 
 def element_name(key: str) -> str:
@@ -23,7 +28,7 @@ def constellation_name(key: str) -> str:
 def dice_of(n: Numbers, hero: Hero) -> dict[str, Die]:
     """Today's elements in order, then any others that an older save holds."""
     kept = {key: restored(each) for key, each in sorted(hero["dice"].items()) if key}
-    return dict.fromkeys(ELEMENTS, Die(n.ranks[0])) | kept
+    return dict.fromkeys(ELEMENTS, Die(n.starting_die)) | kept
 
 
 def mark_of(marked: Die) -> str:
@@ -41,13 +46,30 @@ def techne_of(n: Numbers, entry: Owned | Offered) -> Techne:
     return next(published, None) or Techne(f"techne-{entry['id']}", *own)
 
 
+def check_offered(n: Numbers, offered: Offered) -> None:
+    """A card can hold any Techne at all. Only one that the site's forms could make is taken."""
+    techne = techne_of(n, offered)
+    if techne in n.techne:
+        if fold(techne.name) != fold(offered["name"]):
+            raise RuleError(
+                f"This calls the Techne {techne.name} by another name, so ask for it again."
+            )
+        return
+    lowers = techne.element in ELEMENTS and 1 <= techne.amount <= HIGHEST_DC
+    is_named = techne.name.strip() and accepts(NAME, techne.name)
+    if techne.effect == "reroll" or not is_named or (techne.effect == "reduction" and not lowers):
+        raise RuleError(
+            f"{quoted(techne.name)} is not a Techne that this game has, or a table can make."
+        )
+
+
 def known_techne(n: Numbers, hero: Hero | None) -> list[Techne]:
     """With no character, the player knows which they have."""
     return [techne_of(n, entry) for entry in hero["techne"]] if hero else list(n.techne)
 
 
 def ready_reroll(n: Numbers, hero: Hero | None) -> Techne | None:
-    """A Second Wind that is still unused."""
+    """A Techne that rerolls a failure, and is still unused."""
     used = {techne_of(n, entry).id for entry in hero["techne"] if entry["used"]} if hero else ()
     ready = (each for each in known_techne(n, hero) if each.id not in used)
     return next((each for each in ready if each.effect == "reroll"), None)

@@ -6,8 +6,8 @@ from rules.ascension.play.chances import Move, Worth, chance_to_ascend, worths
 from rules.ascension.play.character import ready_reroll
 from rules.ascension.play.roll import Check
 from rules.ascension.play.state import Scene
-from rules.core.blocks import Block, section
-from rules.core.play.controls import Button, buttons
+from rules.core.blocks import Block, Button, section
+from rules.core.play.controls import buttons
 from rules.core.wording import percent
 
 
@@ -21,8 +21,9 @@ def _prospect(check: Check, worth: Worth | None) -> str:
     if worth is None:
         return ""
     aim = "pass" if len(check.tiers) == 1 else f"reach DC {check.next_tier}"
-    helps = ["your Arete"] * bool(check.spendable)
-    helps += ["a reroll"] * bool(check.character and check.holds_second_wind)
+    helps = ["your Arete"] if check.spendable else []
+    if check.character and check.holds_second_wind:
+        helps.append("a reroll")
     counting = f", counting {' and '.join(helps)}" if helps and worth.chance else ""
     return f"{percent(worth.chance)} to {aim}{counting}"
 
@@ -77,12 +78,13 @@ def rescue_moves(check: Check) -> list[Move]:
     short = (check.next_tier or 0) - check.total
     steps = {by for by in (1, short, check.room) if 0 < by <= check.room}
     most = check.room if check.spendable is None else check.spendable // check.n.own_boost_cost
-    return [
-        *([Move("half")] * check.can_take_half),
-        *(Move("boost", by) for by in sorted(steps, reverse=True) if by <= most),
-        *([Move("reroll")] * check.can_reroll),
-        *([Move("ally", 1)] * bool(check.room)),
-    ]
+    moves = [Move("half")] if check.can_take_half else []
+    moves += [Move("boost", by) for by in sorted(steps, reverse=True) if by <= most]
+    if check.can_reroll:
+        moves.append(Move("reroll"))
+    if check.room:
+        moves.append(Move("ally", 1))
+    return moves
 
 
 def _reaches(check: Check, move: Move) -> bool:
@@ -91,10 +93,12 @@ def _reaches(check: Check, move: Move) -> bool:
 
 def _boost_button(check: Check, move: Move, worth: Worth | None) -> Button:
     n, explodes = check.n, move.by == check.room
-    gains = [_aim(check, check.total + move.by)] * _reaches(check, move) + ["explode"] * explodes
+    gains = [_aim(check, check.total + move.by)] if _reaches(check, move) else []
+    if explodes:
+        gains.append("explode")
     what = " and ".join(gains) or f"+{move.by}"
     onward = "" if _reaches(check, move) else _prospect(check, worth) if explodes else ""
-    short = "Not enough by itself" * bool(worth and not gains)
+    short = "Not enough by itself" if worth and not gains else ""
     rise = chance_to_ascend(check) if explodes and risen(n, check.die) else 0
     hint = _hint(onward, short, f"{percent(rise)} to Ascend" if rise else "")
     if move.kind == "ally":
@@ -143,7 +147,7 @@ def _verdicts(check: Check) -> tuple[list[Button], list[Button]]:
         failing = actions.FAIL.button(f"Fail at DC {check.next_tier}", f"{gain} for aiming high")
         return [passing | {"likeliest": True}, failing], []
     if check.status == "unjudged":
-        return [actions.FAIL.button("It failed", gain)] * bool(check.character), []
+        return [actions.FAIL.button("It failed", gain)] if check.character else [], []
     if check.status != "fail":
         return [], []
     if check.roll["choice"]:
@@ -155,7 +159,7 @@ def _verdicts(check: Check) -> tuple[list[Button], list[Button]]:
 def choices(scene: Scene, check: Check) -> list[Block]:
     if check.status == "ascension" and not check.roll["closed"]:
         return _ascension(scene, check)
-    notable = [actions.AWARD.form(scene)] * bool(check.status == "fail" and check.character)
+    notable = [actions.AWARD.form(scene)] if check.status == "fail" and check.character else []
     if check.roll["closed"]:
         return [section("other-moves", "A notable failure?", notable)] if notable else []
     moves = rescue_moves(check)
@@ -166,7 +170,9 @@ def choices(scene: Scene, check: Check) -> list[Block]:
     if leading:
         leading[0]["primary"] = True
     folded += [_rescue_button(check, move, worth.get(move)) for move in moves if move not in best]
-    blocks: list[Block] = [buttons("choice", leading + shown, "choices")] * bool(leading or shown)
+    blocks: list[Block] = []
+    if leading or shown:
+        blocks.append(buttons("choice", leading + shown, "choices"))
     rest = [*([buttons("other-moves", folded, "choices")] if folded else []), *notable]
     title = (
         "Boost anyway" if check.status == "pass" else "Other moves" if blocks else "Boost or reroll"

@@ -29,6 +29,6 @@ def set_constellation(hero: Hero, sign: str) -> None:
 
 def create(turn: Turn, kind: str) -> Hero:
     hero = blank(Hero)
-    hero["dice"] = {key: stored(Die(turn.n.ranks[0])) for key in ELEMENTS}
+    hero["dice"] = {key: stored(Die(turn.n.starting_die)) for key in ELEMENTS}
     set_constellation(hero, turn.read(constellation_field()))
     return hero

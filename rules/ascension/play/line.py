@@ -30,6 +30,15 @@ def _throw(throw: Throw) -> str:
     return text + ("!" if shown_face(throw) == throw["sides"] else "")
 
 
+def _first_try(check: Check, escape: Escape) -> str:
+    """Every face stays on record, though a reroll replaced it."""
+    total, first = str(check.roll["rerolled"]), check.roll.get("first_try")
+    if first is None:
+        return f"rerolled after {total}"
+    thrown = " + ".join(map(_throw, first["throws"]))
+    return f"{escape(first['techne'])} after {thrown if thrown == total else f'{thrown} = {total}'}"
+
+
 def heading(check: Check, escape: Escape = str, *, how: bool = True) -> str:
     """The die and the terms. `escape` is applied to anything that a player may have typed."""
     roll, die = check.roll, check.opening_die
@@ -39,7 +48,7 @@ def heading(check: Check, escape: Escape = str, *, how: bool = True) -> str:
     redacted = len(throws[0]["faces"]) > plain_count if throws else die.redacted
     terms = [escape(name) for name in roll["techne"]]
     terms += [_STARLIGHT[roll["starlight"]]] if roll["starlight"] else []
-    terms += [] if roll["rerolled"] is None else [f"Second Wind after {roll['rerolled']}"]
+    terms += [] if roll["rerolled"] is None else [_first_try(check, escape)]
     terms += ["real dice"] if roll["real"] and how else []
     words = (
         escape(element_name(roll["element"])),
@@ -98,7 +107,9 @@ def line(check: Check, escape: Escape = str) -> str:
 def chat_line(check: Check) -> str:
     """Who rolled, what for, the dice, and what it cost or earned."""
     who = f"{chat.plain(check.character['name'])} · " if check.character else ""
-    spent, earns = check.roll["spent"], check.status == "fail"
-    earned = check.roll["earned"] if check.character else earns * check.failure_pays
-    tally = [f"Spent {spent} Arete."] * bool(spent) + [f"Earned {earned} Arete."] * bool(earned)
+    spent, earned = check.roll["spent"], check.roll["earned"]
+    if check.character is None and check.status == "fail":
+        earned = check.failure_pays
+    amounts = (("Spent", spent), ("Earned", earned))
+    tally = [f"{verb} {amount} Arete." for verb, amount in amounts if amount]
     return f"{who}{line(check, chat.plain)}" + (f". {' '.join(tally)}" if tally else "")

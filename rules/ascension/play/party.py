@@ -1,101 +1,168 @@
-"""The Dragon's desk: each character in brief, everyone's chances, and cards to send."""
+"""The Dragon's board: everyone's dice and chances, and cards to send to one player or to all."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.ascension import fields
 from rules.ascension.die import Die
 from rules.ascension.fields import CLAIMED_MARK, LARGEST_AMOUNT
 from rules.ascension.lore import ELEMENTS
+from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms, pass_chance
 from rules.ascension.play import cards, techne_form
 from rules.ascension.play.character import dice_of, drawn, element_name, techne_of
 from rules.ascension.play.roll_form import DC, NO_ELEMENT, PURPOSE, element_field
-from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, claim_terms, falls_to
-from rules.ascension.play.state import Action, Hero, Scene, Turn
-from rules.core.blocks import Block, Cell, chance_cell, dice, facts, section, table
-from rules.core.inputs import Choice, Number, Text, Toggle
-from rules.core.play.cards import to_send
-from rules.core.play.controls import Forecast
-from rules.core.work import Work
+from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, claim_terms, dice_above, falls_to
+from rules.ascension.play.state import Action, Hero, Scene, SheetDraft, Turn
+from rules.core.blocks import Block, Button, facts, note, section
+from rules.core.errors import RuleError
+from rules.core.inputs import Choice, Field, Number, Text, Toggle
+from rules.core.play.controls import buttons
+from rules.core.play.party import RowParts, chosen_player, hand_out
+from rules.core.wording import percent
+from rules.core.work import finish
 
 _ASKED = element_field("Their pick")
+_TERMS = (DC, _ASKED, PURPOSE)
 _MOTES = Number("motes", "Arete", "1", low=1, high=LARGEST_AMOUNT)
 _REASON = Text("reason", "What for", "")
 _COST = Toggle("cost", "It is a cost")
-_DIE = Choice("element", "Die", next(iter(ELEMENTS)), options=fields.element_options())
+
+
+def _everyone(turn: Turn) -> list[SheetDraft]:
+    return [draft for draft, _ in turn.characters()]
+
+
+def _for_player(turn: Turn) -> Turn:
+    """With the chosen player's sheet in use, so that forms offer what that sheet has."""
+    player = chosen_player(turn)
+    return turn.for_sheet(player) if player else turn
+
+
+def _set_terms(turn: Turn) -> None:
+    turn.keep(*(field for field in _TERMS if field.name in turn.inputs))
 
 
 def _ask(turn: Turn) -> None:
+    turn.inputs = {**turn.last_inputs(_TERMS), **turn.inputs}
     element = "" if turn.read(_ASKED) == NO_ELEMENT else turn.read(_ASKED)
-    check = cards.CheckRequest(element=element, dc=list(turn.read(DC)), purpose=turn.read(PURPOSE))
-    cards.CHECK.send(turn, check)
-    turn.keep(DC, _ASKED)
-
-
-def _everyones_chance(turn: Turn) -> Work[Forecast]:
-    tiers, rows, known = turn.read(DC), [], dict[Die, Fraction]()
-    for _, hero in (
-        sorted(turn.cast(), key=lambda each: each[1]["name"].casefold()) if tiers else ()
-    ):
-        row: list[str | Cell] = [hero["name"]]
-        for element in ELEMENTS:
-            die = dice_of(turn.n, hero)[element]
-            if die not in known:
-                known[die] = yield from pass_chance(turn.n, Terms(die, tiers[0]))
-            row.append(chance_cell(known[die]))
-        rows.append(row)
-    if not rows:
-        return Forecast(blocks=[])
-    title = f"Chance to reach DC {tiers[0]}, before Arete, Techne and Starlight"
-    return Forecast(blocks=[table(title, ["", *map(element_name, ELEMENTS)], rows)])
+    dc = list(turn.read_optional(DC) or ())
+    check = cards.CheckRequest(element=element, dc=dc, purpose=turn.read(PURPOSE))
+    hand_out(turn, cards.CHECK, check, _everyone(turn))
+    turn.keep(DC)
+    turn.state["last_inputs"].pop(PURPOSE.name, None)
 
 
 def _send_arete(turn: Turn) -> None:
-    change = turn.read(_MOTES) * (-1 if turn.read(_COST) else 1)
-    cards.ARETE.send(turn, cards.Arete(change=change, reason=turn.read(_REASON)))
+    change = -turn.read(_MOTES) if turn.read(_COST) else turn.read(_MOTES)
+    arete = cards.Arete(change=change, reason=turn.read(_REASON))
+    hand_out(turn, cards.ARETE, arete, _everyone(turn), at_once=True)
+
+
+def _send_techne(turn: Turn) -> None:
+    # An offer to all is waited for from nobody, since any of them may turn it down.
+    hand_out(turn, cards.TECHNE, techne_form.read_sale(_for_player(turn)))
+
+
+def _claimed_die(scene: Scene) -> Choice | None:
+    if scene.character:
+        return dice_above(scene, scene.n.ranks[0])
+    return Choice("element", "Die", next(iter(ELEMENTS)), options=fields.element_options())
+
+
+def _claim_fields(scene: Scene) -> Sequence[Field]:
+    die = _claimed_die(scene)
+    return (die, falls_to(scene.n), CLAIMED_PAYOUT, CLAIMED_MARK) if die else ()
 
 
 def _send_claim(turn: Turn) -> None:
-    to, payout, reading = claim_terms(turn)
-    cards.CLAIM.send(
-        turn, cards.Claimed(element=turn.read(_DIE), to=to, payout=payout, reading=reading)
-    )
+    theirs = _for_player(turn)
+    die = _claimed_die(theirs)
+    if die is None:
+        raise RuleError(f"The Dragon can claim only a die above d{turn.n.ranks[0]}.")
+    element, (to, payout, reading) = turn.read(die), claim_terms(turn)
+    if theirs.character and to >= (sides := dice_of(turn.n, theirs.character)[element].sides):
+        raise RuleError(f"That die is a d{sides}, so it cannot fall to d{to}.", field="to")
+    claim = cards.Claimed(element=element, to=to, payout=payout, reading=reading)
+    hand_out(turn, cards.CLAIM, claim, at_once=True)
 
 
-_CHECK = Action(
-    "send-check", "Send the check", _ask, fields=(DC, _ASKED, PURPOSE), forecast=_everyones_chance
-)
-_ARETE = Action("send-arete", "Give it", _send_arete, fields=(_MOTES, _REASON))
+_SET = Action("set-check", "Set the next check’s terms", _set_terms, fields=_TERMS)
+_CHECK = Action("send-check", "Ask everyone", _ask, fields=_TERMS, copies=True)
+_ARETE = Action("send-arete", "Give it", _send_arete, fields=(_MOTES, _REASON), copies=True)
 _TECHNE = Action(
-    "send-techne",
-    "Offer it",
-    lambda turn: cards.TECHNE.send(turn, techne_form.read_sale(turn)),
-    fields=techne_form.sale_fields,
+    "send-techne", "Offer it", _send_techne, fields=techne_form.sale_fields, copies=True
 )
-_CLAIM = Action(
-    "send-claim",
-    "Claim it",
-    _send_claim,
-    fields=lambda scene: (_DIE, falls_to(scene.n), CLAIMED_PAYOUT, CLAIMED_MARK),
-)
-ACTIONS = (_CHECK, _ARETE, _TECHNE, _CLAIM)
+_CLAIM = Action("send-claim", "Claim it", _send_claim, fields=_claim_fields, copies=True)
+ACTIONS = (_SET, _CHECK, _ARETE, _TECHNE, _CLAIM)
 
 
-def member(scene: Scene, hero: Hero) -> list[Block]:
-    row = (drawn(key, die, element_name(key)) for key, die in dice_of(scene.n, hero).items())
-    names = (techne_of(scene.n, each).name + " (used)" * each["used"] for each in hero["techne"])
-    return [dice(row), facts(("Arete", str(hero["arete"])), ("Techne", ", ".join(names) or "None"))]
+@lru_cache(maxsize=256)
+def _chance(n: Numbers, die: Die, dc: int) -> Fraction:
+    return finish(pass_chance(n, Terms(die, dc)))
 
 
-def desk(scene: Scene) -> list[Block]:
-    arete = _ARETE.form(scene, [_ARETE.button(), _ARETE.button("Charge it", cost=True)])
-    offer = _TECHNE.form(scene, values=techne_form.sale_values(scene))
-    return [
-        _CHECK.form(scene, [_CHECK.button(primary=True)], values=scene.kept((DC, _ASKED))),
-        *to_send(scene, cards.CHECK.id),
-        section("arete", "Give or charge Arete", [arete, *to_send(scene, cards.ARETE.id)]),
-        section("techne", "Offer a Techne", [offer, *to_send(scene, cards.TECHNE.id)]),
-        section(
-            "claim", "Claim a sacrifice", [_CLAIM.form(scene), *to_send(scene, cards.CLAIM.id)]
+def _lowest_tier(scene: Scene) -> int:
+    text = scene.last_inputs([DC]).get(DC.name)
+    return DC.convert(text)[0] if text else 0
+
+
+def _gifts(scene: Scene) -> list[Block]:
+    """Arete, a Techne and a claim: for the character in use, or with none for anybody."""
+    player = {"player": scene.own.id} if scene.character else {}
+    suffix = f"-{scene.own.id}" if scene.character else ""
+
+    def folded(title: str, action: Action, row: list[Button]) -> Block:
+        name = action.id + suffix
+        if action is not _TECHNE and scene.character and not scene.own.shared:
+            # A sheet that is played here takes it at once, so there is no card to copy.
+            row = [button | {"copies": False} for button in row]
+        values = techne_form.sale_values(scene) if action is _TECHNE else None
+        return section(name, title, [action.form(scene, row, values=values, name=name)])
+
+    def button(action: Action, label: str = "", **inputs: object) -> Button:
+        return action.button(label) | {"action": action.sending(**player, **inputs)}
+
+    blocks = [
+        folded(
+            "Give or charge Arete", _ARETE, [button(_ARETE), button(_ARETE, "Charge it", cost=True)]
         ),
+        folded("Offer a Techne", _TECHNE, [button(_TECHNE)]),
+    ]
+    if _claimed_die(scene):
+        blocks.append(folded("Claim a die", _CLAIM, [button(_CLAIM)]))
+    return blocks
+
+
+def row(scene: Scene, draft: SheetDraft, hero: Hero) -> RowParts:
+    n, dc, shown, asks = scene.n, _lowest_tier(scene), [], []
+    for key, die in dice_of(n, hero).items():
+        shown.append(drawn(key, die, percent(_chance(n, die, dc)) if dc else ""))
+        if key in ELEMENTS:
+            asks.append(_CHECK.button(element_name(key), player=draft.id, element=key))
+    asks.append(_CHECK.button("Their pick", player=draft.id, element=NO_ELEMENT))
+    known = [(techne_of(n, each).name, each["used"]) for each in hero["techne"]]
+    techne = ", ".join(f"{name} (used)" if used else name for name, used in known)
+    blocks: list[Block] = [
+        note(f"Ask {hero['name']} to roll:"),
+        buttons(f"ask-{draft.id}", asks),
+        *_gifts(scene.for_sheet(draft)),
+        facts(("Techne", techne or "None")),
+    ]
+    return RowParts(f"Arete {hero['arete']}", blocks, dice=shown)
+
+
+def above(scene: Scene) -> list[Block]:
+    check = _CHECK.form(scene, [_CHECK.button(primary=True)], values=scene.last_inputs(_TERMS))
+    return [check | {"live": _SET.sending(), "look": "compact"}]
+
+
+def below(scene: Scene) -> list[Block]:
+    dc, blocks = _lowest_tier(scene), list[Block]()
+    if dc and scene.characters():
+        blocks.append(note(f"Each chance is to reach DC {dc}, before Arete, Techne and Starlight."))
+    return [
+        *blocks,
+        section("everyone", "For everyone", _gifts(scene), summary="Arete, Techne, a claim"),
     ]

@@ -8,11 +8,11 @@ from rules.ascension.play import roll_moves
 from rules.ascension.play.chances import chance_before
 from rules.ascension.play.character import dice_of, drawn, element_name, mark_of
 from rules.ascension.play.roll import Check
-from rules.ascension.play.roll_form import PLANNED, lasting, read_roll, roll_fields
+from rules.ascension.play.roll_form import PLANNED, confirm_techne, lasting, read_roll, roll_fields
 from rules.ascension.play.state import Action, Scene, Turn
-from rules.core.blocks import Json, Link, die
+from rules.core.blocks import Button, Json, Link, die
 from rules.core.inputs import Choice, Number, Option, Text, Toggle
-from rules.core.play.controls import Button, Forecast
+from rules.core.play.controls import Forecast
 from rules.core.wording import percent
 from rules.core.work import Work
 
@@ -34,6 +34,14 @@ _STOP = Toggle("stop", "Stop at the total so far")
 
 def die_buttons(scene: Scene, sending: Callable[..., Json], element: str = "") -> list[Button]:
     """A character's dice, or only that of one element. With no character, every size."""
+    row = _die_buttons(scene, sending, element)
+    # The published answers are for the published numbers.
+    for button in row if scene.house_rules else ():
+        del button["odds"]
+    return row
+
+
+def _die_buttons(scene: Scene, sending: Callable[..., Json], element: str) -> list[Button]:
     if scene.character is None:
         return [
             Button(
@@ -62,7 +70,9 @@ def die_buttons(scene: Scene, sending: Callable[..., Json], element: str = "") -
 
 
 def roll(turn: Turn) -> None:
-    roll_moves.start(turn, read_roll(turn), planned=turn.read(PLANNED))
+    check = read_roll(turn)
+    confirm_techne(turn, check)
+    roll_moves.start(turn, check, planned=turn.read(PLANNED))
     turn.keep(*lasting(turn))
 
 
@@ -100,7 +110,7 @@ SACRIFICE = Action(
     fields=lambda scene: (PAYOUT, _TRUTH) if scene.character else (),
 )
 TAKE_HALF = Action("take-half", "Take half", roll_moves.take_half)
-SECOND_WIND = Action("second-wind", "Reroll with Second Wind", roll_moves.second_wind)
+SECOND_WIND = Action("second-wind", "Reroll a failed check", roll_moves.second_wind)
 PASS = Action("pass", "Pass at the lower tier", roll_moves.choose_pass)
 FAIL = Action("fail", "Fail at the higher tier", roll_moves.choose_failure)
 ACCEPT = Action("accept", "Accept the failure", roll_moves.accept_failure)

@@ -84,7 +84,7 @@ def read_roll(turn: Turn) -> Roll:
     switched_on = [techne for toggle, techne in _reductions(turn).items() if turn.read(toggle)]
     element = element or next((each.element for each in switched_on), "")
     used = [each for each in switched_on if each.element == element]
-    dc, benefit = list(turn.read(DC)), turn.read(_starlight(turn))
+    dc, benefit = list(turn.read_optional(DC) or ()), turn.read(_starlight(turn))
     reduction = turn.read(DC_REDUCTION) + sum(each.amount for each in used)
     if benefit == "dc":
         if dc and turn.read_optional(STARLIGHT_DC) is None:
@@ -95,6 +95,16 @@ def read_roll(turn: Turn) -> Roll:
     roll |= {"element": element, "purpose": turn.read(PURPOSE), "die": stored(die), "dc": dc}
     roll |= {"reduction": reduction, "techne": [each.name for each in used]}
     return roll | {"starlight": cast(Starlight, starlight)}
+
+
+def confirm_techne(turn: Turn, roll: Roll) -> None:
+    """A Techne that was switched on for another element would be dropped without a word."""
+    for toggle, techne in _reductions(turn).items():
+        if turn.read(toggle) and techne.element != roll["element"]:
+            helps, rolled = element_name(techne.element), element_name(roll["element"])
+            turn.confirm(
+                f"{techne.name} helps only {helps}, and this is {rolled}.", "Roll without it"
+            )
 
 
 def lasting(scene: Scene) -> list[Field]:

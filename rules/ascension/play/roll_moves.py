@@ -57,7 +57,7 @@ def _credit(turn: Turn, check: Check, owed: int, reason: str) -> None:
     if check.character:
         change = max(owed - check.roll["earned"], -check.character["arete"])
         check.roll["earned"] = owed
-        change_arete(turn, change, reason)
+        change_arete(turn, change, reason, of_roll=True)
 
 
 def _report(turn: Turn, check: Check) -> None:
@@ -95,7 +95,7 @@ def boost(turn: Turn, by: int, payer: Literal["own", "ally"]) -> None:
     check = open_check(turn)
     _require(check.room, "This throw cannot be boosted.")
     _require(by <= check.room, f"This throw has room for +{check.room} at most.")
-    cost, met = by * check.n.own_boost_cost * (payer == "own"), check.met
+    cost, met = by * check.n.own_boost_cost if payer == "own" else 0, check.met
     if check.spendable is not None:
         have = f"you have {check.spendable} to spend on this check"
         _require(cost <= check.spendable, f"That boost takes {cost} Arete, and {have}.")
@@ -152,6 +152,9 @@ def sacrifice(turn: Turn, payout: int, truth: str) -> None:
         if truth:
             check.character["truths"].append({"id": new_id(), "name": truth})
             turn.log(f"New truth: {truth}")
+    else:
+        # With no sheet to hold the mark, the form does.
+        turn.state["last_inputs"]["unto"] = f"d{check.die.unto}"
     _report(turn, check)
 
 
@@ -164,14 +167,16 @@ def take_half(turn: Turn) -> None:
 
 def second_wind(turn: Turn) -> None:
     check = open_check(turn)
-    _require(check.can_reroll, "A reroll needs a failed check, and a use left.")
     techne = ready_reroll(check.n, check.character)
+    if techne is None or not check.can_reroll:
+        raise RuleError("A reroll needs a failed check, and a use left.")
     for entry in check.character["techne"] if check.character else ():
         if techne_of(check.n, entry) == techne:
             mark_use(turn, entry, used=True)
             break
     _credit(turn, check, 0, "as the failure no longer stands")
     check.roll["rerolled"] = check.total
+    check.roll["first_try"] = {"techne": techne.name, "throws": check.roll["throws"]}
     check.roll.update({"throws": [], "real": False, "ascension": "", "choice": "", "award": 0})
     _throw_on(turn, check)
     _report(turn, check)
@@ -196,7 +201,7 @@ def accept_failure(turn: Turn) -> None:
     check = open_check(turn)
     _require(check.status == "fail", "There is no failure to accept.")
     check.roll["closed"] = True
-    turn.log("The failure stands.")
+    turn.log("The failure stands.", of_roll=True)
 
 
 def award(turn: Turn, amount: int) -> None:

@@ -8,8 +8,7 @@ from rules.ascension.play.roll import Check, check_in
 from rules.ascension.play.roll_actions import ROLL, die_buttons
 from rules.ascension.play.roll_form import PURPOSE, STARLIGHT_DC
 from rules.ascension.play.state import Scene, Throw, shown_face
-from rules.core.blocks import Block, DrawnDie, dice, die, headline, note, result
-from rules.core.play.controls import Form
+from rules.core.blocks import Block, DrawnDie, Form, dice, die, headline, note, result
 
 
 def roll_form(scene: Scene) -> Form:

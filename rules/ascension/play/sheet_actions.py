@@ -16,7 +16,9 @@ from rules.ascension.play.roll_actions import DRAGON_SETS_IT
 from rules.ascension.play.state import Action, Hero, Owned, Scene, Turn
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Option, Text
+from rules.core.play.cards import Addressee, addressee
 from rules.core.play.editing import EditableList, Part, amount, editor
+from rules.core.play.party import PLAYER
 from rules.core.play.sheet import NAME
 from rules.core.play.state import Entry
 
@@ -27,6 +29,7 @@ VOLUNTARY_PAYOUT, CLAIMED_PAYOUT = (
     )
     for kind in ("voluntary", "claimed")
 )
+_ANYONE = "anyone"
 _MOST_ARETE = 10 * LARGEST_AMOUNT + 9
 
 
@@ -90,13 +93,27 @@ TECHNE = EditableList("techne", "Techne", "Techne", Owned, _owned, techne_form.p
 TRUTHS = EditableList("truth", "Truths", "truth", Entry, _truths, _truth)
 
 
+def _ally_picker(scene: Scene) -> Choice:
+    allies = [Option(d.id, hero["name"]) for d, hero in scene.characters() if d is not scene.own]
+    return Choice(PLAYER, "Who", _ANYONE, options=(Option(_ANYONE, "Whoever opens it"), *allies))
+
+
+def _gift_fields(scene: Scene) -> Sequence[Field]:
+    return (GIFT, _ally_picker(scene)) if scene.others else (GIFT,)
+
+
+def _ally(turn: Turn) -> Addressee | None:
+    picked = turn.read(_ally_picker(turn))
+    return next((addressee(draft) for draft in turn.others if draft.id == picked), None)
+
+
 def _boost_ally(turn: Turn) -> None:
     by = turn.read(GIFT)
     sheet_moves.change_arete(turn, -by * turn.n.ally_boost_cost, f"to give an ally +{by}")
-    BOOST.send(turn, Boost(by=by, giver=turn.need_character()["name"]))
+    BOOST.send(turn, Boost(by=by, giver=turn.need_character()["name"]), _ally(turn))
 
 
-def _dice_above(scene: Scene, sides: int) -> Choice | None:
+def dice_above(scene: Scene, sides: int) -> Choice | None:
     dice = dice_of(scene.n, scene.need_character()).items()
     options = tuple(
         Option(key, f"{element_name(key)} d{d.sides}") for key, d in dice if d.sides > sides
@@ -106,12 +123,12 @@ def _dice_above(scene: Scene, sides: int) -> Choice | None:
 
 def _voluntary_fields(scene: Scene) -> Sequence[Field]:
     """None while no die is at the top rank."""
-    die = _dice_above(scene, scene.n.top - 1)
+    die = dice_above(scene, scene.n.top - 1)
     return (die, VOLUNTARY_PAYOUT) if die else ()
 
 
 def _voluntary(turn: Turn) -> None:
-    die = _dice_above(turn, turn.n.top - 1)
+    die = dice_above(turn, turn.n.top - 1)
     if die is None:
         raise RuleError(f"A voluntary sacrifice needs a d{turn.n.top}.")
     sheet_moves.sacrifice(turn, turn.read(die), turn.read(VOLUNTARY_PAYOUT))
@@ -123,7 +140,7 @@ def falls_to(n: Numbers) -> Sides:
 
 def _claimed_fields(scene: Scene) -> Sequence[Field]:
     """None while no die has a rank to lose."""
-    die = _dice_above(scene, scene.n.ranks[0])
+    die = dice_above(scene, scene.n.ranks[0])
     return (die, falls_to(scene.n), CLAIMED_PAYOUT, CLAIMED_MARK) if die else ()
 
 
@@ -133,7 +150,7 @@ def claim_terms(turn: Turn) -> tuple[int, int, ClaimedMark]:
 
 
 def _claimed(turn: Turn) -> None:
-    die = _dice_above(turn, turn.n.ranks[0])
+    die = dice_above(turn, turn.n.ranks[0])
     if die is None:
         raise RuleError(f"The Dragon can claim only a die above d{turn.n.ranks[0]}.")
     sheet_moves.be_claimed(turn, turn.read(die), *claim_terms(turn))
@@ -148,7 +165,7 @@ def _every_part(scene: Scene) -> list[Part]:
 
 
 CORRECT = editor("correct", "Change a value by hand", _every_part)
-BOOST_ALLY = Action("boost-ally", "Boost an ally", _boost_ally, fields=(GIFT,))
+BOOST_ALLY = Action("boost-ally", "Boost an ally", _boost_ally, fields=_gift_fields, copies=True)
 BUY = Action(
     "buy-techne",
     "Buy it",

@@ -2,22 +2,28 @@
 
 from rules.ascension.die import ClaimedMark, Die, claimed_sacrifice, voluntary_sacrifice
 from rules.ascension.fields import CLAIMED_MARK
-from rules.ascension.play.character import dice_of, element_name, known_techne, techne_of
+from rules.ascension.play.character import (
+    check_offered,
+    dice_of,
+    element_name,
+    known_techne,
+    techne_of,
+)
 from rules.ascension.play.roll import check_in
-from rules.ascension.play.state import Hero, Offered, Owned, Turn, stored
+from rules.ascension.play.state import DRAGON_ALLOWS, Hero, Offered, Owned, Turn, stored
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import fold
 
 
-def change_arete(turn: Turn, change: int, reason: str) -> None:
+def change_arete(turn: Turn, change: int, reason: str, *, of_roll: bool = False) -> None:
     hero = turn.need_character()
     before = hero["arete"]
     if before + change < 0:
-        turn.refuse(f"That takes {-change} Arete, and you have {before}.")
+        turn.refuse(f"That takes {-change} Arete, and {hero['name']} has {before}.", DRAGON_ALLOWS)
     if change:
         hero["arete"] = max(before + change, 0)
-        turn.log(f"Arete {before} → {hero['arete']}, {reason}.")
+        turn.log(f"Arete {before} → {hero['arete']}, {reason}.", of_roll=of_roll)
 
 
 def set_die(hero: Hero, element: str, die: Die) -> None:
@@ -52,6 +58,7 @@ def tidy(turn: Turn) -> None:
 
 
 def learn(turn: Turn, offered: Offered) -> None:
+    check_offered(turn.n, offered)
     hero, techne = turn.need_character(), techne_of(turn.n, offered)
     if any(fold(each.name) == fold(techne.name) for each in known_techne(turn.n, hero)):
         raise RuleError(f"You already have a Techne called {techne.name}.", field="techne")
@@ -97,6 +104,8 @@ def sacrifice(turn: Turn, element: str, payout: int) -> None:
 def be_claimed(turn: Turn, element: str, sides: int, payout: int, reading: ClaimedMark) -> None:
     hero = turn.need_character()
     before = dice_of(turn.n, hero).get(element)
+    if sides not in turn.n.ranks:
+        raise RuleError(f"This game has no d{sides} for a die to fall to.", field="to")
     if before is None or sides >= before.sides:
         held = f"is a d{before.sides}" if before else "is not on this sheet"
         raise RuleError(

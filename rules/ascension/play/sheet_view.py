@@ -6,10 +6,10 @@ from rules.ascension.play.character import dice_of, element_name, techne_of
 from rules.ascension.play.roll_view import result_card, roll_form
 from rules.ascension.play.state import Hero, Owned, Scene
 from rules.ascension.play.techne_form import sale_values
-from rules.core.blocks import Block, note, section
+from rules.core.blocks import Block, Tile, note, section
 from rules.core.play.cards import to_send
-from rules.core.play.controls import Tile, buttons, group
-from rules.core.play.editing import live_form
+from rules.core.play.controls import buttons, group
+from rules.core.play.editing import add_menu, details_group, live_form
 
 
 def _techne_tile(scene: Scene, entry: Owned) -> Tile:
@@ -23,17 +23,16 @@ def _techne_tile(scene: Scene, entry: Owned) -> Tile:
         # It is used from a result; here it is only ticked off.
         by_hand = [actions.USE.button("Mark as used", entry=entry["id"])]
     elif techne.effect == "reduction":
-        own = [{"label": "Switch on", "fills": {techne.input_name: "on"}}]
+        own = [{"label": "Use it on the next roll", "fills": {techne.input_name: "on"}}]
     return actions.TECHNE.tile(scene, entry, own, by_hand) | {"title": techne.name}
 
 
-def _techne(scene: Scene, hero: Hero) -> Block:
+def _techne(scene: Scene, hero: Hero) -> list[Block]:
     blocks: list[Block] = [_techne_tile(scene, entry) for entry in hero["techne"]]
     if any(entry["used"] for entry in hero["techne"]):
         refresh = actions.NEW_SESSION.button(hint="Every Techne is ready again")
         blocks.append(buttons(actions.NEW_SESSION.id, [refresh]))
-    buy = actions.BUY.form(scene, values=sale_values(scene))
-    return group("techne", "Techne", [*blocks, section("buy", "Buy a Techne", [buy])])
+    return [group("techne", "Techne", blocks)] if blocks else []
 
 
 def _claim_note(scene: Scene, hero: Hero) -> list[Block]:
@@ -47,27 +46,33 @@ def _claim_note(scene: Scene, hero: Hero) -> list[Block]:
 
 
 def _sacrifice(scene: Scene, hero: Hero) -> Block:
-    n, kinds = scene.n, (actions.VOLUNTARY, actions.CLAIMED)
+    n = scene.n
     text = (
         f"The Dragon may claim any die above d{n.ranks[0]}. You may give up a d{n.top} at any "
         "time, and a roll offers the [redacted] Sacrifice when one would Ascend."
     )
     told = note(text, "claimed-sacrifice", "voluntary-sacrifice", "redacted-sacrifice")
-    forms = [action.form(scene) for action in kinds if action.fields(scene)]
+    kinds = {f"Give up a d{n.top}": actions.VOLUNTARY, "The Dragon claims a die": actions.CLAIMED}
+    forms = [
+        section(action.id, title, [action.form(scene)])
+        for title, action in kinds.items()
+        if action.fields(scene)
+    ]
     return section("sacrifice", "Sacrifice", [told, *forms, *_claim_note(scene, hero)])
 
 
 def _sheet(scene: Scene, hero: Hero) -> list[Block]:
     cost = f"{scene.n.ally_boost_cost} Arete for each +1"
     dice = live_form(scene, "dice", actions.dice_parts(scene), actions.CORRECT)
-    about = live_form(scene, "details", actions.details(scene), actions.CORRECT)
+    buy = section("buy", "Buy a Techne", [actions.BUY.form(scene, values=sale_values(scene))])
     return [
         section("ally", "Boost an ally", [actions.BOOST_ALLY.form(scene)], summary=cost),
-        _techne(scene, hero),
-        actions.TRUTHS.drawn(scene),
-        group("details", "Who they are", [about]),
+        *_techne(scene, hero),
+        *actions.TRUTHS.drawn(scene),
+        add_menu([buy, actions.TRUTHS.adder(scene)], "a Techne or a truth"),
         _sacrifice(scene, hero),
         section("dice", "Set dice and marks by hand", [dice]),
+        details_group(scene, actions.details(scene), actions.CORRECT),
     ]
 
 

@@ -1,15 +1,17 @@
 """The state of play, which is also the save format. It rests on none of today's numbers."""
 
-from typing import Annotated, Literal, TypeAlias, TypedDict
+from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict
 
 from rules.ascension.die import Die
 from rules.ascension.numbers import Numbers
 from rules.ascension.techne import Effect
 from rules.core import play
+from rules.core.play import turn
 from rules.core.play.state import Amount, Character, Entry, Words
 from rules.core.shape import Within, misshapen
 
 GAME = "ascension"
+DRAGON_ALLOWS = "The Dragon allows it"
 
 # No real die is larger, and odds for one would never finish.
 Size: TypeAlias = Annotated[int, Within(2, 1000)]
@@ -70,6 +72,13 @@ class Throw(TypedDict):
     ally: int
 
 
+class FirstTry(TypedDict):
+    """What a reroll replaced, and the Techne that allowed it."""
+
+    techne: str
+    throws: list[Throw]
+
+
 class Roll(TypedDict):
     element: str
     purpose: str
@@ -85,8 +94,9 @@ class Roll(TypedDict):
     ascension: Literal["", "offered", "taken", "declined", "sacrificed"]
     # The total from taking half, or 0.
     half: int
-    # The total that Second Wind replaced.
+    # The total that a reroll replaced.
     rerolled: int | None
+    first_try: NotRequired[FirstTry]
     # The pick between tiers, or the Dragon's word on a check with no DC.
     choice: Literal["", "pass", "fail"]
     # Arete spent on boosts; added by the Dragon for a notable failure; and credited so far for
@@ -126,4 +136,5 @@ def check_roll(roll: Roll, place: str) -> None:
 
 Scene: TypeAlias = play.Scene[Numbers, Hero, Roll]
 Turn: TypeAlias = play.Turn[Numbers, Hero, Roll]
+SheetDraft: TypeAlias = turn.SheetDraft[Hero, Roll]
 Action = play.Action[Numbers, Hero, Roll]

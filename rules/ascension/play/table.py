@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import cast
 
 from rules.ascension.fields import CLAIMED_MARK, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import techne_form
-from rules.ascension.play.character import techne_of
+from rules.ascension.play.character import check_offered, techne_of
 from rules.ascension.play.roll_actions import NOTABLE, PAYOUT
 from rules.ascension.play.roll_form import STARLIGHT_DC
 from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, VOLUNTARY_PAYOUT
 from rules.ascension.play.state import GAME, Offered, Scene
+from rules.core.errors import RuleError
 from rules.core.inputs import Field
 from rules.core.play.editing import EditableList
 from rules.core.play.table import OurTable
@@ -27,7 +29,7 @@ def _figures(n: Numbers) -> dict[str, Sequence[Field]]:
 
 
 def _rows(scene: Scene) -> list[Offered]:
-    return scene.table["rows"]
+    return cast(list[Offered], scene.table["rows"])
 
 
 def _in_brief(n: Numbers, row: Offered) -> str:
@@ -35,7 +37,13 @@ def _in_brief(n: Numbers, row: Offered) -> str:
     return (techne_of(n, row).summary + price).strip()
 
 
+def _check_own(n: Numbers, row: Offered) -> None:
+    check_offered(n, row | {"published": ""})
+    if row["published"]:
+        raise RuleError("A table’s own Techne cannot stand in for a published one.")
+
+
 _OWN_TECHNE = EditableList(
     "techne", "Our own Techne", "Techne", Offered, _rows, techne_form.house_parts, _in_brief
 )
-TABLE = OurTable(GAME, (CLAIMED_MARK, STARLIGHT_ON), _figures, _OWN_TECHNE)
+TABLE = OurTable(GAME, (CLAIMED_MARK, STARLIGHT_ON), _figures, _OWN_TECHNE, _check_own)

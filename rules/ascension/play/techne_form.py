@@ -11,11 +11,11 @@ from rules.ascension.play.character import known_techne, techne_of
 from rules.ascension.play.roll_actions import DRAGON_SETS_IT
 from rules.ascension.play.state import Offered, Owned, Scene, Turn
 from rules.ascension.techne import Effect, Techne
+from rules.core.blocks import Inputs
 from rules.core.inputs import Choice, Field, Number, Option, Text, fold
 from rules.core.play.action import TABLES_OWN
 from rules.core.play.editing import Part, fill_in
 from rules.core.play.sheet import NAME
-from rules.core.play.state import Inputs
 from rules.core.shape import blank
 
 _CUSTOM = "custom"
@@ -68,7 +68,7 @@ def price_field(techne: Techne) -> Number:
 def _on_sale(scene: Scene) -> list[tuple[Techne, Offered]]:
     """The published Techne and the table's own, less those that the character has."""
     published = [blank(Offered) | {"id": each.id, "published": each.id} for each in scene.n.techne]
-    rows: Iterable[Offered] = (*published, *scene.table["rows"])
+    rows: Iterable[Offered] = (*published, *cast(list[Offered], scene.table["rows"]))
     owned = {fold(each.name) for each in known_techne(scene.n, scene.character) if scene.character}
     every = ((techne_of(scene.n, row), row) for row in rows)
     return [(techne, row) for techne, row in every if fold(techne.name) not in owned]

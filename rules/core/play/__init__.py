@@ -1,7 +1,8 @@
-"""Play as a pure step: a state and an action give a new state, events and a view.
+"""Play as a stateless step: a state and an action give a new state, events and a view.
 
-A step runs one way. `Tool.act` checks that the tap was meant for this state; an `Action` reads its
-inputs; a game's moves check the rules, roll and apply; and a view describes the state that is left.
+`acting.act` checks what it is given and finds the `Tool`. `Tool.step` makes a `Turn`, and hands it
+to the `Action` that was asked for. That reads its inputs and calls the game's moves, which check
+the rules, throw dice and change the turn's copy of the state. The tool's view then draws that.
 """
 
 from rules.core.play.action import Action

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Generic
+from typing import Generic
 
-from rules.core.blocks import Json, trimmed
+from rules.core.blocks import Button, Form, Json, Look, trimmed
 from rules.core.inputs import Field, Switch
-from rules.core.play.controls import Button, Forecast, Form, Look
+from rules.core.play.controls import Forecast
 from rules.core.play.state import C, R
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.work import Work
@@ -17,7 +17,11 @@ TABLES_OWN = "Your table’s own figure."
 
 
 class Action(Generic[N, C, R]):
-    """`apply` reads its `fields` from the turn, and makes the move."""
+    """One thing that a player can do. `apply` reads its `fields` from the turn, and makes the move.
+
+    A tool lists its actions, and its view draws each with `form` or `button`. One that `copies`
+    does little but make a card, so the tap that sends it also copies that card.
+    """
 
     def __init__(
         self,
@@ -27,12 +31,14 @@ class Action(Generic[N, C, R]):
         *,
         fields: Sequence[Field] | Callable[[Scene[N, C, R]], Sequence[Field]] = (),
         forecast: Callable[[Turn[N, C, R]], Forecast | Work[Forecast]] | None = None,
+        copies: bool = False,
     ) -> None:
         self.id = id
         self.label = label
         self.apply = apply
         self._fields = fields
         self.forecast = forecast
+        self.copies = copies
 
     def fields(self, scene: Scene[N, C, R]) -> Sequence[Field]:
         return self._fields(scene) if callable(self._fields) else self._fields
@@ -44,7 +50,8 @@ class Action(Generic[N, C, R]):
         self, label: str = "", hint: str = "", *, primary: bool = False, **inputs: object
     ) -> Button:
         whole = Button(label=label or self.label, action=self.sending(**inputs), hint=hint)
-        return trimmed(whole | {"primary": primary}, "hint", "primary")
+        whole |= {"primary": primary, "copies": self.copies}
+        return trimmed(whole, "hint", "primary", "copies")
 
     def form(
         self,
@@ -53,9 +60,10 @@ class Action(Generic[N, C, R]):
         *,
         values: Mapping[str, str] | None = None,
         look: Look = "",
+        name: str = "",
     ) -> Form:
         row = [self.button()] if buttons is None else buttons
-        block = form(scene, self.id, self.fields(scene), row, values=values, look=look)
+        block = form(scene, name or self.id, self.fields(scene), row, values=values, look=look)
         return block | {"forecast": self.id} if self.forecast else block
 
     def roll_form(
@@ -68,12 +76,12 @@ class Action(Generic[N, C, R]):
     ) -> Form:
         """The form that starts a roll. It goes back to the inputs that the last roll kept."""
         row = [self.button(primary=True)] if buttons is None else buttons
-        shown = scene.kept(self.fields(scene)) if values is None else values
+        shown = scene.last_inputs(self.fields(scene)) if values is None else values
         return self.form(scene, row, values=shown, look=look) | {"rolls": True, "linked": True}
 
 
 def form(
-    scene: Scene[Any, Any, Any],
+    scene: Scene[N, C, R],
     name: str,
     fields: Iterable[Field],
     buttons: Iterable[Button],

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import TypedDict
 
-from rules.core.blocks import Result
+from rules.core.blocks import Form
 from rules.core.dice import Dice, Faces
 from rules.core.errors import Refusal, RuleError, quoted
 from rules.core.inputs import fold
-from rules.core.play.controls import Form, forms_in
+from rules.core.play.controls import forms_in, result_in
+from rules.core.play.request import OPEN
+from rules.core.play.state import Setting, TableRules
 from rules.core.play.tool import StepResult, Tool
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.wording import listed
@@ -21,7 +23,7 @@ class FinishedRoll(TypedDict):
 
 
 def _roll_form(tool: Tool) -> Form:
-    forms = forms_in(tool.act(None, {"type": "open"})["view"]["blocks"])
+    forms = forms_in(tool.act(None, {"type": OPEN})["view"]["blocks"])
     return next(form for form in forms if form.get("linked"))
 
 
@@ -38,23 +40,45 @@ def _named(form: Form, inputs: Mapping[str, object]) -> dict[str, object]:
     return {names[fold(key)]: value for key, value in inputs.items()}
 
 
-def play_out(tool: Tool, inputs: Mapping[str, object], faces: Faces | None = None) -> FinishedRoll:
-    """Rolls with no character, and takes the move likeliest to pass wherever one must be chosen."""
-    form, dice = _roll_form(tool), Dice(faces)
-    action = {"type": form["buttons"][0]["action"]["type"], "values": _named(form, inputs)}
-    try:
-        step = tool.step(None, action, dice, {})
-    except Refusal as refusal:
-        if refusal.overrule != ROLL_ANYWAY:
-            raise
-        step = tool.step(None, action | {"overruled": [str(refusal)]}, dice, {})
-    choices: list[str] = []
+def _first_step(
+    tool: Tool, inputs: Mapping[str, object], dice: Dice, setting: Setting
+) -> StepResult:
+    form = _roll_form(tool)
+    values = _named(form, inputs)
+    action = {"type": form["buttons"][0]["action"]["type"], "values": values}
+    usual = {field["name"]: field["default"] for field in form["fields"]}
     while True:
-        card: Result = next(b for b in step["view"]["blocks"] if b["type"] == "result")
-        offered = (button for form in forms_in([card]) for button in form["buttons"])
+        turn = tool.turn(None, action, dice, setting)
+        try:
+            step = tool.step(turn, setting)
+        except Refusal as refusal:
+            if refusal.overrule != ROLL_ANYWAY:
+                raise
+            action["overruled"] = [*turn.request.overruled, str(refusal)]
+            continue
+        for name, value in values.items():
+            if name not in turn.names_read and str(value) not in ("", usual.get(name)):
+                used = listed(name for name in usual if name in turn.names_read)
+                raise RuleError(f"This roll has no use for {name}; it takes {used}.", field=name)
+        return step
+
+
+def play_out(
+    tool: Tool,
+    inputs: Mapping[str, object],
+    faces: Faces | None = None,
+    table: TableRules | None = None,
+) -> FinishedRoll:
+    """Rolls with no character, and takes the move likeliest to pass wherever one must be chosen."""
+    dice, setting = Dice(faces), Setting(table=table) if table else Setting()
+    step, choices = _first_step(tool, inputs, dice, setting), list[str]()
+    while True:
+        shown = result_in(step["view"]["blocks"])
+        offered = (b for form in forms_in([shown] if shown else []) for b in form["buttons"])
         move = next((button for button in offered if button.get("likeliest")), None)
         if move is None:
             dice.check_all_used()
-            return FinishedRoll(chat=card.get("chat", ""), choices=choices, step=step)
+            chat = shown.get("chat", "") if shown else ""
+            return FinishedRoll(chat=chat, choices=choices, step=step)
         choices.append(move["label"])
-        step = tool.step(step["state"], move["action"], dice, {})
+        step = tool.step(tool.turn(step["state"], move["action"], dice, setting), setting)

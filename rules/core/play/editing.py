@@ -1,19 +1,23 @@
 """Changing a sheet by hand, in place. Only the inputs that an action carries are changed."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from typing import Any, Generic, NamedTuple
 
-from rules.core.blocks import Block, section
+from rules.core.blocks import Block, Button, Form, Look, Tile, facts, section
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, whole_number
 from rules.core.play.action import Action, form
-from rules.core.play.controls import Button, Form, Look, Tile, group, tile
+from rules.core.play.controls import group, tile
+from rules.core.play.sheet import NAME
 from rules.core.play.state import C, E, R, find
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.shape import blank
 
 _BLANK = "(blank)"
+_SIGNED = re.compile(r"([+＋\-−–])\s*(\d{1,9})")
 
 
 class Part(NamedTuple):
@@ -38,17 +42,27 @@ def _shown(field: Field, text: str) -> str:
     return next((each.label for each in options if each.value == text), text or _BLANK)
 
 
-def _typed(turn: Turn[Any, Any, Any], part: Part) -> object:
-    """A stepper's taps count from the value that they started at, whatever has happened since."""
+def _typed(turn: Turn[N, C, R], part: Part) -> object:
+    """For an amount, “+3” adds to what the sheet has, and so do three taps on its + button."""
     field, typed = part.field, turn.inputs[part.field.name]
-    start = whole_number(str(turn.action.get("stepped_from", {}).get(field.name)))
-    end = whole_number(str(typed))
-    if not isinstance(field, Number) or not isinstance(part.now, int) or None in (start, end):
+    if not isinstance(field, Number) or not isinstance(part.now, int):
         return typed
-    return max(field.low, min(field.high, part.now + (end or 0) - (start or 0)))
+    signed = _SIGNED.fullmatch(typed.strip()) if isinstance(typed, str) else None
+    if signed:
+        total = part.now + int(signed[2]) * (1 if signed[1] in "+＋" else -1)
+        if not field.low <= total <= field.high:
+            raise field.error(f"must be {field.allowed()}, and {part.now} {signed[0]} is not.")
+        return total
+    start, end = (
+        whole_number(turn.request.stepped_from.get(field.name, "")),
+        whole_number(str(typed)),
+    )
+    if start is None or end is None:
+        return typed
+    return max(field.low, min(field.high, part.now + end - start))
 
 
-def edit(turn: Turn[Any, Any, Any], parts: Iterable[Part], subject: str = "") -> None:
+def edit(turn: Turn[N, C, R], parts: Iterable[Part], subject: str = "") -> None:
     for part in parts:
         if part.field.name in turn.inputs:
             read = part.field.read(_typed(turn, part))
@@ -59,7 +73,7 @@ def edit(turn: Turn[Any, Any, Any], parts: Iterable[Part], subject: str = "") ->
                 turn.log(f"{subject}{part.field.label}: {before} → {after}.")
 
 
-def fill_in(turn: Turn[Any, Any, Any], parts: Iterable[Part]) -> None:
+def fill_in(turn: Turn[N, C, R], parts: Iterable[Part]) -> None:
     """Give a new thing all its values."""
     for part in parts:
         value = part.field.read(turn.inputs.get(part.field.name, part.text))
@@ -93,7 +107,11 @@ def editor(
 
 
 class EditableList(Generic[N, C, R, E]):
-    """A list of things on a sheet. It has the actions `add-<id>`, `edit-<id>` and `remove-<id>`."""
+    """A list of things on a sheet, such as Powers.
+
+    A tool takes its `actions`, which are `add-<id>`, `edit-<id>` and `remove-<id>`, and a view
+    shows it with `drawn`. `parts` gives the inputs of one entry.
+    """
 
     def __init__(
         self,
@@ -165,6 +183,20 @@ class EditableList(Generic[N, C, R, E]):
 
     def drawn(
         self, scene: Scene[N, C, R], row: Callable[[E], Iterable[Button]] = lambda entry: ()
-    ) -> Block:
+    ) -> list[Block]:
+        """Nothing while it is empty. `add_menu` adds to any list."""
         tiles = [self.tile(scene, entry, row(entry)) for entry in self.entries(scene)]
-        return group(self.id, self.title, [*tiles, self.adder(scene)])
+        return [group(self.id, self.title, tiles)] if tiles else []
+
+
+def add_menu(adders: Iterable[Block], summary: str) -> Block:
+    return section("add", "Add", adders, summary=summary)
+
+
+def details_group(scene: Scene[N, C, R], parts: Sequence[Part], action: Action[N, C, R]) -> Block:
+    """Who a character is, as text until it is edited. The name is already above the sheet."""
+    told = [(p.field.label, _shown(p.field, p.text)) for p in parts if p.field is not NAME]
+    is_set = [part.text not in ("", "none") for part in parts if part.field is not NAME]
+    pairs = list(compress(told, is_set))
+    changes = section("details", "Edit details", [live_form(scene, "details", parts, action)])
+    return group("details", "Who they are", [facts(*pairs), changes] if pairs else [changes])

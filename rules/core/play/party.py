@@ -1,19 +1,133 @@
-"""The GM's view of every character that is kept here, or that was shared with them."""
+"""The GM's board: a row for each character on this phone, and the cards that wait for each."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
-from rules.core.blocks import Block, note
+from rules.core.blocks import Block, DrawnDie, PartyRow, note, section, trimmed
+from rules.core.errors import RuleError
 from rules.core.play.action import Action
-from rules.core.play.cards import PUT_AWAY
-from rules.core.play.controls import group
-from rules.core.play.state import C, R
+from rules.core.play.card_memory import may_have_forgotten
+from rules.core.play.card_page import OpenCard
+from rules.core.play.cards import CardKind, P, addressee, put_away, send_block, to_send
+from rules.core.play.controls import buttons, group
+from rules.core.play.state import C, R, Sent
 from rules.core.play.tool import Tool
-from rules.core.play.turn import N, Scene
+from rules.core.play.turn import N, Scene, SheetDraft, Turn
 
+# The input that says which character an action on the board is for. Without it, it is for all.
+PLAYER = "player"
+_MOST_KEPT = 100
 _NOBODY = (
-    "Nobody is here yet. Each player sends you their character as a card, from “Characters” on "
-    "their Play page. You can send checks and awards without that."
+    "Each player joins by opening “Characters” on their Play page, tapping “Send this one”, and "
+    "sending you the link. Open it on this phone, and their row appears here."
 )
+
+
+class RowParts(NamedTuple):
+    """What a game shows of one character."""
+
+    summary: str
+    blocks: Sequence[Block] = ()
+    detail: str = ""
+    dice: Sequence[DrawnDie] = ()
+
+
+def party_of(scene: Scene[N, C, R]) -> list[tuple[SheetDraft[C, R], C]]:
+    return sorted(scene.characters(), key=lambda each: each[1]["name"].casefold())
+
+
+def chosen_player(turn: Turn[N, C, R]) -> SheetDraft[C, R] | None:
+    wanted = turn.inputs.get(PLAYER)
+    draft = next((draft for draft, _ in turn.characters() if draft.id == wanted), None)
+    if wanted and draft is None:
+        raise RuleError("That character is no longer in the party.")
+    return draft
+
+
+def hand_out(
+    turn: Turn[N, C, R],
+    kind: CardKind[N, C, R, P],
+    content: P,
+    everyone: Iterable[SheetDraft[C, R]] = (),
+    *,
+    at_once: bool = False,
+) -> None:
+    """Make a card for the chosen player, or else for `everyone`.
+
+    With `at_once` it asks nothing of its player, so sheets that are played here take it now.
+    """
+    player = chosen_player(turn)
+    to, sheets = (addressee(player), [player]) if player else (None, list(everyone))
+    card = kind.send(turn, content, to)
+    card["awaits"], card["brief"] = [draft.id for draft in sheets], kind.brief(content)
+    turn.log(kind.line(content, to))
+    for draft in sheets:
+        if at_once and not draft.shared:
+            extras = {"numbers": turn.house_rules, **({"for": to} if to else {})}
+            OpenCard(kind, card["id"], {**content, **extras}).apply_to(turn.for_sheet(draft))
+    if player and at_once and not player.shared:
+        turn.state["sent"].remove(card)
+
+
+def _waiting(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C) -> list[Sent]:
+    return [
+        card
+        for card in scene.state["sent"]
+        if draft.id in card.get("awaits", ())
+        and card["id"] not in character["cards"]
+        and not may_have_forgotten(character, card["id"])
+    ]
+
+
+def _row(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C, parts: RowParts) -> PartyRow:
+    waiting, blocks = _waiting(scene, draft, character), list(parts.blocks)
+    cards: list[Block] = []
+    for card in reversed(waiting):
+        name = f"{draft.id}-{card['id']}"
+        cards.append(send_block(card) | {"name": name, "opens_here": not draft.shared})
+        cards.append(
+            buttons(f"sent-{name}", [_stop_waiting().button(card=card["id"], player=draft.id)])
+        )
+    if cards:
+        blocks.append(section(f"waiting-{draft.id}", "Waiting", cards, summary=str(len(waiting))))
+    row = PartyRow(
+        type="row",
+        name=f"member-{draft.id}",
+        character=draft.id,
+        title=character["name"],
+        summary=parts.summary,
+        blocks=blocks,
+        detail=parts.detail,
+        dice=list(parts.dice),
+        waiting=[card.get("brief", card["line"]) for card in waiting],
+        at=draft.shared,
+    )
+    return trimmed(row, "detail", "dice", "waiting", "at")
+
+
+def _stop_waiting() -> Action[N, C, R]:
+    """`put-away`, which on a row drops a card for that player alone."""
+    for_all: Action[N, C, R] = put_away()
+
+    def apply(turn: Turn[N, C, R]) -> None:
+        player = chosen_player(turn)
+        card = next((c for c in turn.state["sent"] if c["id"] == turn.inputs.get("card")), None)
+        if player is None or card is None:
+            return for_all.apply(turn)
+        card["awaits"] = [each for each in card.get("awaits", []) if each != player.id]
+        return turn.log(f"No longer waiting for {addressee(player)['name']}: {card['line']}")
+
+    return Action(for_all.id, for_all.label, apply)
+
+
+def _card_log(scene: Scene[N, C, R]) -> list[Block]:
+    left = [card for card in scene.state["sent"] if card["id"] in scene.delivered]
+    blocks = [send_block(card) | {"name": f"log-{card['id']}"} for card in reversed(left)]
+    return [section("log", "Log", blocks, summary="cards that you have sent")] if left else []
+
+
+def _drop_oldest(turn: Turn[N, C, R]) -> None:
+    del turn.state["sent"][:-_MOST_KEPT]
 
 
 def party_tool(
@@ -21,27 +135,28 @@ def party_tool(
     numbers: N,
     *,
     actions: Iterable[Action[N, C, R]],
-    member: Callable[[Scene[N, C, R], C], Sequence[Block]],
-    desk: Callable[[Scene[N, C, R]], Sequence[Block]],
+    row: Callable[[Scene[N, C, R], SheetDraft[C, R], C], RowParts],
+    above: Callable[[Scene[N, C, R]], Sequence[Block]],
+    below: Callable[[Scene[N, C, R]], Sequence[Block]],
 ) -> Tool:
-    """`member` draws one character in brief, and `desk` the forms that make cards."""
+    """`row` shows one character. `above` and `below` are the forms that act for everyone."""
 
     def view(scene: Scene[N, C, R]) -> list[Block]:
-        members: list[Block] = []
-        for draft, character in sorted(scene.cast(), key=lambda each: each[1]["name"].casefold()):
-            brief = group(f"member-{draft.id}", character["name"], member(scene, character))
-            members.append(
-                brief | {"copy_of": draft.id, "at": draft.shared} if draft.shared else brief
-            )
-        return [*desk(scene), group("party", "", members) if members else note(_NOBODY)]
+        party = party_of(scene)
+        rows = [_row(scene, draft, sheet, row(scene, draft, sheet)) for draft, sheet in party]
+        here = {draft.id for draft, _ in scene.played_here()}
+        unsent = to_send(scene, lambda card: not here.isdisjoint(card.get("awaits", ())))
+        listing = group("party", "", rows) if rows else note(_NOBODY)
+        return [*above(scene), listing, *unsent, *below(scene), *_card_log(scene)]
 
     return Tool(
         id=f"{game}-party",
-        page="",
+        page="party",
         title="The party",
-        summary="For the GM: everyone’s sheet in brief, and cards to send them.",
-        actions=(*actions, PUT_AWAY),
+        summary="For the GM: everyone’s sheet in a row, and cards to send them.",
+        actions=(*actions, _stop_waiting()),
         view=view,
         numbers=numbers,
-        plays="table",
+        after=_drop_oldest,
+        plays="party",
     )

@@ -1,85 +1,144 @@
 """How a game keeps characters."""
 
+import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 
-from rules.core.blocks import Json
+from rules.core.blocks import Inputs, Json
 from rules.core.dice import Dice
+from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Option, Text
-from rules.core.play.state import C, Inputs, R, Sent, Setting, new_state
+from rules.core.play.request import Request
+from rules.core.play.state import C, R, RollTag, Sent, Setting, new_state
+from rules.core.play.tool import AnyTurn
 from rules.core.play.turn import N, Turn
-from rules.core.shape import check_shape, misshapen
+from rules.core.shape import check_shape, known_parts, misshapen
 
 NAME = Text("name", "Name")
 _NEW_NAME = Text("name", "Name", "")
+_CARD_PATH = re.compile(r"[\w-]+/card/#\w+")
+
+
+class SheetOffer(NamedTuple):
+    """What a character gives to a calculator."""
+
+    inputs: Inputs
+    # Sentences on what was assumed, and the choices that the reader can make otherwise.
+    notes: Sequence[str] = ()
+    picks: Sequence[Choice] = ()
+
+
+class _InEveryGame(TypedDict):
+    roll_tag: RollTag | None
+    last_inputs: Inputs
+    sent: list[Sent]
+
+
+def with_format_3_keys(state: Json) -> Json:
+    """The part of the way up from format 2 that is the same in every game."""
+    rest = {key: value for key, value in state.items() if key != "kept"}
+    return {**rest, "roll_tag": None, "last_inputs": state["kept"]}
+
+
+def validate_state(state: Mapping[str, object], character: object, roll: object) -> None:
+    """`character` and `roll` are the game's types for those parts."""
+    check_shape(state, _InEveryGame, "state")
+    for key, shape in (("character", character), ("roll", roll)):
+        if key not in state:
+            misshapen("state", f"an object with “{key}”")
+        if state[key] is not None:
+            check_shape(state[key], shape, f"state.{key}")
 
 
 class Sheet:
+    """A game's characters: how one is made, checked and upgraded, and what calculators take.
+
+    A game that keeps characters gives one of these to `Game.sheet`. Bots use `create` and
+    `validate`.
+    """
+
     def __init__(
         self,
         *,
         tool: str,
         numbers: N,
         kinds: tuple[Option, ...],
-        character: Any,
-        roll: Any,
+        character: object,
+        roll: object,
         create: Callable[[Turn[N, C, R], str], C],
-        inputs: Callable[[Turn[N, C, R], str], Inputs],
+        inputs: Callable[[Turn[N, C, R], str], Inputs | SheetOffer],
         fields: Sequence[Field] = (),
         check_roll: Callable[[R, str], None] = lambda roll, place: None,
+        row: object = object,
         upgrades: Mapping[int, Callable[[Json], Json]] = MappingProxyType({}),
     ) -> None:
         # The id of the tool that shows the sheet.
         self.tool = tool
-        self._numbers: Any = numbers
+        self._numbers = numbers
         self.kinds = kinds
-        # The types of a character and of a roll. They are also the check on a save.
-        self._shapes = {"character": character | None, "roll": roll | None}
-        self._shapes |= {"kept": Inputs, "sent": list[Sent]}
+        # The types of a character, a roll and one of the table's own things. They are also the
+        # check on a save.
+        self._character, self._roll, self._row = character, roll, row
         # What a sound roll must satisfy beyond its type.
         self._check_roll: Callable[[Any, str], None] = check_roll
         # From a kind, and the answers to `fields`. All of them can be skipped.
-        self._create: Callable[[Any, str], Any] = create
+        self._create: Callable[[AnyTurn, str], Mapping[str, object]] = create
         self.fields = (_NEW_NAME, *fields)
         # What a character gives to a calculator, by its id. The turn's inputs are the calculator's.
-        self._inputs: Callable[[Any, str], Inputs] = inputs
+        self._inputs: Callable[[AnyTurn, str], Inputs | SheetOffer] = inputs
         # By save format: turns a state of that format into one of the next.
-        self.upgrades = upgrades
+        self._upgrades = upgrades
 
-    def _turn(
-        self, character: Any, values: Mapping[str, object], at: Setting
-    ) -> Turn[Any, Any, Any]:
-        return Turn(self._numbers, new_state(character), at, {"values": values}, Dice(()))
+    def _turn(self, character: object, values: Mapping[str, object], at: Setting) -> AnyTurn:
+        return Turn(self._numbers, new_state(character), at, Request(inputs=values), Dice(()))
 
     def create(self, values: Mapping[str, object]) -> Json:
         turn = self._turn(None, values, {})
         kind = turn.read(Choice("kind", "Kind", self.kinds[0].value, options=self.kinds))
-        character: Json = self._create(turn, kind)
-        character["name"] = turn.read(_NEW_NAME) or "Unnamed"
-        return character
+        return {**self._create(turn, kind), "name": turn.read(_NEW_NAME) or "Unnamed"}
 
-    def inputs(
-        self,
-        character: Any,
-        calculator: str,
-        asked: Mapping[str, object] | None = None,
-        setting: Setting | None = None,
-    ) -> Inputs:
+    def offer(
+        self, character: object, calculator: str, asked: Mapping[str, object], setting: Setting
+    ) -> SheetOffer:
         """The sheet's true values, which may be beyond the calculator's limits."""
-        return self._inputs(self._turn(character, asked or {}, setting or {}), calculator)
+        given = self._inputs(self._turn(character, asked, setting), calculator)
+        return given if isinstance(given, SheetOffer) else SheetOffer(given)
+
+    def upgraded(self, state: Json, version: int) -> Json:
+        """A state of that save format, in the next."""
+        upgrade = self._upgrades.get(version, dict)
+        # An upgrade is written for sound states, so it may trip over a damaged one.
+        try:
+            state = upgrade(json.loads(json.dumps(state)))
+            return with_format_3_keys(state) if version == 2 else state
+        except RuleError:
+            raise
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise RuleError(f"Part of it is not as format {version} had it.") from None
 
     def validate(self, state: Any) -> None:
         """Raises RuleError unless a stored state is sound. It ignores today's game numbers."""
-        check_shape(state, dict[str, Any], "state")
-        for key, shape in self._shapes.items():
-            if key not in state:
-                misshapen("state", f"an object with “{key}”")
-            check_shape(state[key], shape, f"state.{key}")
+        validate_state(state, self._character, self._roll)
         if state["roll"]:
             self._check_roll(state["roll"], "state.roll")
+        if not all(_CARD_PATH.fullmatch(card["path"]) for card in state["sent"]):
+            misshapen("state.sent", "cards of this site")
         for key, entries in (state["character"] or {}).items():
             listed = entries if isinstance(entries, list) else ()
             ids = [str(each["id"]) for each in listed if isinstance(each, dict) and "id" in each]
             if len(set(ids)) < len(ids):
                 misshapen(f"state.character.{key}", "entries that each have their own id")
+
+    def validate_rows(self, rows: Sequence[object]) -> None:
+        for place, row in enumerate(rows):
+            check_shape(row, self._row, f"The table’s rows[{place}]")
+
+    def known_parts(self, state: Json) -> Json:
+        """A sound state, less any keys that its types do not have."""
+        return {
+            **known_parts(state, _InEveryGame),
+            "character": state["character"] and known_parts(state["character"], self._character),
+            "roll": state["roll"] and known_parts(state["roll"], self._roll),
+        }

@@ -2,41 +2,100 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 from zlib import crc32
 
-from rules.core.blocks import Block, Json
+from rules.core import chat
+from rules.core.blocks import Block
+from rules.core.card_codec import new_id
 from rules.core.dice import Dice, Faces
 from rules.core.errors import RuleError, quoted
 from rules.core.play.action import Action
-from rules.core.play.controls import Forecast, forms_in
-from rules.core.play.state import C, Event, R, Setting, State, TableRules
+from rules.core.play.controls import Forecast, forms_in, result_in
+from rules.core.play.request import OPEN, Request, read_request
+from rules.core.play.state import AnyState, C, Event, R, RollTag, Sent, Setting, TableRules
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.wording import listed
 from rules.core.work import Work, as_work
 
 STALE = "The sheet has changed since that button was shown. Check it and tap again."
 
+# A tool is used without knowing its game, so it forgets its game's types once it is made.
+AnyTurn: TypeAlias = Turn[Any, Any, Any]
+AnyAction: TypeAlias = Action[Any, Any, Any]
+
+
+class View(TypedDict):
+    blocks: list[Block]
+    # The stamp of the state that it shows.
+    seen: str
+
 
 class Change(TypedDict):
-    state: State[Any, Any]
+    state: AnyState
     events: list[Event]
 
 
+class RollReport(TypedDict):
+    """A roll as it stands after a step that made or changed it."""
+
+    id: str
+    chat: str
+    # Whether dice were thrown in this step.
+    threw: bool
+
+
 class StepResult(Change):
-    # Its `blocks`, and the stamp of the state that they show.
-    view: Json
+    view: View
+    roll: NotRequired[RollReport]
+    # The cards that it made.
+    cards: NotRequired[list[Sent]]
     # The other characters that it changed, by id. They are stored together or not at all.
     others: NotRequired[dict[str, Change]]
     table: NotRequired[TableRules]
 
 
-def _stamp(state: State[Any, Any]) -> str:
+def _stamp(state: AnyState) -> str:
     return f"{crc32(json.dumps(state, sort_keys=True).encode()):x}"
 
 
+def _tag_roll(turn: Turn[N, C, R], before: R | None, setting: Setting) -> str:
+    """Marks the step's events as its roll's, and gives that roll's id; "" if it concerns none."""
+    tag, events = turn.state["roll_tag"], turn.own.events
+    if turn.roll is None or not any(each["kind"] == "roll" or each["roll"] for each in events):
+        return ""
+    if tag is None or turn.roll is not before:
+        tag = turn.state["roll_tag"] = RollTag(id=new_id())
+        if turn.opened_card:
+            tag["card"] = turn.opened_card
+        if turn.house_rules:
+            tag["house"] = True
+    if turn.dice.were_thrown and setting.get("after_undo"):
+        tag["again"] = True
+    for draft in (turn.own, *turn.others):
+        for event in draft.events:
+            event["roll"] = tag["id"]
+    return tag["id"]
+
+
+def _with_asides(line: str, tag: RollTag | None) -> str:
+    """A game words its own roll. What the table should know of any roll follows that."""
+    asides = []
+    if tag and tag.get("again"):
+        asides.append("Rolled again after Undo.")
+    if tag and tag.get("house"):
+        asides.append("House rules applied.")
+    if asides:
+        line = " ".join([line.removesuffix(".") + ".", *asides])
+    return chat.without_smileys(line)
+
+
 class Tool:
-    """A roller or a sheet. Its page is `<game>/<page>/`; with no `page` it is only embedded."""
+    """A roller, a sheet or a board: `view` draws a scene, and `actions` are what its buttons send.
+
+    A game lists its tools, and a page shows one with the `tool` macro. Its page is
+    `<game>/<page>/`; with no `page` it is only embedded.
+    """
 
     def __init__(
         self,
@@ -47,78 +106,91 @@ class Tool:
         summary: str,
         actions: Iterable[Action[N, C, R]],
         view: Callable[[Scene[N, C, R]], Sequence[Block]],
-        numbers: Any = None,
+        numbers: object = None,
         after: Callable[[Turn[N, C, R]], None] = lambda turn: None,
-        plays: Literal["character", "card", "table"] = "character",
+        plays: Literal["character", "card", "table", "party"] = "character",
     ) -> None:
         self.id = id
         self.page = page
         self.title = title
         self.summary = summary
-        self.actions: dict[str, Action[Any, Any, Any]] = {each.id: each for each in actions}
-        self.view: Callable[[Any], Sequence[Block]] = view
+        self.actions: dict[str, AnyAction] = {each.id: each for each in actions}
+        self.view: Callable[[AnyTurn], Sequence[Block]] = view
         self.numbers = numbers
         # Restores whatever must hold after any action.
-        self.after: Callable[[Any], None] = after
-        # What it acts for: the current character, the same with a card open, or nobody.
+        self.after: Callable[[AnyTurn], None] = after
+        # What it acts for: the current character, the same with a card open, or neither.
         self.plays = plays
 
-    def action(self, kind: object) -> Action[Any, Any, Any]:
-        if not isinstance(kind, str) or kind not in self.actions:
+    def action(self, kind: str) -> AnyAction:
+        if kind not in self.actions:
             known = listed(self.actions)
             raise RuleError(f"There is no action {quoted(kind)}; the actions are {known}.")
         return self.actions[kind]
 
+    def turn(
+        self, state: Mapping[str, object] | None, action: object, dice: Dice, setting: Setting
+    ) -> AnyTurn:
+        return Turn(self.numbers, state, setting, read_request(action), dice)
+
     def act(
         self,
-        state: Mapping[str, Any] | None,
-        action: Mapping[str, Any],
+        state: Mapping[str, object] | None,
+        action: object,
         faces: Faces | None = None,
         setting: Setting | None = None,
     ) -> StepResult:
-        """The action "open" only draws the state."""
-        dice = Dice(faces)
-        step = self.step(state, action, dice, setting or {})
+        """One step, which must use every face given. The action "open" only draws the state."""
+        dice, setting = Dice(faces), setting or {}
+        result = self.step(self.turn(state, action, dice, setting), setting)
         dice.check_all_used()
-        return step
+        return result
 
-    def step(
-        self,
-        state: Mapping[str, Any] | None,
-        action: Mapping[str, Any],
-        dice: Dice,
-        setting: Setting,
-    ) -> StepResult:
-        turn: Turn[Any, Any, Any] = Turn(self.numbers, state, setting, action, dice)
-        table = json.dumps(turn.table)
-        if "seen" in action and action["seen"] != _stamp(turn.state):
-            raise RuleError(STALE)
-        if action.get("type") != "open":
-            self.action(action.get("type")).apply(turn)
+    def step(self, turn: AnyTurn, setting: Setting) -> StepResult:
+        request: Request = turn.request
+        if request.seen not in (None, _stamp(turn.state)):
+            raise RuleError(STALE, code="stale")
+        table, roll, sent = json.dumps(turn.table), turn.roll, list(turn.state["sent"])
+        if request.type != OPEN:
+            self.action(request.type).apply(turn)
             self.after(turn)
-        step = StepResult(state=turn.state, events=turn.own.events, view=self._drawn(turn))
+            # A board keeps its cards, to tell who has taken them.
+            if self.plays != "party":
+                turn.state["sent"] = [
+                    c for c in turn.state["sent"] if c["id"] not in turn.delivered
+                ]
+        roll_id = _tag_roll(turn, roll, setting)
+        result = StepResult(state=turn.state, events=turn.own.events, view=self._drawn(turn))
+        if roll_id and (shown := result_in(result["view"]["blocks"])):
+            line = shown.get("chat", "")
+            result["roll"] = RollReport(id=roll_id, chat=line, threw=turn.dice.were_thrown)
+        earlier = {card["id"] for card in sent}
+        if made := [card for card in turn.state["sent"] if card["id"] not in earlier]:
+            result["cards"] = made
         if changed := [draft for draft in turn.others if draft.events]:
-            step["others"] = {s.id: Change(state=s.state, events=s.events) for s in changed}
+            result["others"] = {s.id: Change(state=s.state, events=s.events) for s in changed}
         if json.dumps(turn.table) != table:
-            step["table"] = turn.table
-        return step
+            result["table"] = turn.table
+        return result
 
-    def _drawn(self, scene: Scene[Any, Any, Any]) -> Json:
+    def _drawn(self, turn: AnyTurn) -> View:
         """Each button works only on the state that it was drawn for, so a double tap acts once."""
-        blocks, seen = list(self.view(scene)), _stamp(scene.state)
+        blocks, seen = list(self.view(turn)), _stamp(turn.state)
         for form in forms_in(blocks):
             for button in form["buttons"]:
                 if "action" in button:
                     button["action"]["seen"] = seen
-        return {"blocks": blocks, "seen": seen}
+        if (shown := result_in(blocks)) and "chat" in shown:
+            shown["chat"] = _with_asides(shown["chat"], turn.state["roll_tag"])
+        return View(blocks=blocks, seen=seen)
 
     def forecasting(
-        self, state: Mapping[str, Any] | None, action: Mapping[str, Any], setting: Setting
+        self, state: Mapping[str, object] | None, action: object, setting: Setting
     ) -> Work[Forecast]:
         """What a form would do with these inputs. It rolls nothing and changes nothing."""
-        forecast = self.action(action.get("type")).forecast
+        turn = self.turn(state, action, Dice(()), setting)
+        forecast = self.action(turn.request.type).forecast
         if forecast is None:
             return Forecast(blocks=[])
-        turn: Turn[Any, Any, Any] = Turn(self.numbers, state, setting, action, Dice(()))
         foreseen: Forecast = yield from as_work(forecast(turn))
         return foreseen

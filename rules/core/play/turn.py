@@ -1,22 +1,27 @@
 """A scene is what a view reads. A turn is a scene with one action under way."""
 
-from collections.abc import Iterable, Mapping
-from copy import deepcopy
-from typing import Any, Generic, Literal, TypeVar, overload
+import time
+from collections.abc import Callable, Iterable, Mapping
+from copy import copy, deepcopy
+from typing import Generic, Literal, NamedTuple, Self, TypeVar, cast
 
+from rules.core.blocks import Inputs
+from rules.core.card_codec import new_id
 from rules.core.dice import Dice
 from rules.core.errors import Refusal, RuleError
-from rules.core.inputs import Choice, Field, Number, Text, Toggle
-from rules.core.play.state import C, Event, Inputs, R, Setting, State, TableRules, new_state
+from rules.core.inputs import Field, Number, Typed
+from rules.core.play.request import Request
+from rules.core.play.state import C, Event, R, Setting, State, TableRules, new_state
 
 N = TypeVar("N")
+T = TypeVar("T")
 
 GM_ALLOWS = "The GM allows it"
 # Overrules a roll that is allowed, but is surely a mistake.
 ROLL_ANYWAY = "Roll anyway"
 
 
-def accepts(field: Field, text: object) -> bool:
+def accepts(field: Typed[object], text: object) -> bool:
     try:
         field.read(text)
     except RuleError:
@@ -24,28 +29,50 @@ def accepts(field: Field, text: object) -> bool:
     return True
 
 
-class SheetDraft(Generic[C, R]):
-    """One sheet's state, and what this step has done to it."""
+class HouseRules(NamedTuple):
+    """Changed figures, as the published game takes them today."""
 
-    def __init__(self, sheet_id: str, state: Mapping[str, Any] | None, shared: str = "") -> None:
+    working: Inputs
+    # A phrase for each that works, and a sentence for each that does not.
+    phrases: list[str]
+    broken: list[str]
+
+
+class SheetDraft(Generic[C, R]):
+    """A copy of one sheet's state for a step to change, and the events that tell of the changes."""
+
+    def __init__(self, sheet_id: str, state: Mapping[str, object] | None, shared: str = "") -> None:
         self.id = sheet_id
-        whole: Any = {**new_state(), **deepcopy(state or {})}
-        self.state: State[C, R] = whole
+        self.state = cast(State[C, R], {**new_state(), **deepcopy(state or {})})
+        # For a read-only copy from another phone, when it last changed there.
         self.shared = shared
         self.events: list[Event] = []
 
 
 class Scene(Generic[N, C, R]):
-    """It holds copies, so that an error leaves nothing changed."""
+    """All that a view may read: the game's numbers `n`, the sheets on this phone, and the table.
 
-    def __init__(self, n: N, state: Mapping[str, Any] | None, setting: Setting) -> None:
+    `character` and `roll` are those of the sheet in use, which is `own`. The states are copies, so
+    an error leaves nothing changed.
+    """
+
+    def __init__(self, n: N, state: Mapping[str, object] | None, setting: Setting) -> None:
         self.n = n
         self.own = SheetDraft[C, R](setting.get("me", ""), state)
-        self.state = self.own.state
-        others = setting.get("others", {}).items()
-        self.others = [SheetDraft[C, R](key, each["state"], each["shared"]) for key, each in others]
+        self.others = [
+            SheetDraft[C, R](sheet_id, other["state"], other["shared"])
+            for sheet_id, other in setting.get("others", {}).items()
+        ]
         self.table: TableRules = deepcopy(setting.get("table") or {"values": {}, "rows": []})
         self.card = setting.get("card", "")
+        self.delivered = set(setting.get("delivered", ()))
+        self.now = setting.get("now") or time.time_ns() // 10**6
+        # `acting` supplies this, since only it knows the published game.
+        self.read_house_rules: Callable[[Inputs], HouseRules] = lambda _: HouseRules({}, [], [])
+
+    @property
+    def state(self) -> State[C, R]:
+        return self.own.state
 
     @property
     def character(self) -> C | None:
@@ -55,78 +82,105 @@ class Scene(Generic[N, C, R]):
     def roll(self) -> R | None:
         return self.state["roll"]
 
+    @property
+    def house_rules(self) -> Inputs:
+        """The figures in which `n` differs from the published game."""
+        return self.table.get("numbers", {})
+
     def need_character(self) -> C:
         if self.character is None:
             raise RuleError("That needs a character: choose or create one first.")
         return self.character
 
-    def cast(self) -> list[tuple[SheetDraft[C, R], C]]:
-        """Every character in sight, this one first."""
-        drafts = ((draft, draft.state["character"]) for draft in (self.own, *self.others))
-        return [(draft, character) for draft, character in drafts if character]
+    def characters(self) -> list[tuple[SheetDraft[C, R], C]]:
+        """Every character on this phone, read-only copies included. The one in use is first."""
+        drafts = (self.own, *self.others)
+        return [(draft, character) for draft in drafts if (character := draft.state["character"])]
 
-    def settled(self, field: Field) -> str:
+    def played_here(self) -> list[tuple[SheetDraft[C, R], C]]:
+        """The characters that a step may change."""
+        return [(draft, character) for draft, character in self.characters() if not draft.shared]
+
+    def for_sheet(self, draft: SheetDraft[C, R]) -> Self:
+        """The same, with another of its sheets in use. Changes to either are changes to both."""
+        turned = copy(self)
+        turned.own = draft
+        turned.others = [each for each in (self.own, *self.others) if each is not draft]
+        return turned
+
+    def settled(self, field: Typed[object]) -> str:
         """What the table has chosen for an input, or "" while that is open."""
         text = self.table["values"].get(field.name, "")
         return text if text and accepts(field, text) else ""
 
-    def kept(self, fields: Iterable[Field]) -> Inputs:
+    def last_inputs(self, fields: Iterable[Field]) -> Inputs:
         """The last rolls' inputs, less any that today's form would not take."""
-        kept = self.state["kept"]
-        return {f.name: kept[f.name] for f in fields if f.name in kept and accepts(f, kept[f.name])}
+        last = self.state["last_inputs"]
+        return {f.name: last[f.name] for f in fields if f.name in last and accepts(f, last[f.name])}
 
 
 class Turn(Scene[N, C, R]):
+    """What an action is given. It may `read` inputs, throw `dice`, change `state` and `log` that.
+
+    To stop, it raises RuleError, or calls `refuse` where the table may overrule the rules.
+    """
+
     def __init__(
         self,
         n: N,
-        state: Mapping[str, Any] | None,
+        state: Mapping[str, object] | None,
         setting: Setting,
-        action: Mapping[str, Any],
+        request: Request,
         dice: Dice,
     ) -> None:
         super().__init__(n, state, setting)
-        self.action = action
-        # A button's own inputs win over its form's.
-        self.inputs: Mapping[str, object] = {**action.get("values", {}), **action}
+        self.request = request
+        self.inputs = request.inputs
         self.dice = dice
+        self.names_read: set[str] = set()
+        # The id of the card that this turn uses, if it uses one.
+        self.opened_card = ""
 
-    def _given(self, field: Field) -> Any:
-        return field.read(self.inputs.get(field.name, self.settled(field)))
+    def read_optional(self, field: Typed[T]) -> T | None:
+        """An input, or else the table's value for it. One left blank is None."""
+        self.names_read.add(field.name)
+        return cast(T | None, field.read(self.inputs.get(field.name, self.settled(field))))
 
-    @overload
-    def read(self, field: Number) -> int: ...
-    @overload
-    def read(self, field: Toggle) -> bool: ...
-    @overload
-    def read(self, field: Text | Choice) -> str: ...
-    @overload
-    def read(self, field: Field) -> Any: ...
-    def read(self, field: Field) -> Any:
-        """An input, or else the table's value for it. One left blank is 0 or ""."""
-        value = self._given(field)
-        return (0 if isinstance(field, Number) else "") if value is None else value
-
-    def read_optional(self, field: Number) -> int | None:
-        value: int | None = self._given(field)
-        return value
+    def read(self, field: Typed[T]) -> T:
+        """As `read_optional`, but a number left blank is 0, and any other blank is ""."""
+        value = self.read_optional(field)
+        return cast(T, 0 if isinstance(field, Number) else "") if value is None else value
 
     def keep(self, *fields: Field) -> None:
         """The roll form goes back to these inputs as they are now."""
         for field in fields:
-            value = self._given(field)
-            self.state["kept"][field.name] = "" if value is None else field.write(value)
+            value = self.read_optional(field)
+            self.state["last_inputs"][field.name] = "" if value is None else field.write(value)
 
     def log(
-        self, text: str, kind: Literal["roll", "change"] = "change", *, about: object = None
+        self,
+        text: str,
+        kind: Literal["roll", "change"] = "change",
+        *,
+        about: object = None,
+        of_roll: bool = False,
     ) -> None:
-        """Tell what happened, in the log of the character that it is `about`."""
-        draft = next((each for each in self.others if each.state["character"] is about), self.own)
-        draft.events.append({"kind": kind, "text": text})
+        """Tell what happened, in the log of the character that it is `about`.
+
+        A change that is `of_roll` alters what the roll in hand cost or earned.
+        """
+        others = (each for each in self.others if about and each.state["character"] is about)
+        tag = self.state["roll_tag"]
+        roll = tag["id"] if tag and of_roll else ""
+        event = Event(id=new_id(), kind=kind, text=text, who=self.own.id, roll=roll)
+        next(others, self.own).events.append(event)
+
+    def confirm(self, reason: str, answer: str, remedy: object = None) -> None:
+        """Stop here and ask, unless the player has already given this answer to this reason."""
+        if reason not in self.request.overruled:
+            raise Refusal(reason, overrule=answer, remedy=remedy)
 
     def refuse(self, reason: str, overrule: str = GM_ALLOWS, remedy: object = None) -> None:
-        """Stop here, unless the table has overruled this very reason."""
-        if reason not in self.action.get("overruled", ()):
-            raise Refusal(reason, overrule=overrule, remedy=remedy)
-        if overrule != ROLL_ANYWAY:
-            self.log(f"{overrule}. Overruled: {reason}")
+        """As `confirm`, for what the rules forbid: the log says that they were overruled."""
+        self.confirm(reason, overrule, remedy)
+        self.log(f"{overrule}. Overruled: {reason}")

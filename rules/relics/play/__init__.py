@@ -3,23 +3,26 @@
 from functools import partial
 
 from rules.core.play import Sheet, Tool
-from rules.core.play.cards import PUT_AWAY, card_tool
+from rules.core.play.card_page import card_tool
+from rules.core.play.cards import put_away
 from rules.core.play.party import party_tool
 from rules.core.play.table import OurTable
 from rules.relics.fields import SWITCHES
 from rules.relics.numbers import Numbers
 from rules.relics.play import creation, party, roll_actions, sheet_actions, state
-from rules.relics.play.cards import CARDS
-from rules.relics.play.chances import calculator_inputs
+from rules.relics.play.award_card import AWARD
+from rules.relics.play.calculator_inputs import calculator_inputs
+from rules.relics.play.cohort_card import COHORT_TEST
+from rules.relics.play.cost_card import COST
 from rules.relics.play.sheet_view import afford_view, play_view
 from rules.relics.play.state import GAME
 from rules.relics.play.upgrade import UPGRADES
 
-_TABLE = OurTable(GAME, SWITCHES)
+_TABLE = OurTable[Numbers, state.PCOrCohort, state.Roll](GAME, SWITCHES)
 
 
 def build_tools(n: Numbers) -> tuple[Tool, ...]:
-    actions = (*roll_actions.ACTIONS, *sheet_actions.ACTIONS, PUT_AWAY)
+    actions: list[state.Action] = [*roll_actions.ACTIONS, *sheet_actions.ACTIONS, put_away()]
     tool = partial(Tool, actions=actions, view=play_view, numbers=n, after=sheet_actions.tidy)
     roller = tool(
         id="relics-roll",
@@ -42,9 +45,11 @@ def build_tools(n: Numbers) -> tuple[Tool, ...]:
             summary="Each growth that is open to your PC, with its chance.",
             view=afford_view,
         ),
-        card_tool(roller, (*CARDS, _TABLE.card)),
+        card_tool(roller, (AWARD, COST, COHORT_TEST, _TABLE.card)),
         _TABLE.tool(n),
-        party_tool(GAME, n, actions=party.ACTIONS, member=party.member, desk=party.desk),
+        party_tool(
+            GAME, n, actions=party.ACTIONS, row=party.row, above=party.above, below=party.below
+        ),
     )
 
 

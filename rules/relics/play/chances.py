@@ -4,21 +4,28 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.core.play.state import Inputs
+from rules.core.blocks import Inputs
+from rules.core.house_rules import PREFIX
 from rules.core.records import Question
 from rules.core.work import Work, finish
 from rules.relics.growth import Readings, lacks_agony, modifiers_for
 from rules.relics.numbers import Numbers
+from rules.relics.odds.cohort_stakes import CohortStakes, best_stakes
 from rules.relics.odds.distribution import spreading
 from rules.relics.odds.planner import Planner
-from rules.relics.odds.typical_questions import commas, question
+from rules.relics.odds.typical_questions import question
 from rules.relics.placement import place_bonuses
 from rules.relics.play import offers
-from rules.relics.play.character import cohort_is_away, pc_of, roster
 from rules.relics.play.offers import Offer
 from rules.relics.play.roll import Attempt
-from rules.relics.play.state import PC, Scene, Turn
+from rules.relics.play.situation import Situation
+from rules.relics.play.state import PC
 from rules.relics.records import Goal
+
+
+def as_inputs(house_rules: Inputs) -> Inputs:
+    """As a calculator's address spells them out."""
+    return {PREFIX + figure: value for figure, value in house_rules.items()}
 
 
 def is_too_slow(n: Numbers, attempt: Attempt) -> bool:
@@ -54,7 +61,7 @@ class Prospect(NamedTuple):
     ethos: str
     readings: Readings
 
-    def question(self) -> Question:
+    def question(self, house_rules: Inputs) -> Question:
         return question(
             "growth-plan",
             goal=self.goal.id,
@@ -64,22 +71,23 @@ class Prospect(NamedTuple):
             failed="on" if self.failed else "off",
             ethos=self.ethos,
             **self.readings._asdict(),
+            **as_inputs(house_rules),
         )
 
 
 def prospect(
-    scene: Scene, pc: PC, offer: Offer, readings: Readings, ethos: str = "", words: str = ""
+    now: Situation, pc: PC, offer: Offer, readings: Readings, ethos: str = "", words: str = ""
 ) -> Prospect:
     """A Cohort on another phone is taken to hold one of what is needed."""
-    n, held = scene.n, len(offers.supplies(scene, offer))
-    unknown = not offer.goal.uses_supply or cohort_is_away(scene)
+    n, held = now.n, len(offers.supplies(now, offer))
+    unknown = not offer.goal.uses_supply or now.cohort_is_away
     return Prospect(
         offer.goal,
         pool=min(pc["pool"], n.pool_cap),
         agony=pc["agony"],
         supplies=min(held, n.most_supplies) or int(unknown),
-        failed=offers.has_failed(scene, offer, words),
-        ethos=ethos or offers.item_ethos(scene, offer) or "same",
+        failed=offers.has_failed(now, offer, words),
+        ethos=ethos or offers.item_ethos(now, offer) or "same",
         readings=readings,
     )
 
@@ -92,33 +100,26 @@ def best_plan(n: Numbers, at: Prospect) -> tuple[Fraction, int]:
     return plan.chance, plan.move.stake if plan.move else 0
 
 
-def _cohort_inputs(turn: Turn) -> Inputs:
-    """Every member contributing the least. Nothing, until enough members are known."""
-    agonies = [agony for _, agony in roster(turn)]
-    if len(agonies) < turn.n.min_contributors:
-        return {}
-    stakes = [turn.n.min_stake] * len(agonies)
-    return {"members": str(len(agonies)), "dice": commas(stakes), "agony": commas(agonies)}
+def best_offer(now: Situation, pc: PC, among: list[Offer], readings: Readings) -> Offer:
+    """The likeliest to pass in this downtime; among equals, the first."""
+    return max(among, key=lambda offer: offer_chance(now, pc, offer, readings))
 
 
-def calculator_inputs(turn: Turn, calculator: str) -> Inputs:
-    n, pc = turn.n, pc_of(turn)
-    if calculator == "cohort-odds":
-        return _cohort_inputs(turn)
-    if pc is None:
-        return {}
-    inputs = {"pool": str(pc["pool"]), "agony": str(pc["agony"])}
-    if calculator == "growth-odds":
-        inputs["dice"] = str(max(n.min_stake, min(int(inputs.pop("pool")), n.max_stake)))
-    every, wanted = offers.offers_for(turn), str(turn.inputs.get("goal", "")).split(",")
-    # Of several things that a goal could be for, one that has failed, so as not to overstate.
-    every.sort(key=lambda offer: not offers.has_failed(turn, offer))
-    asked = [found for id in wanted for found in [o for o in every if o.goal.id == id][:1]]
-    if ethos := next(filter(None, (offers.item_ethos(turn, offer) for offer in asked)), ""):
-        inputs["ethos"] = ethos
-    if calculator == "growth-plan" and asked:
-        prospects = [prospect(turn, pc, offer, Readings()) for offer in asked]
-        inputs["failed"] = "on" if prospects[0].failed else "off"
-        if paid := [each.supplies for each in prospects if each.goal.uses_supply]:
-            inputs["resources"] = str(min(paid))
-    return inputs
+def offer_chance(now: Situation, pc: PC, offer: Offer, readings: Readings) -> Fraction:
+    if offers.why_shut(now, offer):
+        return Fraction(0)
+    return best_plan(now.n, prospect(now, pc, offer, readings))[0]
+
+
+# By the arguments of `cohort_stakes`, since a board is drawn again at every tap.
+_known_stakes: dict[object, CohortStakes | None] = {}
+
+
+def cohort_stakes(
+    n: Numbers, needed: int, members: tuple[tuple[int, int], ...], readings: Readings
+) -> Work[CohortStakes | None]:
+    """From each member's pool and Agony."""
+    key = (n, needed, members, readings)
+    if key not in _known_stakes:
+        _known_stakes[key] = yield from best_stakes(n, needed, members, readings)
+    return _known_stakes[key]

@@ -1,9 +1,11 @@
 """A new character, from what matters most. All of it can be skipped."""
 
 from rules.core.card_codec import new_id
+from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Option, Text
 from rules.core.shape import blank
 from rules.relics.numbers import Numbers
+from rules.relics.play.character import repeated_ethos
 from rules.relics.play.state import PC, Cohort, PCOrCohort, Power, Turn
 
 KINDS = (Option("pc", "Player character"), Option("cohort", "Cohort"))
@@ -47,6 +49,8 @@ def create(turn: Turn, kind: str) -> PCOrCohort:
     for choice, words in _ethos_fields(turn.n):
         picked = turn.read(choice)
         pc["ethos"].append({_LATER: "", _OWN: turn.read(words)}.get(picked, picked))
+    if twice := repeated_ethos(pc["ethos"]):
+        raise RuleError(f"{twice} is chosen twice: each Ethos must differ.", field="ethos_2")
     if name := turn.read(_POWER):
         pc["powers"].append({**blank(Power), "id": new_id(), "name": name})
     return pc

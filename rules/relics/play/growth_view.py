@@ -3,16 +3,19 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from rules.core.blocks import Block, cell, note, section, table
-from rules.core.play.controls import Button, buttons, group, tile
+from rules.core.blocks import Block, Button, cell, note, section, table
+from rules.core.play.controls import buttons, group, tile
 from rules.core.wording import counted, percent
 from rules.relics.growth import successes_needed
 from rules.relics.play import chances, offers
 from rules.relics.play.offers import Offer
 from rules.relics.play.roll_form import readings_of
 from rules.relics.play.sheet_actions import DOWNTIME
+from rules.relics.play.situation import Situation
 from rules.relics.play.state import PC, Scene
 from rules.relics.text.phrases import success_count
+
+_SHOWN_AT_ONCE = 3
 
 
 class Outlook(NamedTuple):
@@ -28,15 +31,15 @@ class Outlook(NamedTuple):
         return Button(label=label, fills=fills)
 
 
-def outlooks(scene: Scene, pc: PC) -> list[Outlook]:
+def outlooks(scene: Scene, now: Situation, pc: PC) -> list[Outlook]:
     """The likeliest first."""
     found, readings = [], readings_of(scene)
-    for offer in offers.offers_for(scene):
+    for offer in offers.offers_for(now):
         if offer.goal.for_cohort:
             continue
         shut, at = (
-            " ".join(offers.why_shut(scene, offer)),
-            chances.prospect(scene, pc, offer, readings),
+            " ".join(offers.why_shut(now, offer)),
+            chances.prospect(now, pc, offer, readings),
         )
         if not shut and offer.goal.kind.works_on == "items" and not offer.item:
             shut = f"It needs a found item of Rank {offer.goal.rank}, which your Cohort may hold."
@@ -46,42 +49,42 @@ def outlooks(scene: Scene, pc: PC) -> list[Outlook]:
     return sorted(found, key=lambda each: -each.chance)
 
 
-def own_buttons(scene: Scene, every: list[Outlook], works_on: str, key: str) -> list[Button]:
-    """The growth of one Power, Faction or item, for its tile."""
+def own_buttons(every: list[Outlook], works_on: str, key: str) -> list[Button]:
+    """The growth of one Power, Faction or item that could pass now, for its tile."""
     return [
-        each.button(
-            f"{each.offer.goal.kind.verb}: {percent(each.chance) if each.chance else 'not now'}"
-        )
+        each.button(f"{each.offer.goal.kind.verb}: {percent(each.chance)}")
         for each in every
-        if (each.offer.goal.kind.works_on, each.offer.key) == (works_on, key)
-        and not offers.lacks_target(scene, each.offer)
+        if each.chance and (each.offer.goal.kind.works_on, each.offer.key) == (works_on, key)
     ]
 
 
-def _row(scene: Scene, outlook: Outlook) -> Block:
+def _row(scene: Scene, now: Situation, outlook: Outlook) -> Block:
     offer, at = outlook.offer, outlook.prospect
     terms = [success_count(successes_needed(scene.n, offer.goal, at.ethos))]
     if offer.goal.uses_supply:
-        held = offers.supplies(scene, offer)
+        held = offers.supplies(now, offer)
         terms.append(
-            held[0].name if held else f"{offers.supply_wanted(scene, offer)}, if your Cohort has it"
+            held[0].name if held else f"{offers.supply_wanted(now, offer)}, if your Cohort has it"
         )
-    terms += ["its narrative requirement"] * offer.goal.narrative
+    if offer.goal.narrative:
+        terms.append("its narrative requirement")
     text = f"It needs {'; '.join(terms)}. With retries: {percent(outlook.chance)}."
     summary = f"{percent(outlook.chance)} · stake {outlook.stake}"
-    more = [note(text, offer.goal.id, question=at.question())]
+    more = [note(text, offer.goal.id, question=at.question(scene.house_rules))]
     return tile(f"growth-{offer.value}", offer.title, summary, [outlook.button("Roll…")], more)
 
 
-def growth_list(scene: Scene, every: list[Outlook]) -> Block:
-    rows = [_row(scene, each) for each in every if not each.shut]
+def growth_list(scene: Scene, now: Situation, every: list[Outlook], *, whole: bool) -> Block:
+    """Unless it is shown `whole`, all but the likeliest few are folded away."""
+    rows = [_row(scene, now, each) for each in every if not each.shut]
     blocks = rows or [note("Nothing can pass just now. Dice and Agony both help.", "growth-pool")]
+    if not whole and (more := rows[_SHOWN_AT_ONCE:]):
+        blocks = [*rows[:_SHOWN_AT_ONCE], section("more", "More", more, summary=str(len(more)))]
     if shut := [[cell(e.offer.title, rule=e.offer.goal.id), cell(e.shut)] for e in every if e.shut]:
         why = table("What stands in the way", ["Growth", "Why"], shut)
         blocks.append(section("shut", "Not open now", [why], summary=str(len(shut))))
-    return group(
-        "growth", "Growth you can try", [*blocks, *downtime(scene)], "chance this downtime"
-    )
+    blocks += downtime(scene)
+    return group("growth", "Growth you can try", blocks, "chance this downtime", "list")
 
 
 def downtime(scene: Scene) -> list[Block]:

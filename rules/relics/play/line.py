@@ -1,12 +1,13 @@
-"""A roll in words, for its card, the log and the table's chat."""
+"""A roll in words, for its card, the log and the table's chat. It reads only the roll's facts."""
 
 from rules.core.wording import listed
 from rules.relics.fields import SWITCHES
-from rules.relics.growth import ranked
-from rules.relics.numbers import Numbers
-from rules.relics.play.roll import Attempt, has_passed, total_of
-from rules.relics.play.state import Roll
-from rules.relics.text.phrases import success_count
+from rules.relics.growth import may_retry
+from rules.relics.play.roll import has_passed, total_of
+from rules.relics.play.situation import supply_name
+from rules.relics.play.state import Costs, Roll, SupplyUsed
+from rules.relics.records import Modifier
+from rules.relics.text.phrases import dice_count, success_count
 
 
 def readings_used(roll: Roll) -> dict[str, str]:
@@ -19,15 +20,65 @@ def readings_used(roll: Roll) -> dict[str, str]:
     }
 
 
-def modifiers_in_words(n: Numbers, attempt: Attempt) -> str:
-    agonies = [agony for agony in attempt.agonies if agony]
-    if attempt.readings.agony_as == "points":
-        gives = f"{n.ranks[0]} for each point"
-    else:
-        gives = listed(modifier for agony in agonies for modifier in ranked(n, agony))
-    parts = [f"Agony {listed(agonies)}: {gives}"] if agonies else []
-    parts += [f"Extra modifier: {extra}" for extra in ranked(n, attempt.extra_rank)]
+def modifiers_in_words(roll: Roll) -> str:
+    if "told" in roll:
+        return roll["told"]["modifiers"]
+    agonies = [each for each in roll["modifiers"] if each["source"] != "extra"]
+    parts = []
+    if agonies:
+        bonuses = [Modifier(each["bonus"], each["dice"]) for each in agonies]
+        by_points = agonies[0]["source"] == "points"
+        gives = f"{bonuses[0]} for each point" if by_points else listed(bonuses)
+        parts.append(f"Agony {listed(each['amount'] for each in agonies)}: {gives}")
+    for extra in (each for each in roll["modifiers"] if each["source"] == "extra"):
+        parts.append(f"Extra modifier: {Modifier(extra['bonus'], extra['dice'])}")
     return ". ".join(parts)
+
+
+def _supply(used: SupplyUsed) -> str:
+    name = used["name"] and supply_name(used["name"], used["rank"], used["cohorts"])
+    if used["store"] == "items":
+        return "The item is kept." if used["fate"] == "kept" else ""
+    if used["fate"] == "spent":
+        return f"Spent {name or 'the resource'}."
+    unnamed = "The Moon Relic" if used["store"] == "relics" else "The resource"
+    return f"{name or unnamed} is {used['fate']}."
+
+
+def _cohort_costs(roll: Roll, costs: Costs) -> list[str]:
+    said = [f"Spent {dice_count(costs['staked'])}."]
+    shares = roll["together"]["test"]["shares"] if roll["together"] else []
+    if costs["refund"]:
+        picked = (share["name"] for share in shares if share["refund"])
+        who = next(picked, "A contributor whom the table picks")
+        said.append(f"{who} gets {costs['refund']} back.")
+    if not has_passed(roll):
+        needed = dice_count(roll["needed"])
+        said.append(f"A retry needs {needed} in the contributors’ pools together.")
+    return said
+
+
+def _own_costs(roll: Roll, costs: Costs) -> list[str]:
+    paid, pool = f"Spent {dice_count(costs['staked'])}", costs["pool"]
+    if costs["refund"]:
+        paid += f", and got {costs['refund']} back"
+    if pool:
+        paid += f": pool {pool[0]} → {pool[1]}"
+    said = [f"{paid}.", _supply(costs["supply"]) if costs["supply"] else ""]
+    if not has_passed(roll):
+        barred = pool and not may_retry(roll["needed"], pool[1])
+        waits = ", so it waits for a new downtime" if barred else ""
+        said.append(f"A retry needs {dice_count(roll['needed'])} in the pool{waits}.")
+    return said
+
+
+def effects_in_words(roll: Roll) -> str:
+    """What it gave and what it cost."""
+    costs = roll["costs"]
+    if costs is None:
+        return " ".join(roll["told"]["effects"]) if "told" in roll else ""
+    said = _cohort_costs(roll, costs) if costs["by_cohort"] else _own_costs(roll, costs)
+    return " ".join(filter(None, (roll["growth"], *said)))
 
 
 def line(roll: Roll) -> str:
@@ -36,4 +87,4 @@ def line(roll: Roll) -> str:
     aside = f" ({'; '.join(asides)})" if asides else ""
     verdict = "pass" if has_passed(roll) else "fail"
     count = f"{success_count(total_of(roll))} vs {roll['needed']}"
-    return " ".join([f"{roll['title']}{aside}: {dice} = {count}, {verdict}.", *roll["effects"]])
+    return f"{roll['title']}{aside}: {dice} = {count}, {verdict}. {effects_in_words(roll)}".strip()

@@ -1,20 +1,14 @@
 """The growth that a character could try, and what stands in the way of each."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rules.core.inputs import fold
 from rules.core.play.state import find
 from rules.relics.growth import lacks_agony, may_retry, stunt_room, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.play.character import (
-    Held,
-    cohort_here,
-    cohort_is_away,
-    is_moonshards,
-    pc_of,
-    stock,
-)
-from rules.relics.play.state import PC, Failure, Item, PCOrCohort, Power, Ranked, Scene
+from rules.relics.play.character import is_moonshards
+from rules.relics.play.situation import Situation, Supply
+from rules.relics.play.state import PC, Failure, Item, PCOrCohort, Power, Ranked
 from rules.relics.records import Goal
 from rules.relics.text.phrases import dice_count, rank_or_more
 
@@ -26,7 +20,7 @@ class Offer(NamedTuple):
     subject: str = ""
     # The thing's id, or the place of an Ethos.
     key: str = ""
-    item: Held | None = None
+    item: Supply | None = None
 
     @property
     def value(self) -> str:
@@ -47,40 +41,37 @@ class Offer(NamedTuple):
         return Failure(goal=self.goal.id, subject=self.subject or made, entry=self.key)
 
 
-def _targeted(scene: Scene, pc: PC, goal: Goal) -> list[Offer]:
+def _targeted(now: Situation, pc: PC, goal: Goal) -> list[Offer]:
     kind = goal.kind
     if kind.works_on == "ethos":
         slots = enumerate(pc["ethos"])
         return [Offer(goal, name or f"Ethos {slot + 1}", str(slot)) for slot, name in slots]
     if kind.works_on == "items":
-        items = (each for each in stock(scene, "items") if each.entry["rank"] == goal.rank)
+        items = (each for each in now.stock("items") if each.entry["rank"] == goal.rank)
         return [Offer(goal, each.entry["name"], each.key, each) for each in items]
     entries: list[Ranked] = [*pc[kind.works_on]] if kind.works_on else []
     fitting = (e for e in entries if kind.needs_stunt_room or e["rank"] == goal.rank - 1)
     return [Offer(goal, entry["name"], entry["id"]) for entry in fitting]
 
 
-def offers_for(scene: Scene) -> list[Offer]:
-    pc = pc_of(scene)
-    goals = scene.n.cohort_goals if scene.character and not pc else scene.n.goals
-    return [
-        offer for goal in goals for offer in (pc and _targeted(scene, pc, goal)) or [Offer(goal)]
-    ]
+def offers_for(now: Situation) -> list[Offer]:
+    pc = now.pc
+    goals = now.n.cohort_goals if now.character and not pc else now.n.goals
+    return [offer for goal in goals for offer in (pc and _targeted(now, pc, goal)) or [Offer(goal)]]
 
 
-def power_of(scene: Scene, offer: Offer) -> Power | None:
-    pc = pc_of(scene)
+def power_of(now: Situation, offer: Offer) -> Power | None:
+    pc = now.pc
     return find(pc["powers"], offer.key) if pc and offer.goal.kind.works_on == "powers" else None
 
 
 def item_of(offer: Offer) -> Item | None:
-    item: Item | None = offer.item.entry if offer.item else None  # type: ignore[assignment]
-    return item
+    return cast(Item, offer.item.entry) if offer.item else None
 
 
-def item_ethos(scene: Scene, offer: Offer) -> str:
+def item_ethos(now: Situation, offer: Offer) -> str:
     """Whether a found item's Ethos is "same" or "different", or "" if the sheet cannot tell."""
-    pc, item = pc_of(scene), item_of(offer)
+    pc, item = now.pc, item_of(offer)
     if pc is None or item is None or not item["ethos"]:
         return ""
     if fold(item["ethos"]) in map(fold, pc["ethos"]):
@@ -97,44 +88,42 @@ def is_same(one: Failure, other: Failure) -> bool:
     return len({fold(one["subject"]), fold(other["subject"])} - {""}) < 2
 
 
-def failure_keeper(scene: Scene, goal: Goal) -> PCOrCohort | None:
-    return (goal.for_cohort and cohort_here(scene)) or scene.character
+def _sheet_that_remembers(now: Situation, goal: Goal) -> PCOrCohort | None:
+    return (goal.for_cohort and now.cohort_here) or now.character
 
 
-def has_failed(scene: Scene, offer: Offer, words: str = "") -> bool:
-    keeper, failure = failure_keeper(scene, offer.goal), offer.failure(words)
-    return keeper is not None and any(is_same(each, failure) for each in keeper["failed"])
+def has_failed(now: Situation, offer: Offer, words: str = "") -> bool:
+    sheet, failure = _sheet_that_remembers(now, offer.goal), offer.failure(words)
+    return sheet is not None and any(is_same(each, failure) for each in sheet["failed"])
 
 
-def retry_is_barred(scene: Scene, offer: Offer, ethos: str, words: str = "") -> bool:
+def retry_is_barred(now: Situation, offer: Offer, ethos: str, words: str = "") -> bool:
     """For one PC. A Cohort's retry rests on every contributor's pool."""
-    pc, goal = pc_of(scene), offer.goal
-    if pc is None or goal.for_cohort or not has_failed(scene, offer, words):
+    pc, goal = now.pc, offer.goal
+    if pc is None or goal.for_cohort or not has_failed(now, offer, words):
         return False
-    return not may_retry(successes_needed(scene.n, goal, ethos), pc["pool"])
+    return not may_retry(successes_needed(now.n, goal, ethos), pc["pool"])
 
 
-def suits(scene: Scene, offer: Offer, supply: Ranked) -> bool:
+def suits(now: Situation, offer: Offer, supply: Ranked) -> bool:
     if offer.goal.kind.costs == "relics":
         return True
-    power = power_of(scene, offer)
+    power = power_of(now, offer)
     right_kind = power is None or is_moonshards(supply["name"]) != (power["tech"] == "solartech")
     return right_kind and supply["rank"] >= offer.goal.rank
 
 
-def supplies(scene: Scene, offer: Offer) -> list[Held]:
+def supplies(now: Situation, offer: Offer) -> list[Supply]:
     """What could pay for it, the lowest Rank first."""
     store = offer.goal.kind.costs
-    fitting = (
-        [each for each in stock(scene, store) if suits(scene, offer, each.entry)] if store else []
-    )
+    fitting = [each for each in now.stock(store) if suits(now, offer, each.entry)] if store else []
     return sorted(fitting, key=lambda each: each.entry["rank"])
 
 
-def supply_wanted(scene: Scene, offer: Offer) -> str:
+def supply_wanted(now: Situation, offer: Offer) -> str:
     if offer.goal.kind.costs == "relics":
         return "a Moon Relic"
-    power, rank = power_of(scene, offer), rank_or_more(scene.n, offer.goal.rank)
+    power, rank = power_of(now, offer), rank_or_more(now.n, offer.goal.rank)
     if power and power["tech"] != "solartech":
         return f"Moonshards of {rank}"
     return f"a resource of {rank}" + (" other than Moonshards" if power else "")
@@ -144,8 +133,8 @@ def lowest_stunt_rank(n: Numbers) -> int:
     return min(n.stunt_ranks, default=1)
 
 
-def _target_obstacle(scene: Scene, offer: Offer) -> str:
-    n, goal, power = scene.n, offer.goal, power_of(scene, offer)
+def _target_obstacle(now: Situation, offer: Offer) -> str:
+    n, goal, power = now.n, offer.goal, power_of(now, offer)
     if goal.kind.needs_stunt_room:
         room = stunt_room(n, power["rank"]) if power else 0
         if not power or not room:
@@ -154,34 +143,34 @@ def _target_obstacle(scene: Scene, offer: Offer) -> str:
     if offer.key:
         return ""
     if goal.kind.works_on == "items":
-        return "" if cohort_is_away(scene) else f"No found item of Rank {goal.rank} is at hand."
+        return "" if now.cohort_is_away else f"No found item of Rank {goal.rank} is at hand."
     noun = {"factions": "Faction", "powers": "Power"}.get(goal.kind.works_on)
     return f"You have no {noun} at Rank {goal.rank - 1}." if noun and goal.rank > 1 else ""
 
 
-def obstacles(scene: Scene, offer: Offer, stake: int, ethos: str, words: str = "") -> list[str]:
+def obstacles(now: Situation, offer: Offer, stake: int, ethos: str, words: str = "") -> list[str]:
     """Why a PC may not make this test with this stake."""
-    pc, goal = pc_of(scene), offer.goal
+    pc, goal = now.pc, offer.goal
     if pc is None:
         return []
-    found = [_target_obstacle(scene, offer)]
+    found = [_target_obstacle(now, offer)]
     if lacks_agony(goal, pc["agony"]):
         found.append("You have no Agony to remove.")
-    if goal.uses_supply and not supplies(scene, offer) and not cohort_is_away(scene):
-        found.append(f"It needs {supply_wanted(scene, offer)} at hand.")
-    if retry_is_barred(scene, offer, ethos, words):
-        needed = dice_count(successes_needed(scene.n, goal, ethos))
+    if goal.uses_supply and not supplies(now, offer) and not now.cohort_is_away:
+        found.append(f"It needs {supply_wanted(now, offer)} at hand.")
+    if retry_is_barred(now, offer, ethos, words):
+        needed = dice_count(successes_needed(now.n, goal, ethos))
         found.append(f"It failed this downtime, and a retry needs {needed} in the pool.")
     if stake > pc["pool"]:
         found.append(f"Your pool has {dice_count(pc['pool'])}, too few to stake {stake}.")
     return [reason for reason in found if reason]
 
 
-def why_shut(scene: Scene, offer: Offer) -> list[str]:
+def why_shut(now: Situation, offer: Offer) -> list[str]:
     """What stands in the way of even the smallest stake."""
-    stake = 0 if offer.goal.for_cohort else scene.n.min_stake
-    return obstacles(scene, offer, stake, item_ethos(scene, offer))
+    stake = 0 if offer.goal.for_cohort else now.n.min_stake
+    return obstacles(now, offer, stake, item_ethos(now, offer))
 
 
-def lacks_target(scene: Scene, offer: Offer) -> bool:
-    return bool(pc_of(scene) and _target_obstacle(scene, offer))
+def lacks_target(now: Situation, offer: Offer) -> bool:
+    return bool(now.pc and _target_obstacle(now, offer))

@@ -1,15 +1,29 @@
-"""The GM's desk: each sheet in brief, and Growth dice for the whole Cohort."""
+"""The GM's board: each PC's pool and aim, Growth dice to hand out, and a Cohort test to set up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from rules.core.blocks import Block, facts, section
+from rules.core.blocks import Block, Button, facts, note, section
 from rules.core.errors import RuleError
-from rules.core.play.cards import to_send
-from rules.relics.play.cards import AWARD as AWARD_CARD
-from rules.relics.play.cards import Award
+from rules.core.play.controls import buttons
+from rules.core.play.editing import Part, live_form
+from rules.core.play.party import RowParts, chosen_player, hand_out
+from rules.core.wording import counted, percent
+from rules.core.work import finish
+from rules.relics.growth import successes_needed
+from rules.relics.odds.typical_questions import commas, example_goal
+from rules.relics.play import offers
+from rules.relics.play.aims import aim_of, aim_picker, set_aim
+from rules.relics.play.award_card import AWARD as AWARD_CARD
+from rules.relics.play.award_card import Award
+from rules.relics.play.chances import cohort_stakes, offer_chance, prospect
+from rules.relics.play.character import with_rank
+from rules.relics.play.cohort_form import CohortForm
+from rules.relics.play.party_pace import PACE
+from rules.relics.play.roll_form import readings_of
 from rules.relics.play.sheet_actions import AWARD, STRESS, from_goal, from_stress
-from rules.relics.play.state import Action, PCOrCohort, Ranked, Scene, Turn
+from rules.relics.play.situation import pcs_in_sight, situation
+from rules.relics.play.state import PC, Action, Cohort, PCOrCohort, Scene, SheetDraft, Turn
 
 
 def _send(earned: Callable[[Turn], tuple[int, str]], turn: Turn) -> None:
@@ -18,32 +32,103 @@ def _send(earned: Callable[[Turn], tuple[int, str]], turn: Turn) -> None:
         raise RuleError(
             f"It takes {turn.n.stress_per_die} Stress to give a die.", field=STRESS.name
         )
-    AWARD_CARD.send(turn, Award(dice=dice, source=source))
+    pcs = [draft for draft, sheet in turn.characters() if sheet["kind"] == "pc"]
+    hand_out(turn, AWARD_CARD, Award(dice=dice, source=source), pcs, at_once=True)
+
+
+def _pick_aim(turn: Turn) -> None:
+    draft = chosen_player(turn)
+    pc = draft.state["character"] if draft else None
+    if draft is None or pc is None or pc["kind"] != "pc":
+        raise RuleError("Say which PC, by their id, in “player”.")
+    set_aim(turn, draft, pc, turn.read(aim_picker(situation(turn.for_sheet(draft)), "")))
 
 
 _STRESS = Action(
-    "send-stress", "Make a card for Stress", partial(_send, from_stress), fields=(STRESS,)
+    "send-stress", "Hand out its dice", partial(_send, from_stress), fields=(STRESS,), copies=True
 )
 _GOAL = Action(
-    "send-award", "Make a card for a story goal", partial(_send, from_goal), fields=(AWARD,)
+    "send-award", "Hand them out", partial(_send, from_goal), fields=(AWARD,), copies=True
 )
-ACTIONS = (_STRESS, _GOAL)
+_AIM = Action("set-aim", "Say what a PC is working toward", _pick_aim)
+ACTIONS = (_STRESS, _GOAL, _AIM, PACE)
 
 
-def _ranks(entries: Sequence[Ranked]) -> str:
-    return ", ".join(f"{each['name']} (Rank {each['rank']})" for each in entries) or "None"
+def _pc_row(scene: Scene, draft: SheetDraft, pc: PC) -> RowParts:
+    now, readings = situation(scene.for_sheet(draft)), readings_of(scene)
+    offer = aim_of(scene, draft, now, pc)
+    picker = aim_picker(now, offer.value if offer else "")
+    part = Part(picker, picker.default, lambda value: None)
+    blocks: list[Block] = [live_form(scene, f"aim-{draft.id}", [part], _AIM, player=draft.id)]
+    detail = "No goal yet: tap to pick one"
+    if offer:
+        chance = percent(offer_chance(now, pc, offer, readings))
+        detail = f"{chance} this downtime · {offer.title}"
+        if why := " ".join(offers.why_shut(now, offer)):
+            blocks.append(note(why, offer.goal.id))
+        else:
+            plan = prospect(now, pc, offer, readings).question(scene.house_rules)
+            blocks.append(note(f"{chance} with the best stakes and retries.", question=plan))
+    give = _GOAL.button("Give them", player=draft.id)
+    if not draft.shared:
+        del give["copies"]
+    blocks.append(_GOAL.form(scene, [give], name=f"{_GOAL.id}-{draft.id}"))
+    blocks.append(facts(("Powers", ", ".join(map(with_rank, pc["powers"])) or "None")))
+    return RowParts(f"Pool {pc['pool']} · Agony {pc['agony']}", blocks, detail)
 
 
-def member(scene: Scene, sheet: PCOrCohort) -> list[Block]:
+def _cohort_row(scene: Scene, draft: SheetDraft, cohort: Cohort) -> RowParts:
+    members = [each.name for each in situation(scene.for_sheet(draft)).members]
+    held = map(with_rank, (*cohort["resources"], *cohort["relics"], *cohort["items"]))
+    told = facts(
+        ("Members", ", ".join(members) or "None"),
+        ("Tactics", ", ".join(each["name"] for each in cohort["tactics"]) or "None"),
+        ("Holds", ", ".join(held) or "Nothing"),
+    )
+    return RowParts(f"Cohort of {counted(len(members), 'member')}", [told])
+
+
+def row(scene: Scene, draft: SheetDraft, sheet: PCOrCohort) -> RowParts:
     if sheet["kind"] == "pc":
-        meters = (("Pool", str(sheet["pool"])), ("Agony", str(sheet["agony"])))
-        return [facts(*meters, ("Powers", _ranks(sheet["powers"])))]
-    tactics = ", ".join(each["name"] for each in sheet["tactics"]) or "None"
-    held = _ranks([*sheet["resources"], *sheet["relics"], *sheet["items"]])
-    return [facts(("Members", str(len(sheet["members"]))), ("Tactics", tactics), ("Holds", held))]
+        return _pc_row(scene, draft, sheet)
+    return _cohort_row(scene, draft, sheet)
 
 
-def desk(scene: Scene) -> list[Block]:
+def above(scene: Scene) -> list[Block]:
     stress = _STRESS.form(scene, values={STRESS.name: str(scene.n.stress_per_die)})
-    blocks = [stress, _GOAL.form(scene), *to_send(scene)]
-    return [section("award", "Hand out Growth dice", blocks, summary="one link for every PC")]
+    forms = [stress, _GOAL.form(scene)]
+    return [section("award", "Hand out Growth dice", forms, summary="to every PC")]
+
+
+def _cohort_test(scene: Scene) -> list[Block]:
+    """It is rolled from the Cohort's sheet if that is played here, and else with no character."""
+    cohorts = [draft for draft, sheet in scene.played_here() if sheet["kind"] == "cohort"]
+    roller = scene.for_sheet(cohorts[0]) if len(cohorts) == 1 else scene
+    now, n = situation(roller), scene.n
+    people = [*now.members, *now.outsiders][: n.most_members]
+    if len(people) < n.min_contributors:
+        return []
+    goal, size = example_goal(n.cohort_goals, "cohort-tactic"), max(len(people), len(now.members))
+    able = tuple((each.sheet["pool"] if each.sheet else 0, each.agony) for each in people)
+    needed = successes_needed(n, goal, members=size)
+    best = finish(cohort_stakes(n, needed, able, readings_of(scene)))
+    stakes = best.stakes if best else [n.min_stake] * len(people)
+    fills = {
+        "goal": goal.id,
+        "members": str(size),
+        "names": ",".join(map(CohortForm(now).spelling, people)),
+        "stakes": ",".join(str(stake or "") for stake in stakes),
+        "agonies": commas([each.agony for each in people]),
+    }
+    hint = f"{goal.title}: {percent(best.chance)} at the best stakes" if best else ""
+    button = Button(label="Cohort test with these", hint=hint, fills=fills, chooses=roller.own.id)
+    return [buttons("cohort-test", [button])]
+
+
+def below(scene: Scene) -> list[Block]:
+    if not pcs_in_sight(scene):
+        return []
+    pace = PACE.form(scene, [], values=scene.last_inputs(PACE.fields(scene)))
+    pace["live"] = PACE.sending()
+    summary = "how many dice to hand out a session"
+    return [*_cohort_test(scene), section("pace", "The party’s pace", [pace], summary=summary)]

@@ -2,24 +2,30 @@
 
 from typing import NamedTuple
 
-from rules.core.inputs import fold
 from rules.core.wording import counted
 from rules.relics.growth import Readings, lacks_agony, may_retry
 from rules.relics.play import offers
-from rules.relics.play.character import Held, cohort_of, roster
-from rules.relics.play.state import PC, Roll, Scene, Tech
+from rules.relics.play.situation import Person, Situation, Supply
+from rules.relics.play.state import PC, Roll, Tech
 from rules.relics.text.phrases import dice_count
 
 
 class Contributor(NamedTuple):
-    name: str
+    person: Person
     stake: int
+    # What they bring to this test.
     agony: int
-    # Their sheet, if it is kept here.
-    pc: PC | None
+
+    @property
+    def pc(self) -> PC | None:
+        """Their sheet, if the roll settles it at once."""
+        return self.person.sheet if self.person.is_here else None
 
 
 class Attempt(NamedTuple):
+    """A Growth test as the roll form has set it up, before any die is thrown."""
+
+    now: Situation
     offer: offers.Offer
     # One PC's test has one.
     contributors: tuple[Contributor, ...]
@@ -29,7 +35,7 @@ class Attempt(NamedTuple):
     extra_rank: int
     readings: Readings
     # The resource or Relic that it takes.
-    supply: Held | None
+    supply: Supply | None
     # The name or wording of what it makes.
     words: str
     tech: Tech
@@ -66,9 +72,9 @@ def has_passed(roll: Roll) -> bool:
     return total_of(roll) >= roll["needed"]
 
 
-def retry_objection(scene: Scene, attempt: Attempt) -> str:
+def _retry_objection(attempt: Attempt) -> str:
     """Why a Cohort may not try again in this downtime."""
-    if not offers.has_failed(scene, attempt.offer, attempt.words):
+    if not offers.has_failed(attempt.now, attempt.offer, attempt.words):
         return ""
     # Whatever else they hold, the pools hold what is staked.
     if may_retry(attempt.needed, attempt.staked if attempt.pools is None else attempt.pools):
@@ -80,41 +86,42 @@ def retry_objection(scene: Scene, attempt: Attempt) -> str:
     )
 
 
-def _cohort_objections(scene: Scene, attempt: Attempt) -> list[str]:
-    reasons, listed = [retry_objection(scene, attempt)], len(roster(scene))
-    if cohort_of(scene) and attempt.members < listed:
+def _cohort_objections(attempt: Attempt) -> list[str]:
+    reasons, listed = [_retry_objection(attempt)], len(attempt.now.members)
+    if attempt.now.cohort and attempt.members < listed:
         reasons.append(f"The Cohort has {counted(listed, 'member')}, and every one counts.")
-    for name, stake, agony, pc in attempt.contributors:
-        if pc and stake > pc["pool"]:
-            reasons.append(f"{name}’s pool has {dice_count(pc['pool'])}, too few to give {stake}.")
-        if pc and agony > pc["agony"]:
-            reasons.append(f"{name} has Agony {pc['agony']}, not {agony}.")
+    for each in attempt.contributors:
+        name, pc = each.person.name, each.pc
+        if pc and each.stake > pc["pool"]:
+            reasons.append(
+                f"{name}’s pool has {dice_count(pc['pool'])}, too few to give {each.stake}."
+            )
+        if pc and each.agony > pc["agony"]:
+            reasons.append(f"{name} has Agony {pc['agony']}, not {each.agony}.")
     unseen = any(each.pc is None for each in attempt.contributors)
     if unseen and attempt.pools is not None and attempt.pools < attempt.staked:
         reasons.append(f"The pools hold {dice_count(attempt.pools)}, fewer than are staked.")
     return reasons
 
 
-def objections(scene: Scene, attempt: Attempt) -> list[str]:
-    offer, supply = attempt.offer, attempt.supply
-    if scene.character is None:
-        return ["You have no Agony to remove."] * lacks_agony(offer.goal, attempt.agonies[0])
+def objections(attempt: Attempt) -> list[str]:
+    now, offer, supply = attempt.now, attempt.offer, attempt.supply
+    if now.character is None:
+        return (
+            ["You have no Agony to remove."] if lacks_agony(offer.goal, attempt.agonies[0]) else []
+        )
     if offer.goal.for_cohort:
-        reasons = _cohort_objections(scene, attempt)
+        reasons = _cohort_objections(attempt)
     else:
-        reasons = offers.obstacles(scene, offer, attempt.staked, attempt.ethos, attempt.words)
-    if supply and not offers.suits(scene, offer, supply.entry):
-        reasons.append(f"It takes {offers.supply_wanted(scene, offer)}, not {supply.name}.")
+        reasons = offers.obstacles(now, offer, attempt.staked, attempt.ethos, attempt.words)
+    if supply and not offers.suits(now, offer, supply.entry):
+        reasons.append(f"It takes {offers.supply_wanted(now, offer)}, not {supply.name}.")
     if offer.goal.narrative and not attempt.narrative_met:
         reasons.append("Its narrative requirement is not marked as met.")
     return [reason for reason in reasons if reason]
 
 
-def waits_for_downtime(scene: Scene, attempt: Attempt) -> bool:
+def waits_for_downtime(attempt: Attempt) -> bool:
     if attempt.offer.goal.for_cohort:
-        return bool(retry_objection(scene, attempt))
-    return offers.retry_is_barred(scene, attempt.offer, attempt.ethos, attempt.words)
-
-
-def has_namesakes(names: list[str]) -> bool:
-    return len(set(map(fold, names))) < len(names)
+        return bool(_retry_objection(attempt))
+    return offers.retry_is_barred(attempt.now, attempt.offer, attempt.ethos, attempt.words)

@@ -2,19 +2,20 @@
 
 from fractions import Fraction
 
-from rules.core.blocks import Block, chance_headline, headline, note
+from rules.core.blocks import Block, Button, chance_headline, headline, note
 from rules.core.errors import RuleError
 from rules.core.inputs import Number
-from rules.core.play.controls import Button, Forecast, buttons
+from rules.core.play.controls import Forecast, buttons
 from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.wording import listed, percent
 from rules.core.work import Work
 from rules.relics.play import chances, roll_moves
-from rules.relics.play.character import pc_of
+from rules.relics.play.cohort_form import CohortForm
 from rules.relics.play.roll import Attempt, objections, waits_for_downtime
 from rules.relics.play.roll_form import RollForm
 from rules.relics.play.sheet_actions import DOWNTIME
+from rules.relics.play.situation import situation
 from rules.relics.play.state import Action, Turn
 from rules.relics.text.phrases import also_needs, dice_count, success_count
 
@@ -22,24 +23,24 @@ _ROW = Number("row", "Contributor", low=1, high=LARGEST_AMOUNT)
 
 
 def _roll(turn: Turn) -> None:
-    attempt = RollForm(turn).read(turn)
-    if turn.character and roll_moves.waiting_refund(turn.roll):
+    attempt = RollForm(situation(turn)).read(turn)
+    if roll_moves.waiting_refund(turn.roll):
         raise RuleError("First pick who gets the last test’s refund, below.")
-    if reasons := objections(turn, attempt):
-        remedy = DOWNTIME.button() if waits_for_downtime(turn, attempt) else None
+    if reasons := objections(attempt):
+        remedy = DOWNTIME.button() if waits_for_downtime(attempt) else None
         turn.refuse(" ".join(reasons), remedy=remedy)
     if not chances.can_pass(turn.n, attempt):
         dice, needed = dice_count(attempt.dice), success_count(attempt.needed)
-        turn.refuse(f"No roll of {dice} can reach {needed}, and the dice are spent.", ROLL_ANYWAY)
+        turn.confirm(f"No roll of {dice} can reach {needed}, and the dice are spent.", ROLL_ANYWAY)
     roll_moves.roll(turn, attempt)
 
 
 def _best_stake(turn: Turn, attempt: Attempt) -> Work[tuple[int, str]]:
     """With a pool, the stake that begins the best plan; otherwise the best for this one test."""
-    n, pc = turn.n, pc_of(turn)
+    n, pc = turn.n, attempt.now.pc
     if pc and not (attempt.extra_dice or attempt.extra_rank):
         at = chances.prospect(
-            turn, pc, attempt.offer, attempt.readings, attempt.ethos, attempt.words
+            attempt.now, pc, attempt.offer, attempt.readings, attempt.ethos, attempt.words
         )
         chance, stake = chances.best_plan(n, at)
         return stake, f"{percent(chance)} this downtime, with retries"
@@ -50,10 +51,26 @@ def _best_stake(turn: Turn, attempt: Attempt) -> Work[tuple[int, str]]:
     return (stake, percent(each[stake])) if stake and each[stake] else (0, "")
 
 
+def _better_stakes(turn: Turn, attempt: Attempt) -> Work[list[Block]]:
+    """For a Cohort whose contributors' pools are all known. Those who sit out still do."""
+    pools = [each.person.sheet["pool"] for each in attempt.contributors if each.person.sheet]
+    if len(pools) < len(attempt.contributors) or attempt.extra_dice or attempt.extra_rank:
+        return []
+    able = tuple(zip(pools, attempt.agonies, strict=True))
+    best = yield from chances.cohort_stakes(turn.n, attempt.needed, able, attempt.readings)
+    if best is None or sum(best.stakes) == attempt.staked:
+        return []
+    better, rows = iter(best.stakes), turn.read(CohortForm(attempt.now).stakes)
+    stakes = ",".join(str((stake and next(better)) or "") for stake in rows)
+    label = f"Best stakes: {', '.join(map(str, best.stakes))}"
+    button = Button(label=label, hint=percent(best.chance), fills={"stakes": stakes})
+    return [buttons("best-stake", [button])]
+
+
 def _costs(turn: Turn, attempt: Attempt) -> str:
     if attempt.offer.goal.for_cohort:
-        here = [each.name for each in attempt.contributors if each.pc]
-        others = " The rest pay by card." * (len(here) < len(attempt.contributors))
+        here = [each.person.name for each in attempt.contributors if each.pc]
+        others = " The rest pay by card." if len(here) < len(attempt.contributors) else ""
         return f"The dice of {listed(here)} are taken at once.{others}" if here else ""
     if attempt.supply:
         return f"It takes {attempt.supply.name}."
@@ -62,7 +79,7 @@ def _costs(turn: Turn, attempt: Attempt) -> str:
 
 
 def _forecast(turn: Turn) -> Work[Forecast]:
-    attempt = RollForm(turn).read(turn)
+    attempt = RollForm(situation(turn)).read(turn)
     label = f"to roll {success_count(attempt.needed)} or more"
     blocks: list[Block] = []
     if chances.is_too_slow(turn.n, attempt):
@@ -72,24 +89,34 @@ def _forecast(turn: Turn) -> Work[Forecast]:
     else:
         chance = yield from chances.test_chance(turn.n, attempt, attempt.dice)
         blocks.append(chance_headline(chance, label))
-    stake, gives = (
-        (0, "") if attempt.offer.goal.for_cohort else (yield from _best_stake(turn, attempt))
-    )
+    stake, gives = 0, ""
+    if attempt.offer.goal.for_cohort:
+        blocks += yield from _better_stakes(turn, attempt)
+    else:
+        stake, gives = yield from _best_stake(turn, attempt)
     if stake and stake != attempt.staked:
         better = Button(label=f"Best stake: {stake}", hint=gives, fills={"dice": str(stake)})
         blocks.append(buttons("best-stake", [better]))
-    told = [f"This is the best stake: {gives}."] * (stake == attempt.staked)
-    if reasons := objections(turn, attempt):
+    told = f"This is the best stake: {gives}." if stake == attempt.staked else ""
+    if reasons := objections(attempt):
         blocks.append(note(" ".join(reasons), tone="warning"))
-    elif text := " ".join(filter(None, (*told, _costs(turn, attempt)))):
+    elif text := " ".join(filter(None, (told, _costs(turn, attempt)))):
         blocks.append(note(text))
-    if waits_for_downtime(turn, attempt):
+    if attempt.offer.goal.for_cohort and attempt.now.cohort and attempt.now.maybe_listed:
+        names = listed(each.name for each in attempt.now.maybe_listed)
+        text = f"If {names} is also on the Members list by another name, say so there first."
+        blocks.append(note(text, tone="warning"))
+    if waits_for_downtime(attempt):
         blocks.append(buttons("barred", [DOWNTIME.button()]))
     return Forecast(blocks=blocks, values={"goal": attempt.offer.value})
 
 
 ROLL = Action(
-    "roll", "Roll", _roll, fields=lambda scene: RollForm(scene).fields(), forecast=_forecast
+    "roll",
+    "Roll",
+    _roll,
+    fields=lambda scene: RollForm(situation(scene)).fields(),
+    forecast=_forecast,
 )
 PICK_REFUND = Action(
     "pick-refund",

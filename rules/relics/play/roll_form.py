@@ -4,21 +4,26 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import cast
 
-from rules.core.inputs import Choice, Field, Number, Option, Series, Text, Toggle
-from rules.core.play.state import LARGEST_AMOUNT, Inputs
-from rules.core.wording import counted
+from rules.core.blocks import Inputs
+from rules.core.inputs import Choice, Field, Number, Option, Text, Toggle
+from rules.core.play.state import LARGEST_AMOUNT
 from rules.relics import fields
 from rules.relics.growth import Readings, ethos_matters, successes_needed
-from rules.relics.odds.typical_questions import commas, typical_agony
+from rules.relics.odds.typical_questions import typical_agony
 from rules.relics.play import offers
-from rules.relics.play.character import Held, cohort_is_away, pc_of, pcs_named, roster, stock
+from rules.relics.play.character import repeated_ethos
+from rules.relics.play.cohort_form import AGONY, CohortForm
+from rules.relics.play.cost_card import ANY_MOONSHARDS, ANY_RELIC
 from rules.relics.play.offers import Offer
-from rules.relics.play.roll import Attempt, Contributor, has_namesakes
+from rules.relics.play.roll import Attempt, Contributor
+from rules.relics.play.situation import Person, Situation, Supply
 from rules.relics.play.state import TECHS, Scene, Store, Tech, Turn
 
 CHEAPEST = "lowest"
 TECH = Choice("tech", "Technology", "ethertech", options=tuple(Option(*t) for t in TECHS.items()))
-_WORDS = Text("name", "Its name or words", "", longest=200)
+# One input, with two labels.
+_NAME = Text("name", "What is it called?", "", longest=200)
+_WORDS = replace(_NAME, label="The new words")
 _NARRATIVE = Toggle("narrative", "Narrative requirement met")
 _POOLS = Number(
     "pools", "Dice in all pools", "", "Before staking, for a retry.", high=LARGEST_AMOUNT
@@ -27,6 +32,9 @@ _NAMED_SUPPLY = Text(
     "supply", "The Cohort’s resource or Relic", "", "Name it. Its cost goes to them as a card."
 )
 
+# They describe one goal, so they do not stay for another.
+BELONG_TO_GOAL = ("name", "narrative", "tech", "supply", "resource", "relic", "ethos", "pools")
+
 
 def readings_of(scene: Scene) -> Readings:
     """The table's switches."""
@@ -34,37 +42,17 @@ def readings_of(scene: Scene) -> Readings:
 
 
 class RollForm:
-    def __init__(self, scene: Scene) -> None:
-        n = scene.n
-        self.scene = scene
-        self.offers = offers.offers_for(scene)
+    """Gives the roll form its `fields` and `values`, and can `read` them back as an attempt."""
+
+    def __init__(self, now: Situation) -> None:
+        n = now.n
+        self.now = now
+        self.offers = offers.offers_for(now)
         self.goal = self._goal_picker()
         self.stake = fields.stake_field(n)
-        self.agony = Number("agony", "Agony", "0", high=LARGEST_AMOUNT)
         self.ethos = fields.ethos_field(n)
         self.extra_dice, self.extra_rank = fields.extra_fields(n)
-        most = max(n.most_members, len(roster(scene)))
-        self.members = Number("members", "Members", low=n.min_contributors, high=most)
-
-        def rows(name: str, item: Field, default: str | None = "", hint: str = "") -> Series:
-            few, fresh = n.min_contributors, str(n.min_stake) * (default is None)
-            return Series(
-                name,
-                item.label,
-                default,
-                hint,
-                item=item,
-                fewest=few,
-                most=most,
-                row="Contributor",
-                fresh=fresh,
-            )
-
-        self.names = rows("names", Text("name", "Name", ""))
-        self.stakes = rows(
-            "stakes", replace(self.stake, default=""), None, "No dice: they sit out."
-        )
-        self.agonies = rows("agonies", self.agony)
+        self.cohort = CohortForm(now)
         self.stores = {store: self._supply_picker(store) for store in ("resources", "relics")}
 
     def _goal_picker(self) -> Choice:
@@ -73,7 +61,7 @@ class RollForm:
         for offer in self.offers:
             spellings = () if offer.goal.id in seen else (offer.goal.id,)
             seen.add(offer.goal.id)
-            lacking = offers.lacks_target(self.scene, offer)
+            lacking = offers.lacks_target(self.now, offer)
             heading = "Not open to you now" if lacking else offer.goal.group
             option = Option(offer.value, offer.title, heading, spellings=spellings)
             (rest if lacking else fitting).append(option)
@@ -81,41 +69,40 @@ class RollForm:
 
     def _supply_picker(self, store: Store) -> Choice:
         name, label = ("relic", "Moon Relic") if store == "relics" else ("resource", "Resource")
-        held = (Option(each.key, each.name) for each in stock(self.scene, store))
+        held = (Option(each.key, each.name) for each in self.now.stock(store))
         return Choice(
             name, label, CHEAPEST, options=(Option(CHEAPEST, "The lowest that fits"), *held)
         )
 
     def _serving(self) -> list[tuple[Field, Callable[[Offer], object]]]:
         """Each input that depends on the goal, with the offers that it serves."""
-        scene, sheet = self.scene, self.scene.character
+        now, sheet = self.now, self.now.character
 
         def picks_from(store: str) -> Callable[[Offer], bool]:
             several = len(self.stores[store].options) > 2
             return lambda offer: several and offer.goal.kind.costs == store
 
         def is_named(offer: Offer) -> bool:
-            return (
-                offer.goal.uses_supply
-                and cohort_is_away(scene)
-                and not offers.supplies(scene, offer)
-            )
+            return offer.goal.uses_supply and now.cohort_is_away and not offers.supplies(now, offer)
 
         def is_unlisted(offer: Offer) -> bool:
             kind = offer.goal.kind
             return kind.works_on in ("items", "powers") and kind.writes == "new" and not offer.key
 
-        together = (self.members, self.names, self.stakes, self.agonies)
+        def takes_a_name(offer: Offer) -> bool:
+            return offer.goal.kind.writes == "new" or offer.goal.kind.needs_stunt_room
+
         return [
             (self.stake, lambda offer: not offer.goal.for_cohort),
-            (self.agony, lambda offer: not offer.goal.for_cohort and not sheet),
-            (_WORDS, lambda offer: sheet and offer.takes_words),
-            *((field, lambda offer: offer.goal.for_cohort) for field in together),
+            (AGONY, lambda offer: not offer.goal.for_cohort and not sheet),
+            (_NAME, lambda offer: sheet and offer.takes_words and takes_a_name(offer)),
+            (_WORDS, lambda offer: sheet and offer.takes_words and not takes_a_name(offer)),
+            *((field, lambda offer: offer.goal.for_cohort) for field in self.cohort.fields()),
             (
                 self.ethos,
-                lambda o: ethos_matters(scene.n, o.goal) and not offers.item_ethos(scene, o),
+                lambda o: ethos_matters(now.n, o.goal) and not offers.item_ethos(now, o),
             ),
-            (_POOLS, lambda offer: offer.goal.for_cohort and offers.has_failed(scene, offer)),
+            (_POOLS, lambda offer: offer.goal.for_cohort and offers.has_failed(now, offer)),
             (TECH, lambda offer: sheet and is_unlisted(offer)),
             *((picker, picks_from(store)) for store, picker in self.stores.items()),
             (_NAMED_SUPPLY, is_named),
@@ -129,104 +116,68 @@ class RollForm:
                 shown.append(replace(field, when=("goal", served)))
         return [*shown, self.extra_dice, self.extra_rank, *fields.SWITCHES]
 
-    def _cohort_values(self, kept: Inputs) -> Inputs:
-        """The members as the sheets have them, or else as they were last typed."""
-        n, members = self.scene.n, roster(self.scene)
-        if len(members) < n.min_contributors:
-            names = kept.get("names", "").split(",")
-            agonies = kept.get("agonies", "").split(",")
-            rows = max(n.min_contributors, len(kept.get("stakes", "").split(",")))
-            typed = [*zip([*names, *[""] * rows], [*agonies, *["0"] * rows], strict=False)][:rows]
-            known = {name: str(agony) for name, agony in members}
-            spare = [name for name in known if name not in names]
-            named = [(name or (spare.pop(0) if spare else ""), agony) for name, agony in typed]
-            listed, count = [(name, known.get(name, agony or "0")) for name, agony in named], rows
-        else:
-            listed, count = [(name, str(agony)) for name, agony in members], len(members)
-            kept = (
-                {"stakes": kept["stakes"]} if kept.get("stakes", "").count(",") == count - 1 else {}
-            )
-        return {
-            "members": kept.get("members") or str(count),
-            "names": ",".join(name.replace(",", "‚").replace(";", "‚") for name, _ in listed),
-            "stakes": kept.get("stakes") or commas([n.min_stake] * count),
-            "agonies": ",".join(agony for _, agony in listed),
-        }
-
-    def values(self) -> Inputs:
-        scene, n, pc = self.scene, self.scene.n, pc_of(self.scene)
-        kept = scene.kept(self.fields())
+    def values(self, scene: Scene) -> Inputs:
+        n, pc = self.now.n, self.now.pc
+        last = scene.last_inputs(self.fields())
         values = {"goal": self.goal.options[0].value, "dice": str(n.max_stake)}
-        values |= {"agony": str(typical_agony(n))} | kept
-        values["goal"] = self.goal.read(values["goal"])
+        values["agony"] = str(typical_agony(n))
+        if "goal" not in last:
+            last = {name: text for name, text in last.items() if name not in BELONG_TO_GOAL}
+            if pc and any(offer.value == pc.get("aim") for offer in self.offers):
+                values["goal"] = pc["aim"]
+        values |= last
+        values["goal"] = self.goal.convert(values["goal"])
         if pc:
             values["dice"] = str(max(n.min_stake, min(pc["pool"], int(values["dice"]))))
-        return values | self._cohort_values(kept)
+        return values | self.cohort.values(scene.state["last_inputs"])
 
-    def _contributors(self, turn: Turn) -> tuple[Contributor, ...]:
-        stakes: tuple[int | None, ...] = turn.read(self.stakes)
-        names = [name or "" for name in (*turn.read(self.names), *[""] * len(stakes))]
-        agonies = turn.read(self.agonies) or (0,) * len(stakes)
-        if len(agonies) < len(stakes):
-            raise self.agonies.error(f"must have one entry for each of the {len(stakes)} rows.")
-        pc, rows = pc_of(turn), []
-        if pc and not names[0] and all(pc not in pcs_named(turn, name) for name in names):
-            names[0] = pc["name"]
-        for place, stake in enumerate(stakes):
-            sheets = (
-                pcs_named(turn, names[place].replace("‚", ","))
-                if names[place] and turn.character
-                else []
-            )
-            if len(sheets) > 1:
-                raise self.names.error(f"“{names[place]}” fits two PCs here: rename one of them.")
-            name = sheets[0]["name"] if sheets else names[place] or f"Contributor {place + 1}"
-            rows += (
-                [Contributor(name, stake, agonies[place], next(iter(sheets), None))]
-                if stake
-                else []
-            )
-        if has_namesakes([each.name for each in rows]):
-            raise self.names.error("must differ for each contributor.")
-        if len(rows) < turn.n.min_contributors:
-            raise self.stakes.error(f"must come from {turn.n.min_contributors} or more members.")
-        if len(rows) > (members := turn.read(self.members)):
-            told = f"{len(rows)} contributors, but the Cohort has {counted(members, 'member')}"
-            raise self.stakes.error(f"come from {told}.")
-        return tuple(rows)
-
-    def _supply(self, turn: Turn, offer: Offer, asked: list[Field]) -> Held | None:
+    def _supply(self, turn: Turn, offer: Offer, asked: list[Field]) -> Supply | None:
         store = offer.goal.kind.costs
         if not store:
             return None
         if self.stores[store] in asked and (key := turn.read(self.stores[store])) != CHEAPEST:
-            return next(each for each in stock(turn, store) if each.key == key)
+            return next(each for each in self.now.stock(store) if each.key == key)
         if _NAMED_SUPPLY not in asked:
-            return next(iter(offers.supplies(turn, offer)), None)
-        power = offers.power_of(turn, offer)
-        usual = "Moonshards" if power and power["tech"] != "solartech" else ""
-        name = turn.read(_NAMED_SUPPLY) or ("Moon Relic" if store == "relics" else usual)
+            return next(iter(offers.supplies(self.now, offer)), None)
+        power = offers.power_of(self.now, offer)
+        usual = ANY_MOONSHARDS if power and power["tech"] != "solartech" else ""
+        name = turn.read(_NAMED_SUPPLY) or (ANY_RELIC if store == "relics" else usual)
         if not name:
-            raise _NAMED_SUPPLY.error(f"is needed: name {offers.supply_wanted(turn, offer)}.")
-        return Held({"id": "", "name": name, "rank": max(offer.goal.rank, 1)}, store, None, True)
+            raise _NAMED_SUPPLY.error(f"is needed: name {offers.supply_wanted(self.now, offer)}.")
+        return Supply({"id": "", "name": name, "rank": max(offer.goal.rank, 1)}, store, None, True)
+
+    def _words(self, turn: Turn, offer: Offer, asked: list[Field]) -> str:
+        field = next((each for each in (_NAME, _WORDS) if each in asked), None)
+        words, pc = turn.read(field) if field else "", self.now.pc
+        if pc and words and offer.goal.kind.works_on == "ethos":
+            others = [name for slot, name in enumerate(pc["ethos"]) if str(slot) != offer.key]
+            if any(repeated_ethos([words, name]) for name in others):
+                raise _WORDS.error(f"must differ from your other Ethos, not “{words}”.")
+        return words
 
     def read(self, turn: Turn) -> Attempt:
         """An input that is not shown for this goal is not read."""
-        picked, pc = turn.read(self.goal), pc_of(turn)
+        now, picked = self.now, turn.read(self.goal)
         offer = next(each for each in self.offers if each.value == picked)
         asked = [field for field, serves in self._serving() if serves(offer)]
-        members, pools = 0, None
+        members, pools, is_named = 0, None, False
         if offer.goal.for_cohort:
-            contributors, members = self._contributors(turn), turn.read(self.members)
+            contributors, members, is_named = self.cohort.read(turn)
             pools = turn.read_optional(_POOLS) if _POOLS in asked else None
             if all(each.pc for each in contributors):
                 pools = sum(each.pc["pool"] for each in contributors if each.pc)
         else:
-            agony = pc["agony"] if pc else turn.read(self.agony)
-            contributors = (Contributor("", turn.read(self.stake), agony, pc),)
-        ethos = turn.read(self.ethos) if self.ethos in asked else offers.item_ethos(turn, offer)
-        turn.keep(self.goal, *(field for field in asked if field in self._lasting()))
+            agony = now.pc["agony"] if now.pc else turn.read(AGONY)
+            me = Person(turn.own.id, "", agony, now.pc, is_here=True)
+            contributors = (Contributor(me, turn.read(self.stake), agony),)
+        ethos = turn.read(self.ethos) if self.ethos in asked else offers.item_ethos(now, offer)
+        for name in BELONG_TO_GOAL:
+            turn.state["last_inputs"].pop(name, None)
+        # These stay for the next roll. The rest belong to one roll.
+        lasting = (self.stake, AGONY, self.ethos, _NAME, _WORDS, TECH)
+        turn.keep(self.goal, *(field for field in asked if field in lasting))
         return Attempt(
+            now=now,
             offer=offer,
             contributors=contributors,
             needed=successes_needed(turn.n, offer.goal, ethos, members),
@@ -235,15 +186,10 @@ class RollForm:
             extra_rank=turn.read(self.extra_rank),
             readings=Readings.of({switch.name: turn.read(switch) for switch in fields.SWITCHES}),
             supply=self._supply(turn, offer, asked),
-            words=turn.read(_WORDS) if _WORDS in asked else "",
+            words=self._words(turn, offer, asked),
             tech=cast(Tech, turn.read(TECH) if TECH in asked else TECH.default),
             narrative_met=_NARRATIVE in asked and turn.read(_NARRATIVE),
             members=members,
             pools=pools,
-            is_named=self.names in asked and any(turn.read(self.names)),
+            is_named=is_named,
         )
-
-    def _lasting(self) -> tuple[Field, ...]:
-        """The inputs that stay for the next roll. The rest belong to one roll."""
-        together = (self.members, self.names, self.stakes, self.agonies)
-        return (self.stake, self.agony, self.ethos, _WORDS, TECH, *together)

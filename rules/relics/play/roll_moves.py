@@ -2,60 +2,78 @@
 
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
+from rules.core.play.card_memory import new_card_id, remember_card
+from rules.core.play.cards import Addressee
 from rules.relics.fields import SWITCHES
-from rules.relics.growth import may_retry, modifiers_for, supply_lost_on_failure
+from rules.relics.growth import modifiers_for, ranked, supply_lost_on_failure
 from rules.relics.placement import place_bonuses
 from rules.relics.play import offers
-from rules.relics.play.cards import COHORT_TEST, COST, Cost, grow_cohort
-from rules.relics.play.character import Held, cohort_here, cohort_is_away, pc_of, pcs_named
+from rules.relics.play.character import take_from, with_rank
+from rules.relics.play.cohort_card import COHORT_TEST, grow_cohort, settle_refund, shares_here
+from rules.relics.play.cost_card import ANY_ITEM, COST, Cost
 from rules.relics.play.effects import apply_growth
-from rules.relics.play.line import line, modifiers_in_words
-from rules.relics.play.roll import Attempt
-from rules.relics.play.sheet_moves import fill, gain_dice, give_dice, record_outcome
-from rules.relics.play.state import PC, CohortTest, Growth, Roll, RolledDie, Share, Together, Turn
-from rules.relics.text.phrases import dice_count
+from rules.relics.play.line import line
+from rules.relics.play.roll import Attempt, has_passed
+from rules.relics.play.sheet_moves import fill, give_dice, record_outcome
+from rules.relics.play.situation import Supply
+from rules.relics.play.state import (
+    PC,
+    AppliedModifier,
+    CohortTest,
+    Costs,
+    Growth,
+    Roll,
+    RolledDie,
+    Share,
+    SupplyUsed,
+    Together,
+    Turn,
+)
 
 
-def _spend(turn: Turn, pc: PC, held: Held, growth: str) -> None:
-    entry = held.entry
-    if held.owner is None:
-        if pc["cohort"] and entry["id"]:
-            pc["cohort"]["spent"].append(entry["id"])
-        cost = Cost(
-            store=held.store,
-            entry=entry["id"],
-            name=entry["name"],
-            rank=entry["rank"],
-            spender=pc["name"],
-            growth=growth,
-        )
-        COST.send(turn, cost)
+def _spend(turn: Turn, attempt: Attempt, pc: PC, supply: Supply) -> None:
+    entry, cohort = supply.entry, attempt.now.cohort
+    if supply.owner is not None:
+        take_from(supply.owner, supply.store, entry["id"])
+        if supply.cohorts:
+            spent = f"{pc['name']} spent {with_rank(entry)} on “{attempt.title}”."
+            turn.log(spent, about=supply.owner)
         return
-    held.owner[held.store].remove(entry)  # type: ignore[arg-type]
-    if held.cohorts:
-        spent = f"{entry['name']} (Rank {entry['rank']})"
-        turn.log(f"{pc['name']} spent {spent} on “{growth}”.", about=held.owner)
+    if pc["cohort"] and entry["id"]:
+        pc["cohort"]["spent"].append(entry["id"])
+    cost = Cost(
+        store=supply.store,
+        entry=entry["id"],
+        name=entry["name"],
+        rank=entry["rank"],
+        spender=pc["name"],
+        growth=attempt.title,
+    )
+    COST.send(turn, cost, cohort and Addressee(id=cohort.id, name=cohort.sheet["name"]))
 
 
-def _pay_supply(turn: Turn, attempt: Attempt, passed: bool) -> list[str]:
-    goal, supply, pc = attempt.offer.goal, attempt.supply, pc_of(turn)
+def _use_supply(turn: Turn, attempt: Attempt, passed: bool) -> SupplyUsed | None:
+    goal, supply, pc = attempt.offer.goal, attempt.supply, attempt.now.pc
+    store, lost = goal.kind.costs, passed or supply_lost_on_failure(goal, attempt.readings)
     if goal.kind.works_on == "items":
-        item = attempt.offer.item
-        if item is None and cohort_is_away(turn):
-            named = attempt.words or "found item"
-            item = Held({"id": "", "name": named, "rank": goal.rank}, "items", None, True)
-        if passed and pc and item:
-            _spend(turn, pc, item, attempt.title)
-        return [] if passed else ["The item is kept."]
-    if not goal.uses_supply:
-        return []
-    lost = passed or supply_lost_on_failure(goal, attempt.readings)
+        supply, lost = attempt.offer.item, passed
+        if supply is None and attempt.now.cohort_is_away:
+            named = attempt.words or ANY_ITEM
+            supply = Supply({"id": "", "name": named, "rank": goal.rank}, "items", None, True)
+    elif not store:
+        return None
     if pc and supply and lost:
-        _spend(turn, pc, supply, attempt.title)
-    if goal.kind.costs == "resources":
-        return [f"Spent {supply.name if supply else 'the resource'}."]
-    fate = "used up" if passed else "destroyed" if lost else "kept"
-    return [f"{supply.name if supply else 'The Moon Relic'} is {fate}."]
+        _spend(turn, attempt, pc, supply)
+    used = SupplyUsed(store=store or "items", name="", rank=0, cohorts=False, fate="kept")
+    if supply:
+        used |= {
+            "name": supply.entry["name"],
+            "rank": supply.entry["rank"],
+            "cohorts": supply.cohorts,
+        }
+    if lost:
+        used["fate"] = "spent" if store == "resources" else "used up" if passed else "destroyed"
+    return used
 
 
 def _grow(turn: Turn, pc: PC, attempt: Attempt) -> str:
@@ -71,87 +89,111 @@ def _grow(turn: Turn, pc: PC, attempt: Attempt) -> str:
     return apply_growth(pc, offer.goal, growth)
 
 
-def _settle_alone(turn: Turn, attempt: Attempt, passed: bool) -> list[str]:
-    pc, refund = pc_of(turn), 0 if passed else turn.n.refund
-    back = f", and got {refund} back" if refund else ""
-    paid, retry = f"Spent {dice_count(attempt.staked)}{back}", ""
-    if pc:
-        before, pc["pool"] = pc["pool"], max(0, pc["pool"] - attempt.staked)
-        fill(turn, pc, refund)
-        paid += f": pool {before} → {pc['pool']}"
-        record_outcome(pc, attempt.offer.failure(attempt.words), passed)
-        retry = "" if may_retry(attempt.needed, pc["pool"]) else ", so it waits for a new downtime"
-    said = [f"{paid}.", *_pay_supply(turn, attempt, passed)]
-    if not passed:
-        return [*said, f"A retry needs {dice_count(attempt.needed)} in the pool{retry}."]
-    return [_grow(turn, pc, attempt), *said] if pc else said
+def _settle_alone(turn: Turn, attempt: Attempt, roll: Roll, costs: Costs) -> None:
+    pc, passed = attempt.now.pc, has_passed(roll)
+    costs["supply"] = _use_supply(turn, attempt, passed)
+    if pc is None:
+        return
+    before, pc["pool"] = pc["pool"], max(0, pc["pool"] - attempt.staked)
+    fill(turn, pc, costs["refund"])
+    costs["pool"] = [before, pc["pool"]]
+    record_outcome(pc, attempt.offer.failure(attempt.words), passed)
+    if passed:
+        roll["growth"] = _grow(turn, pc, attempt)
+        if pc.get("aim") == attempt.offer.value:
+            del pc["aim"]
 
 
-def _pass_on(turn: Turn, together: Together) -> None:
-    if together["elsewhere"] and not together["refund"]:
-        COHORT_TEST.send(turn, together["test"], together["card"])
+def _send_on(turn: Turn, together: Together) -> str:
+    """The card's id, if the test is complete and concerns a sheet that it has not settled."""
+    if not together["elsewhere"] or together["refund"]:
+        return ""
+    return COHORT_TEST.send(turn, together["test"] | {"id": together["card"]})["id"]
 
 
-def _settle_together(turn: Turn, attempt: Attempt, roll: Roll, passed: bool) -> list[str]:
-    """Sheets kept here are settled at once. They take the card's id, so none pays twice."""
-    goal, cohort, refund = attempt.offer.goal, cohort_here(turn), 0 if passed else turn.n.refund
-    shares = [Share(name=each.name, stake=each.stake, refund=0) for each in attempt.contributors]
+def _settle_together(turn: Turn, attempt: Attempt, roll: Roll, refund: int) -> None:
+    """Sheets played here are settled at once. They remember the test, so none pays twice."""
+    now, passed, cohort = attempt.now, has_passed(roll), attempt.now.cohort_here
+    if now.character is None and not attempt.is_named:
+        return
+    shares = []
+    for person, stake, _ in attempt.contributors:
+        share = Share(name=person.name, stake=stake, refund=0)
+        shares.append(share | {"pc": person.pc_id} if person.pc_id else share)
+    goal = attempt.offer.goal.id
     test = CohortTest(
-        goal=goal.id, title=attempt.title, words=attempt.words, passed=passed, shares=shares
+        goal=goal, title=attempt.title, words=attempt.words, passed=passed, shares=shares
     )
-    said = [f"Spent {dice_count(attempt.staked)}."]
-    if refund:
-        said.append(f"A contributor whom the table picks gets {refund} back.")
-    if not passed:
-        said.append(
-            f"A retry needs {dice_count(attempt.needed)} in the contributors’ pools together."
-        )
-    if turn.character is None and not attempt.is_named:
-        return said
-    card, elsewhere = new_id(), not (cohort and all(each.pc for each in attempt.contributors))
-    together = roll["together"] = Together(card=card, test=test, refund=refund, elsewhere=elsewhere)
+    if now.cohort and now.cohort.id:
+        test["cohort"] = now.cohort.id
+    test_id = new_card_id(turn.now)
+    elsewhere = not (cohort and all(each.pc for each in attempt.contributors))
+    together = roll["together"] = Together(
+        card=test_id, test=test, refund=refund, elsewhere=elsewhere
+    )
     for each in attempt.contributors:
         if each.pc:
-            each.pc["cards"].append(card)
+            remember_card(each.pc, test_id)
             give_dice(turn, each.pc, each.stake, attempt.title)
     if cohort:
-        cohort["cards"].append(card)
+        remember_card(cohort, test_id)
         grown = grow_cohort(turn, cohort, test)
         if cohort is not turn.character:
             turn.log(grown, about=cohort)
-        said = [grown, *said] if passed else said
-    elif turn.character:
-        record_outcome(turn.character, attempt.offer.failure(attempt.words), passed)
-    _pass_on(turn, together)
-    return said
+        if passed:
+            roll["growth"] = grown
+    elif now.character:
+        record_outcome(now.character, attempt.offer.failure(attempt.words), passed)
+    _send_on(turn, together)
+
+
+def _modifiers(attempt: Attempt) -> list[AppliedModifier]:
+    n, by_points = attempt.now.n, attempt.readings.agony_as == "points"
+    applied = [
+        AppliedModifier(
+            source="points" if by_points else "agony", amount=agony, bonus=bonus, dice=dice
+        )
+        for agony in attempt.agonies
+        for bonus, dice in ranked(n, min(agony, 1) if by_points else agony)
+    ]
+    for bonus, dice in ranked(n, attempt.extra_rank):
+        applied.append(
+            AppliedModifier(source="extra", amount=attempt.extra_rank, bonus=bonus, dice=dice)
+        )
+    return applied
 
 
 def roll(turn: Turn, attempt: Attempt) -> None:
-    n, readings = turn.n, attempt.readings
+    n, readings, by_cohort = turn.n, attempt.readings, attempt.offer.goal.for_cohort
     about = f"{attempt.title}, {attempt.needed} needed"
     faces = turn.dice.throw(attempt.dice, n.sides, about)
     modifiers = modifiers_for(n, len(faces), attempt.agonies, readings, attempt.extra_rank)
     placed = place_bonuses(n, faces, modifiers, readings.stacks)
     passed, chosen = sum(die.successes for die in placed) >= attempt.needed, readings._asdict()
+    refund = 0 if passed else n.refund
+    costs = Costs(staked=attempt.staked, refund=refund, pool=None, supply=None, by_cohort=by_cohort)
     rolled = turn.state["roll"] = Roll(
         title=attempt.title,
         needed=attempt.needed,
         sides=n.sides,
         dice=[RolledDie(face=d.face, bonuses=[*d.bonuses], successes=d.successes) for d in placed],
-        modifiers=modifiers_in_words(n, attempt),
-        effects=[],
+        modifiers=_modifiers(attempt),
+        costs=costs,
+        growth="",
         real=turn.dice.real,
         switches={s.name: chosen[s.name] for s in SWITCHES if chosen[s.name] != s.default},
         together=None,
     )
-    told = len(turn.own.events)
-    if attempt.offer.goal.for_cohort:
-        rolled["effects"] = _settle_together(turn, attempt, rolled, passed)
+    earlier_events = len(turn.own.events)
+    if by_cohort:
+        _settle_together(turn, attempt, rolled, refund)
     else:
-        rolled["effects"] = _settle_alone(turn, attempt, passed)
-    turn.own.events.insert(told, {"kind": "roll", "text": line(rolled)})
+        _settle_alone(turn, attempt, rolled, costs)
+    # The roll's line needs its costs, yet the log should tell it before them.
+    turn.log(line(rolled), "roll")
+    turn.own.events.insert(earlier_events, turn.own.events.pop())
     if passed:
-        turn.state["kept"].pop("name", None)
+        turn.state["last_inputs"].pop("name", None)
 
 
 def waiting_refund(roll: Roll | None) -> Together | None:
@@ -165,8 +207,10 @@ def pick_refund(turn: Turn, row: int) -> None:
         raise RuleError("No refund is waiting for that contributor.")
     share = together["test"]["shares"][row - 1]
     share["refund"], together["refund"] = together["refund"], 0
-    turn.log(f"The refund goes to {share['name']}.")
-    for pc in pcs_named(turn, share["name"]):
-        if together["card"] in pc["cards"]:
-            gain_dice(turn, pc, share["refund"], "back for the failure")
-    _pass_on(turn, together)
+    turn.log(f"The refund goes to {share['name']}.", of_roll=True)
+    card_id = _send_on(turn, together) or new_card_id(turn.now)
+    shares = shares_here(turn, together["test"])
+    for draft, pc in turn.played_here():
+        has_paid = together["card"] in pc["cards"]
+        if pc["kind"] == "pc" and has_paid and shares.get(draft.id) is share:
+            settle_refund(turn, pc, together["card"], card_id, share["refund"])

@@ -1,33 +1,33 @@
 """The roller: its form, and the card of the roll in hand."""
 
 from rules.core import chat
-from rules.core.blocks import Block, DrawnDie, Link, dice, die, headline, note, result
-from rules.core.play.controls import Form, buttons
+from rules.core.blocks import Block, DrawnDie, Form, Link, dice, die, headline, note, result
+from rules.core.play.controls import buttons
 from rules.core.wording import signed
 from rules.relics.fields import RELIC_ON_FAILURE
 from rules.relics.play.chances import best_plan, prospect
-from rules.relics.play.character import pc_of
-from rules.relics.play.line import line, readings_used
+from rules.relics.play.line import effects_in_words, line, modifiers_in_words, readings_used
 from rules.relics.play.roll import has_passed, total_of
 from rules.relics.play.roll_actions import PICK_REFUND, ROLL
-from rules.relics.play.roll_form import RollForm, readings_of
+from rules.relics.play.roll_form import BELONG_TO_GOAL, RollForm, readings_of
 from rules.relics.play.roll_moves import waiting_refund
+from rules.relics.play.situation import Situation
 from rules.relics.play.state import Roll, RolledDie, Scene
 from rules.relics.text.phrases import dice_count, success_count
 
 
-def roll_form(scene: Scene) -> Form:
-    inputs = RollForm(scene)
-    values, pc = inputs.values(), pc_of(scene)
-    if pc and "dice" not in scene.state["kept"]:
+def roll_form(scene: Scene, now: Situation) -> Form:
+    inputs = RollForm(now)
+    values = inputs.values(scene)
+    if now.pc and "dice" not in scene.state["last_inputs"]:
         offer = next(each for each in inputs.offers if each.value == values["goal"])
-        _, stake = best_plan(scene.n, prospect(scene, pc, offer, readings_of(scene)))
+        _, stake = best_plan(scene.n, prospect(now, now.pc, offer, readings_of(scene)))
         values["dice"] = str(stake or values["dice"])
     form = ROLL.roll_form(scene, values=values)
-    if scene.character is None:
+    form["belongs"] = dict.fromkeys(BELONG_TO_GOAL, inputs.goal.name)
+    if scene.character is None and not scene.house_rules:
         form["buttons"][0]["odds"] = Link(calculator="growth-odds", inputs={})
-        together = (inputs.members, inputs.names, inputs.stakes, inputs.agonies)
-        form["beside"] = [field.name for field in (*together, RELIC_ON_FAILURE)]
+        form["beside"] = [field.name for field in (*inputs.cohort.fields(), RELIC_ON_FAILURE)]
     return form
 
 
@@ -60,13 +60,13 @@ def result_card(scene: Scene) -> list[Block]:
             tone="pass" if passed else "fail",
         ),
         dice([_drawn(roll["sides"], each) for each in roll["dice"]], f"{title} and successes"),
-        note(" ".join(roll["effects"]), "growth-stake" if passed else "growth-failure"),
+        note(effects_in_words(roll), "growth-stake" if passed else "growth-failure"),
         *_refund_choice(roll),
     ]
-    if roll["modifiers"]:
+    if modifiers := modifiers_in_words(roll):
         helped = any(each["bonuses"] for each in roll["dice"])
         placing = "Each bonus that helps is on its best die." if helped else "No bonus could help."
-        blocks.append(note(f"{roll['modifiers']}. {placing}", "bonus-placement"))
+        blocks.append(note(f"{modifiers}. {placing}", "bonus-placement"))
     for ruling, clause in readings_used(roll).items():
         blocks.append(note(f"Here {clause}.", ruling, tone="switch"))
     who = f"{scene.character['name']} · " if scene.character else ""

@@ -3,14 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
+from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Number, Option, Text
-from rules.core.play.editing import Part, amount, editor
+from rules.core.play.editing import Part, amount, edit
 from rules.core.play.sheet import NAME
 from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.wording import listed
-from rules.relics.play import sheet_moves
-from rules.relics.play.character import need_pc
+from rules.relics.play import members, sheet_moves
+from rules.relics.play.aims import aim_picker
+from rules.relics.play.character import need_pc, pc_of, repeated_ethos
 from rules.relics.play.sheet_lists import LISTS, slots
+from rules.relics.play.situation import situation
 from rules.relics.play.state import (
     PC,
     Action,
@@ -22,6 +25,7 @@ from rules.relics.play.state import (
 STRESS = Number("stress", "Stress the Cohort took this scene", high=LARGEST_AMOUNT)
 AWARD = Number("award", "Dice for a story goal", "1", low=1, high=LARGEST_AMOUNT)
 _NO_COHORT, _AWAY = "none", "away"
+_LATER_NAMES_KEPT = 2
 MOTTO = Text("motto", "Motto", "", longest=200)
 CRY = Text("cry", "Rallying Cry", "", longest=200)
 
@@ -52,10 +56,10 @@ def meters(scene: Scene) -> list[Part]:
 
 
 def _membership(scene: Scene, pc: PC) -> Part:
-    cohorts = ((draft, sheet) for draft, sheet in scene.cast() if sheet["kind"] == "cohort")
     known = [
-        Option(draft.id, sheet["name"] + " (a copy)" * bool(draft.shared))
-        for draft, sheet in cohorts
+        Option(draft.id, f"{sheet['name']} (a copy)" if draft.shared else sheet["name"])
+        for draft, sheet in scene.characters()
+        if sheet["kind"] == "cohort"
     ]
     joined = pc["cohort"]["id"] if pc["cohort"] else _NO_COHORT
     options = (Option(_NO_COHORT, "None"), *known, Option(_AWAY, "One kept on another phone"))
@@ -69,27 +73,52 @@ def _membership(scene: Scene, pc: PC) -> Part:
     return Part(Choice("cohort", "Cohort", hint=hint, options=options), now, put)
 
 
+def _rename(pc: PC, name: str) -> None:
+    former = [each for each in (*pc.get("former_names", ()), pc["name"]) if each != name]
+    # A Cohort's list most likely has the first name of all.
+    pc["former_names"] = former[:1] + former[1:][-_LATER_NAMES_KEPT:]
+    pc["name"] = name
+
+
 def details(scene: Scene) -> list[Part]:
     sheet, n = scene.character, scene.n
     if sheet is None:
         return []
-    name = Part(NAME, sheet["name"], lambda text: sheet.update({"name": text}))
     if sheet["kind"] == "cohort":
-        return [name, Part(CRY, sheet["cry"], lambda text: sheet.update({"cry": text}))]
+        return [
+            Part(NAME, sheet["name"], lambda text: sheet.update({"name": text})),
+            Part(CRY, sheet["cry"], lambda text: sheet.update({"cry": text})),
+        ]
     choices = f"{listed(n.ethos_names, 'or')}; or your own words."
+    aim = aim_picker(situation(scene), sheet.get("aim", ""))
     return [
-        name,
+        Part(NAME, sheet["name"], partial(_rename, sheet)),
         Part(MOTTO, sheet["motto"], lambda text: sheet.update({"motto": text})),
         *slots("ethos", "Ethos", sheet["ethos"], n.ethos_count, choices),
         _membership(scene, sheet),
+        Part(aim, aim.default, lambda value: sheet.update({"aim": value})),
     ]
+
+
+def _correct(turn: Turn) -> None:
+    pc = pc_of(turn)
+    before = list(pc["ethos"]) if pc else []
+    edit(turn, _every_part(turn))
+    if pc and pc["ethos"] != before and (twice := repeated_ethos(pc["ethos"])):
+        field = next(name for name in turn.inputs if name.startswith("ethos_"))
+        raise RuleError(f"{pc['name']} already has the Ethos {twice}: choose another.", field=field)
 
 
 def _every_part(scene: Scene) -> list[Part]:
     return meters(scene) + details(scene)
 
 
-CORRECT = editor("correct", "Change a value by hand", _every_part)
+CORRECT = Action(
+    "correct",
+    "Change a value by hand",
+    _correct,
+    fields=lambda scene: [part.field for part in _every_part(scene)],
+)
 ADD_STRESS = Action("stress", "Add dice from Stress", partial(_gain, from_stress), fields=(STRESS,))
 ADD_AWARD = Action("award", "Add dice for a story goal", partial(_gain, from_goal), fields=(AWARD,))
 DOWNTIME = Action("downtime", "New downtime", sheet_moves.new_downtime)
@@ -100,11 +129,14 @@ FORGO_REFUND = Action(
 ACTIONS = (
     *(CORRECT, ADD_STRESS, ADD_AWARD, DOWNTIME, TAKE_REFUND, FORGO_REFUND),
     *(action for editable in LISTS for action in editable.actions),
+    *members.ACTIONS,
 )
 
 
 def tidy(turn: Turn) -> None:
-    """An emptied Stunt frees its place."""
+    """An emptied Stunt frees its place, and a Cohort's list keeps up with its members."""
+    if turn.character and turn.character["kind"] == "cohort" and turn.own.events:
+        members.link_members(turn)
     if turn.character and turn.character["kind"] == "pc":
         for power in turn.character["powers"]:
             power["stunts"] = [stunt for stunt in power["stunts"] if stunt]

@@ -13,7 +13,7 @@ from rules.relics.play.roll_form import TECH
 from rules.relics.play.state import (
     TECHS,
     Item,
-    Member,
+    ListedMember,
     Power,
     Ranked,
     Scene,
@@ -28,7 +28,7 @@ def slots(name: str, label: str, texts: list[str], count: int, hint: str = "") -
     shown = [*texts, *[""] * (count - len(texts))]
     return [
         Part(
-            Text(f"{name}_{i}", f"{label} {i}", "", hint * (i == len(shown))),
+            Text(f"{name}_{i}", f"{label} {i}", "", hint if i == len(shown) else ""),
             text,
             partial(put, i - 1),
         )
@@ -64,7 +64,7 @@ def _power(n: Numbers, power: Power) -> list[Part]:
     return [*_ranked(n, power), _tech(power), *slots("stunt", "Stunt", power["stunts"], room)]
 
 
-def _member(n: Numbers, member: Member) -> list[Part]:
+def _member(n: Numbers, member: ListedMember) -> list[Part]:
     field = amount("agony", "Agony", member["agony"], LARGEST_AMOUNT)
     return [*_named(n, member), Part(field, member["agony"], lambda a: member.update({"agony": a}))]
 
@@ -89,7 +89,7 @@ def _traits(scene: Scene) -> list[Entry]:
     return need_pc(scene)["traits"]
 
 
-def _members(scene: Scene) -> list[Member]:
+def _members(scene: Scene) -> list[ListedMember]:
     return need_cohort(scene)["members"]
 
 
@@ -125,7 +125,7 @@ MEMBERS = EditableList(
     "member",
     "Members",
     "member",
-    Member,
+    ListedMember,
     _members,
     _member,
     lambda n, member: f"Agony {member['agony']}",
@@ -151,4 +151,4 @@ ITEMS = EditableList(
     lambda n, item: _in_brief(n, item, "Ethos", item["ethos"]),
 )
 
-LISTS = (POWERS, FACTIONS, TRAITS, MEMBERS, TACTICS, RESOURCES, RELICS, ITEMS)
+LISTS = (POWERS, FACTIONS, TRAITS, TACTICS, RESOURCES, RELICS, ITEMS)

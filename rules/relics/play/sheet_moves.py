@@ -1,7 +1,8 @@
 """Changes to a sheet that need no dice: its pool, its record of failures, its downtime."""
 
-from rules.relics.play.character import cohort_here, need_pc
+from rules.relics.play.character import need_pc
 from rules.relics.play.offers import is_same
+from rules.relics.play.situation import situation
 from rules.relics.play.state import PC, Failure, PCOrCohort, Turn
 from rules.relics.text.phrases import dice_count
 
@@ -32,7 +33,7 @@ def record_outcome(sheet: PCOrCohort, failure: Failure, passed: bool) -> None:
 
 
 def new_downtime(turn: Turn) -> None:
-    own, cohort = turn.need_character(), cohort_here(turn)
+    own, cohort = turn.need_character(), situation(turn).cohort_here
     for sheet in [own, *([cohort] if cohort and cohort is not own and cohort["failed"] else [])]:
         sheet["failed"] = []
         turn.log("New downtime: every growth is a first attempt again.", about=sheet)

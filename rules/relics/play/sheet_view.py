@@ -3,10 +3,11 @@
 from rules.core.blocks import Block, facts, note, section
 from rules.core.play.cards import to_send
 from rules.core.play.controls import buttons, group
-from rules.core.play.editing import live_form
-from rules.relics.play import sheet_lists
-from rules.relics.play.character import cohort_of, pc_of, stock
+from rules.core.play.editing import add_menu, details_group, live_form
+from rules.core.play.state import Sent
+from rules.relics.play.character import with_rank
 from rules.relics.play.growth_view import downtime, growth_list, outlooks, own_buttons
+from rules.relics.play.members import members_list
 from rules.relics.play.roll_view import result_card, roll_form
 from rules.relics.play.sheet_actions import (
     ADD_AWARD,
@@ -17,6 +18,16 @@ from rules.relics.play.sheet_actions import (
     details,
     meters,
 )
+from rules.relics.play.sheet_lists import (
+    FACTIONS,
+    ITEMS,
+    POWERS,
+    RELICS,
+    RESOURCES,
+    TACTICS,
+    TRAITS,
+)
+from rules.relics.play.situation import Situation, situation
 from rules.relics.play.state import PC, Scene, Store
 
 _STORES: dict[Store, str] = {
@@ -42,55 +53,62 @@ def _open_refund(pc: PC) -> list[Block]:
     return [note(text, "cohort-failure", tone="advice"), choice] if pc["refund_open"] else []
 
 
-def _cohorts_stores(scene: Scene) -> list[Block]:
-    band = cohort_of(scene)
-    if band is None:
+def _cohorts_stores(now: Situation) -> list[Block]:
+    if now.cohort is None:
         return []
     pairs = []
     for store, title in _STORES.items():
-        held = (each.entry for each in stock(scene, store) if each.cohorts)
-        pairs.append((title, ", ".join(f"{e['name']} (Rank {e['rank']})" for e in held) or "None"))
-    summary = "yours to spend" if band.here else "as its last card had them"
-    return [group("cohorts-stores", band.sheet["name"], [facts(*pairs)], summary)]
+        held = (with_rank(each.entry) for each in now.stock(store) if each.cohorts)
+        pairs.append((title, ", ".join(held) or "None"))
+    summary = "yours to spend" if now.cohort.is_here else "as its last card had them"
+    return [group("cohorts-stores", now.cohort.sheet["name"], [facts(*pairs)], summary)]
 
 
-def _pc_sheet(scene: Scene, pc: PC) -> list[Block]:
-    every = outlooks(scene, pc)
+def _pc_sheet(scene: Scene, now: Situation, pc: PC) -> list[Block]:
+    every = outlooks(scene, now, pc)
+    adders = [each.adder(scene) for each in (POWERS, FACTIONS, TRAITS, RESOURCES, RELICS, ITEMS)]
     return [
         *_open_refund(pc),
         _income(scene),
-        sheet_lists.POWERS.drawn(scene, lambda e: own_buttons(scene, every, "powers", e["id"])),
-        sheet_lists.FACTIONS.drawn(scene, lambda e: own_buttons(scene, every, "factions", e["id"])),
-        sheet_lists.TRAITS.drawn(scene),
-        growth_list(scene, every),
-        *_cohorts_stores(scene),
-        sheet_lists.RESOURCES.drawn(scene),
-        sheet_lists.RELICS.drawn(scene),
-        sheet_lists.ITEMS.drawn(scene, lambda e: own_buttons(scene, every, "items", e["id"])),
+        *POWERS.drawn(scene, lambda entry: own_buttons(every, "powers", entry["id"])),
+        *FACTIONS.drawn(scene, lambda entry: own_buttons(every, "factions", entry["id"])),
+        *TRAITS.drawn(scene),
+        *RESOURCES.drawn(scene),
+        *RELICS.drawn(scene),
+        *ITEMS.drawn(scene, lambda entry: own_buttons(every, "items", entry["id"])),
+        add_menu(adders, "a Power, Faction, trait, resource or item"),
+        growth_list(scene, now, every, whole=False),
+        *_cohorts_stores(now),
     ]
 
 
-def _cohort_sheet(scene: Scene) -> list[Block]:
-    lists = (
-        sheet_lists.MEMBERS,
-        sheet_lists.TACTICS,
-        sheet_lists.RESOURCES,
-        sheet_lists.RELICS,
-        sheet_lists.ITEMS,
-    )
-    return [*downtime(scene), *(editable.drawn(scene) for editable in lists)]
+def _cohort_sheet(scene: Scene, now: Situation) -> list[Block]:
+    lists = (TACTICS, RESOURCES, RELICS, ITEMS)
+    return [
+        *downtime(scene),
+        members_list(scene, now),
+        *(block for each in lists for block in each.drawn(scene)),
+        add_menu([each.adder(scene) for each in lists], "a Tactic, resource or item"),
+    ]
 
 
 def play_view(scene: Scene) -> list[Block]:
-    pc, roller = pc_of(scene), [roll_form(scene), *result_card(scene), *to_send(scene)]
+    now = situation(scene)
+
+    def opens_here(card: Sent) -> bool:
+        """A test rolled with no character has settled no sheet, even on this phone."""
+        return scene.character is None and bool(scene.played_here())
+
+    roller = [roll_form(scene, now), *result_card(scene), *to_send(scene, opens_here)]
     if scene.character is None:
         return roller
-    about = group("details", "Who they are", [live_form(scene, "details", details(scene), CORRECT)])
-    rest = group("sheet", "", [*(_pc_sheet(scene, pc) if pc else _cohort_sheet(scene)), about])
-    top = [live_form(scene, "meters", meters(scene), CORRECT, look="meters")] if pc else []
-    return [*top, *roller, rest]
+    about = details_group(scene, details(scene), CORRECT)
+    if now.pc is None:
+        return [*roller, group("sheet", "", [*_cohort_sheet(scene, now), about])]
+    top = live_form(scene, "meters", meters(scene), CORRECT, look="meters")
+    return [top, *roller, group("sheet", "", [*_pc_sheet(scene, now, now.pc), about])]
 
 
 def afford_view(scene: Scene) -> list[Block]:
-    pc = pc_of(scene)
-    return [growth_list(scene, outlooks(scene, pc))] if pc else []
+    now = situation(scene)
+    return [growth_list(scene, now, outlooks(scene, now, now.pc), whole=True)] if now.pc else []

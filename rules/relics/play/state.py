@@ -4,10 +4,12 @@ It names no number or goal of today's game, and a roll holds all that its card s
 save outlives any change to the rules.
 """
 
-from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 from rules.core import play
-from rules.core.play.state import Amount, Character, Entry, Inputs, Words
+from rules.core.blocks import Inputs
+from rules.core.play import turn
+from rules.core.play.state import Amount, Character, Entry, Words
 from rules.core.shape import LARGEST, Signed, Within
 from rules.relics.numbers import Numbers
 
@@ -36,8 +38,12 @@ class Power(Ranked):
     stunts: list[str]
 
 
-class Member(Entry):
+class ListedMember(Entry):
+    """A name on a Cohort's list. The PC's own sheet, where it is in sight, knows better."""
+
     agony: int
+    # The PC's id among characters, once that is known.
+    pc: NotRequired[str]
 
 
 class Failure(TypedDict):
@@ -63,6 +69,14 @@ class Membership(TypedDict):
     spent: list[str]
 
 
+class Refund(TypedDict):
+    """What the latest card of a failed Cohort test gave back to this PC, which may be nothing."""
+
+    test: str
+    card: str
+    dice: int
+
+
 class PC(Holder):
     kind: Literal["pc"]
     pool: int
@@ -75,11 +89,16 @@ class PC(Holder):
     cohort: Membership | None
     # Format 1 kept a Cohort test's refund open until the table picked who took it.
     refund_open: bool
+    refunds: NotRequired[list[Refund]]
+    # A Cohort's list, or a card, may still know the PC by one of these.
+    former_names: NotRequired[list[str]]
+    # The growth that they are working toward, as the goal picker has it.
+    aim: NotRequired[str]
 
 
 class Cohort(Holder):
     kind: Literal["cohort"]
-    members: list[Member]
+    members: list[ListedMember]
     cry: str
     tactics: list[Entry]
 
@@ -88,6 +107,8 @@ class Share(TypedDict):
     name: Words
     stake: Amount
     refund: Amount
+    # The PC's id among characters, if the roller knew it.
+    pc: NotRequired[Words]
 
 
 class CohortTest(TypedDict):
@@ -99,9 +120,14 @@ class CohortTest(TypedDict):
     words: Words
     passed: bool
     shares: Annotated[list[Share], Within(1, 100)]
+    # After an Undo one test can have several cards. Without this, the card's id is the test's.
+    id: NotRequired[Annotated[str, Within(1, 32)]]
+    # The Cohort's id among characters, if the roller knew it.
+    cohort: NotRequired[Words]
 
 
 class Together(TypedDict):
+    # The test's id, which each sheet that has settled it remembers among its cards.
     card: str
     test: CohortTest
     # Dice that wait for the table to pick who takes them.
@@ -116,14 +142,50 @@ class RolledDie(TypedDict):
     successes: Signed
 
 
+class AppliedModifier(TypedDict):
+    # "agony" is one PC's Agony as a Rank; "points" is the same, with this modifier for each point.
+    source: Literal["agony", "points", "extra"]
+    # The Agony, or the extra modifier's Rank.
+    amount: int
+    bonus: int
+    dice: int
+
+
+class SupplyUsed(TypedDict):
+    store: Store
+    # Empty with no sheet to name it.
+    name: str
+    rank: int
+    cohorts: bool
+    fate: Literal["spent", "used up", "destroyed", "kept"]
+
+
+class Costs(TypedDict):
+    staked: int
+    refund: int
+    # A lone PC's pool, before and after.
+    pool: Annotated[list[int], Within(2, 2)] | None
+    supply: SupplyUsed | None
+    by_cohort: bool
+
+
+class Told(TypedDict):
+    """Before format 3, a roll kept its modifiers and costs only as sentences."""
+
+    modifiers: str
+    effects: list[str]
+
+
 class Roll(TypedDict):
     title: str
     needed: int
     sides: int
     dice: list[RolledDie]
-    # The modifiers, and what it cost and gave, as they were told under the rules of its day.
-    modifiers: str
-    effects: list[str]
+    modifiers: list[AppliedModifier]
+    costs: Costs | None
+    # What a pass wrote on the sheet.
+    growth: str
+    told: NotRequired[Told]
     real: bool
     # The table's switches that were not at their defaults.
     switches: Inputs
@@ -145,4 +207,5 @@ class Growth(NamedTuple):
 PCOrCohort: TypeAlias = PC | Cohort
 Scene: TypeAlias = play.Scene[Numbers, PCOrCohort, Roll]
 Turn: TypeAlias = play.Turn[Numbers, PCOrCohort, Roll]
+SheetDraft: TypeAlias = turn.SheetDraft[PCOrCohort, Roll]
 Action = play.Action[Numbers, PCOrCohort, Roll]

@@ -19,4 +19,11 @@ def _to_format_2(state: Json) -> Json:
     return {**state, "character": character, "roll": roll, "kept": kept, "sent": []}
 
 
-UPGRADES = {1: _to_format_2}
+def _to_format_3(state: Json) -> Json:
+    if roll := state["roll"]:
+        told = {"modifiers": roll["modifiers"], "effects": roll.pop("effects")}
+        roll |= {"modifiers": [], "costs": None, "growth": "", "told": told}
+    return state
+
+
+UPGRADES = {1: _to_format_2, 2: _to_format_3}

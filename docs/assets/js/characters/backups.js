@@ -4,6 +4,7 @@ import { python } from "../python/client.js";
 import { asFiles, backupTexts, download, markExported } from "./exporting.js";
 import { asCopies, readBackup } from "./importing.js";
 import { characterStore, nameOf } from "./character-store.js";
+import { restoreSettings } from "./settings.js";
 import { counted } from "./phrases.js";
 
 /** @typedef {import("./prompts.js").Prompts} Prompts */
@@ -73,16 +74,30 @@ async function copyText(text) {
  * @param {(characters: SavedCharacter[]) => void} show
  */
 export async function importBackup(prompts, sheet, file, show) {
-  const { sound, fresh, clashing, differences, damaged } = await readBackup(file, sheet);
+  const { sound, fresh, clashing, differences, damaged, settings, otherTables } = await readBackup(
+    file,
+    sheet,
+  );
+  const askAboutTables = () =>
+    otherTables &&
+    prompts.ask({
+      says: ["The backup’s table rules differ from those in this browser."],
+      answers: { "Use the backup’s": () => restoreSettings(settings, true) },
+      dismiss: "Keep mine",
+    });
   /** @param {SavedCharacter[]} characters */
   async function store(characters) {
     await characterStore.add(characters, sheet.version);
     markExported(characters.map((record) => ({ record, log: record.log })));
     const count = characters.length;
     toast(
-      count ? `Imported ${counted(count, "character")}` : "You already have all of this backup",
+      count
+        ? `Imported ${counted(count, "character")}`
+        : "All of this backup is in this browser now",
     );
+    restoreSettings(settings, false);
     show([...characters, ...sound]);
+    askAboutTables();
   }
   /** @param {SavedCharacter[]} characters */
   const names = (characters) => characters.map((record) => nameOf({ record })).join(", ");
@@ -95,7 +110,10 @@ export async function importBackup(prompts, sheet, file, show) {
     };
     prompts.ask({
       says: [`Replaced ${names(clashing)}.`],
-      answers: { "Put mine back": replaced.length > 0 && undo },
+      answers: {
+        "Put mine back": replaced.length > 0 && undo,
+        "Use its table rules too": otherTables && (() => restoreSettings(settings, true)),
+      },
       dismiss: "Done",
     });
   }

@@ -1,7 +1,7 @@
 // The characters in this browser: opening, changing, adding and removing them.
 import { python, Trouble } from "../python/client.js";
 import { remembered, thisTab } from "../remembered.js";
-import { nextStep, retraced, stepped, wordsOf } from "./steps.js";
+import { changedAt, nextStep, reversed, stepped, wordsOf } from "./steps.js";
 import { newId, RecordStore } from "./record-store.js";
 
 export const DAYS_TO_BRING_BACK = 30;
@@ -74,6 +74,7 @@ function mustBePlayable(loaded) {
   if (why) throw new Trouble({ message: `${labelOf(loaded)} ${why}, so nothing was changed.` });
 }
 
+/** The one list of characters. Read it with `list`, and change it with `record`, `add` and `remove`. */
 class CharacterStore extends RecordStore {
   /** @type {WeakMap<LoadedCharacter, Promise<void>>} */
   #checks = new WeakMap();
@@ -139,24 +140,20 @@ class CharacterStore extends RecordStore {
     await this.apply(() => stepped(steps));
   }
 
-  /** The words of the step that Undo would take back, or "". @param {LoadedCharacter} loaded */
-  undoable = (loaded) => this.#wordsOfNext(loaded, "undo");
-  /** @param {LoadedCharacter} loaded */
-  redoable = (loaded) => this.#wordsOfNext(loaded, "redo");
   /** Resolves to the words of the step. @param {LoadedCharacter} loaded */
-  undo = (loaded) => this.#retrace(loaded, "undo");
+  undo = (loaded) => this.#reverse(loaded, "undo");
   /** @param {LoadedCharacter} loaded */
-  redo = (loaded) => this.#retrace(loaded, "redo");
+  redo = (loaded) => this.#reverse(loaded, "redo");
 
-  /** @param {LoadedCharacter} loaded @param {"undo" | "redo"} way */
-  #wordsOfNext(loaded, way) {
+  /** Of the step that Undo or Redo would take, or "". @param {LoadedCharacter} loaded @param {Way} way */
+  wordsOfNext(loaded, way) {
     const step = !loaded.fault && nextStep(loaded, way);
     return step ? wordsOf(loaded.log[step.entry]) : "";
   }
 
-  /** @param {LoadedCharacter} loaded @param {"undo" | "redo"} way */
-  async #retrace(loaded, way) {
-    const words = this.#wordsOfNext(loaded, way);
+  /** @param {LoadedCharacter} loaded @param {Way} way */
+  async #reverse(loaded, way) {
+    const words = this.wordsOfNext(loaded, way);
     if (!words) return "";
     const { id } = loaded.record;
     const joint = nextStep(loaded, way)?.joint;
@@ -178,7 +175,7 @@ class CharacterStore extends RecordStore {
         : `${label} has moved on since, so it cannot be ${way}ne.`;
       throw new Trouble({ message: `That step also changed ${label}. ${remedy}` });
     }
-    await this.apply(() => all.map((each) => retraced(each, way)));
+    await this.apply(() => all.map((each) => reversed(each, way)));
     return words;
   }
 
@@ -186,8 +183,9 @@ class CharacterStore extends RecordStore {
   #placed(record, log, unchecked = false) {
     const [old, live] = [this.records.get(record.id), this.characters.get(record.id)];
     const placed = { record, log, seen: old?.record.revision, replaces: true, unchecked };
-    // A read-only copy that is refreshed has lost nothing of its own.
-    return live && !live.record.shared ? [placed, binned(live, true)] : [placed];
+    // A read-only copy that gives way to a newer one has lost nothing.
+    const isRefreshed = live?.record.shared && changedAt({ record, log }) >= changedAt(live);
+    return live && !isRefreshed ? [placed, binned(live, true)] : [placed];
   }
 
   /** Add characters, or replace those with the same id. @param {SavedCharacter[]} characters @param {number} version */
@@ -216,6 +214,9 @@ class CharacterStore extends RecordStore {
       ];
     });
   }
+
+  /** The one of this id that was last deleted or replaced. @param {string} id */
+  lastRemoved = (id) => this.removed().find(({ record }) => record.removed?.id === id);
 
   /** Undo the deletion or replacement of one of `removed()`. Resolves to its id. @param {LoadedCharacter} loaded */
   async bringBack(loaded) {

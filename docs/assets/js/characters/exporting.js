@@ -2,6 +2,7 @@
 import { remembered } from "../remembered.js";
 import { nameOf } from "./character-store.js";
 import { newId } from "./record-store.js";
+import { settingsToSave } from "./settings.js";
 
 /** @typedef {SavedCharacter & {version?: number}} Exported */
 
@@ -49,7 +50,7 @@ export function backupTexts(chosen, { format, version, largest }) {
     const aside = all.filter(({ id }) => faulty.has(id));
     const characters = all.filter(({ id }) => !faulty.has(id));
     const set_aside = aside.length ? aside : undefined;
-    const text = JSON.stringify({ format, version, characters, set_aside });
+    const text = JSON.stringify({ format, version, characters, set_aside, ...settingsToSave() });
     if (new Blob([text]).size <= largest) return [text];
     if (all.length > 1) return texts(all.splice(0, all.length >> 1)).concat(texts(all));
     return all[0].log.length > 1 ? halved(all[0]).flatMap((half) => texts([half])) : [text];
@@ -66,7 +67,8 @@ export function backupTexts(chosen, { format, version, largest }) {
 
 /** @param {LoadedCharacter[]} chosen @param {string[]} texts @param {string} ending @param {string} type */
 export function asFiles(chosen, texts, ending, type) {
-  const name = chosen[1] ? "characters" : nameOf(chosen[0]).replace(/[^\p{L}\p{N}]+/gu, "-");
+  const name =
+    chosen.length !== 1 ? "characters" : nameOf(chosen[0]).replace(/[^\p{L}\p{N}]+/gu, "-");
   const stem = `moonrise-${name.slice(0, 40)}-${new Date().toLocaleDateString("sv")}`;
   return texts.map(
     (text, index) => new File([text], `${stem}${index ? `-${index + 1}` : ""}.${ending}`, { type }),

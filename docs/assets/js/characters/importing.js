@@ -1,5 +1,7 @@
 // What importing a backup would do. Nothing is stored here.
 import { python, Trouble } from "../python/client.js";
+import { tableRules } from "../table-rules.js";
+import { isBlank } from "./settings.js";
 import { characterStore, labelOf } from "./character-store.js";
 import { counted, momentOf } from "./phrases.js";
 import { changedAt, wordsOf } from "./steps.js";
@@ -47,13 +49,13 @@ export async function readBackup(file, sheet) {
       message: `This file is over ${sheet.largest / 1e6} MB, the limit for a save.`,
     });
   }
-  /** @type {{sound: SavedCharacter[], damaged: string[]}} */
-  const { sound, damaged } = await python.call(
+  /** @type {{sound: SavedCharacter[], damaged: string[], settings: SavedSettings}} */
+  const { sound, damaged, settings } = await python.call(
     "saves.load",
     {},
     { file: await file.arrayBuffer() },
   );
-  if (!sound.length) {
+  if (!sound.length && !Object.keys(settings).length) {
     throw new Trouble({ message: damaged[0] ?? "This backup holds no characters." });
   }
   // Storage may have been cleared under this tab, which would otherwise think that it has them.
@@ -73,7 +75,11 @@ export async function readBackup(file, sheet) {
       differences.push(difference(mine, saved));
     }
   }
-  return { sound, fresh, clashing, differences, damaged };
+  const otherTables = Object.entries(settings.tables ?? {}).some(
+    ([game, rules]) =>
+      !isBlank(tableRules(game)) && !isSame({ numbers: {}, ...rules }, tableRules(game)),
+  );
+  return { sound, fresh, clashing, differences, damaged, settings, otherTables };
 }
 
 /**
@@ -86,7 +92,7 @@ export function asCopies(clashing, rest) {
   const renamed = (id) => ids.get(id) ?? id;
   return [...clashing, ...rest].map(({ log, ...saved }) => ({
     ...JSON.parse(JSON.stringify(saved), (key, part) =>
-      key === "id" ? renamed(part) : key === "among" ? part.map(renamed) : part,
+      ["id", "pc"].includes(key) ? renamed(part) : key === "among" ? part.map(renamed) : part,
     ),
     log,
   }));

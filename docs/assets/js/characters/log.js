@@ -1,29 +1,72 @@
-// <moonrise-log>: a character's rolls and changes by day, newest first, with a recap of each day.
+// <moonrise-log>: a character's rolls and changes by sitting, newest first, with a recap of each.
 import { html, nothing } from "lit-html";
 import { copy } from "../announce.js";
 import { DrawnElement } from "../element.js";
 import { python } from "../python/client.js";
+import { copyCard } from "../sharing/send.js";
 import { smallButton } from "../view/parts.js";
 import { characterStore, nameOf } from "./character-store.js";
 import { counted, dayOf, timeOf } from "./phrases.js";
-import { wordsOf } from "./steps.js";
+import { SITTING_GAP_MS, wordsOf } from "./steps.js";
 
 const FIRST_SHOWN = 20;
 
-/** @param {LogEntry} entry */
-const dateOf = (entry) => new Date(entry.at).toDateString();
+/** What the log shows as one item. @typedef {LogEntry & {undone?: boolean}} Item */
+
+/**
+ * The entries from `first` up to `end`, with each roll and all that was done to it as one item.
+ * @param {LogEntry[]} log @param {number} first @param {number} end @returns {Item[]}
+ */
+function itemsOf(log, first, end) {
+  const undone = new Set(log.slice(first).map((entry) => entry.undoes));
+  /** @type {Item[]} */
+  const items = [];
+  /** @type {Map<string | undefined, Item>} */
+  const rolls = new Map();
+  for (let index = first; index < end; index++) {
+    const entry = log[index];
+    const roll = rolls.get(entry.roll);
+    if (entry.kind === "undo") {
+      const words = wordsOf(log[entry.undoes ?? -1]) || "an earlier step";
+      items.push({ ...entry, lines: [`Undo: ${words}`, ...entry.lines] });
+    } else if (undone.has(index)) {
+      items.push({ ...entry, undone: true });
+    } else if (roll) {
+      const others = entry.lines.filter((_, place) => place !== entry.line);
+      if (entry.line !== undefined && roll.line !== undefined)
+        roll.lines[roll.line] = entry.lines[entry.line];
+      roll.lines.push(...(roll.line === undefined ? entry.lines : others));
+      roll.cards = [...(roll.cards ?? []), ...(entry.cards ?? [])];
+    } else {
+      const item = { ...entry, lines: [...entry.lines] };
+      items.push(item);
+      if (entry.roll) rolls.set(entry.roll, item);
+    }
+  }
+  return items;
+}
+
+/** Where the sitting that holds this entry began. @param {LogEntry[]} log @param {number} index */
+function sittingStart(log, index) {
+  while (
+    index &&
+    Math.abs(Date.parse(log[index].at) - Date.parse(log[index - 1].at)) < SITTING_GAP_MS
+  )
+    index--;
+  return index;
+}
 
 class Log extends DrawnElement {
   /** @type {LogEntry[]} */
   #entries = [];
   #shown = 0;
-  /** @type {{key: string, text: Promise<string>} | null} */
-  #recap = null;
+  /** The recap that was last copied, in as many parts as a chat needs. */
+  #recap = { start: -1, parts: /** @type {string[]} */ ([]) };
 
   /** @param {LogEntry[]} entries a character's own `log` */
   set entries(entries) {
     if (entries === this.#entries) return;
-    [this.#entries, this.#recap] = [entries, null];
+    [this.#entries, this.#recap] = [entries, { start: -1, parts: [] }];
     this.draw();
   }
 
@@ -33,59 +76,71 @@ class Log extends DrawnElement {
     this.draw();
   }
 
-  /** The whole day, in order, without what was undone. @param {LogEntry} sample one of that day's */
-  #recapOf(sample) {
-    const key = dateOf(sample);
-    if (this.#recap?.key === key) return this.#recap.text;
-    const undone = new Set(this.#entries.map((entry) => entry.undoes));
-    const lines = this.#entries
-      .filter((entry, index) => entry.lines.length && !undone.has(index) && dateOf(entry) === key)
-      .map(wordsOf);
-    const loaded = characterStore.list().find(({ log }) => log === this.#entries);
-    const heading = `${loaded ? `${nameOf(loaded)}, ` : ""}${dayOf(sample.at)}`;
-    return (this.#recap = { key, text: python.call("saves.recap", { heading, lines }) }).text;
+  /** A whole sitting, in order, without what was undone. @param {number} start @param {number} end */
+  async #firstPartOfRecap(start, end) {
+    const log = this.#entries;
+    const standing = itemsOf(log, start, end).filter(
+      (item) => !item.undone && item.kind !== "undo",
+    );
+    const loaded = characterStore.list().find((each) => each.log === log);
+    const heading = `${loaded ? `${nameOf(loaded)}, ` : ""}${dayOf(log[start].at)}`;
+    /** @type {string[]} */
+    const parts = await python.call("saves.recap", { heading, lines: standing.map(wordsOf) });
+    this.#recap = { start, parts };
+    this.draw();
+    return parts[0];
   }
 
-  /** @param {[LogEntry, boolean][]} entries of one day, each with whether it was undone */
-  #day(entries) {
-    const [[sample]] = entries;
-    // Safari copies only in the very moment of a tap, so the text is fetched as the finger lands.
-    return html`<p class="mr-log__day" @pointerdown=${() => this.#recapOf(sample)}>
-        <b>${dayOf(sample.at)}</b>
-        ${smallButton("Copy recap", async () => copy(await this.#recapOf(sample), "Recap"), "copy")}
+  /** @param {Item} item */
+  #item({ at, kind, lines, undone, redoes, cards = [] }) {
+    const text = `${redoes === undefined ? "" : "Redo: "}${lines.join("\n")}`;
+    const copies = cards.map((card) => smallButton("Copy card", () => copyCard(card), "copy"));
+    return html`<li data-kind=${kind}>
+      <time>${timeOf(at)}</time>
+      ${undone ? html`<span><s>${text}</s> <small>(undone)</small></span>` : html`<span>${text}${copies}</span>`}
+    </li>`;
+  }
+
+  /** Its entries are shown from `first`. @param {number} start @param {number} first @param {number} end */
+  #sitting(start, first, end) {
+    const { parts } = this.#recap;
+    const recap = () => copy(this.#firstPartOfRecap(start, end), "Recap");
+    /** @param {string} part @param {number} place */
+    const partButton = (part, place) =>
+      smallButton(`Copy part ${place + 1}`, () => copy(part, `Part ${place + 1}`), "copy");
+    return html`<p class="mr-log__day">
+        <b>${dayOf(this.#entries[start].at)}</b> ${smallButton("Copy recap", recap, "copy")}
       </p>
+      ${
+        this.#recap.start === start && parts.length > 1
+          ? html`<p class="mr-note">
+              It takes ${parts.length} chat messages, and the first is copied.<br />
+              ${parts.map(partButton)}
+            </p>`
+          : nothing
+      }
       <ol class="mr-log">
-        ${entries.map(([entry, undone]) => {
-          const text =
-            entry.kind === "undo"
-              ? `Undo: ${wordsOf(this.#entries[entry.undoes ?? -1]) || "an earlier step"}`
-              : `${entry.redoes === undefined ? "" : "Redo: "}${entry.lines.join("\n")}`;
-          return html`<li data-kind=${entry.kind}>
-            <time>${timeOf(entry.at)}</time>
-            ${undone ? html`<span><s>${text}</s> <small>(undone)</small></span>` : html`<span>${text}</span>`}
-          </li>`;
-        })}
+        ${itemsOf(this.#entries, first, end)
+          .reverse()
+          .map((item) => this.#item(item))}
       </ol>`;
   }
 
   template() {
     const count = this.#entries.length;
     const first = Math.max(0, count - this.#shown);
-    const undone = new Set(this.#entries.slice(first).map((entry) => entry.undoes));
-    /** @type {Map<string, [LogEntry, boolean][]>} */
-    const days = new Map();
-    for (let index = count; index-- > first;) {
-      const entry = this.#entries[index];
-      const day = days.get(dateOf(entry)) ?? [];
-      day.push([entry, undone.has(index)]);
-      days.set(dateOf(entry), day);
+    const sittings = [];
+    for (let end = count; end > first;) {
+      const start = sittingStart(this.#entries, end - 1);
+      sittings.push(this.#sitting(start, Math.max(start, first), end));
+      end = start;
     }
     /** @param {Event} event */
     const toggled = (event) =>
       this.#show(/** @type {HTMLDetailsElement} */ (event.target).open ? FIRST_SHOWN : 0);
     return html`<details class="mr-fold" @toggle=${toggled}>
       <summary>Log <small>${counted(count, "entry", "entries")}</small></summary>
-      ${[...days.values()].map((entries) => this.#day(entries))}
+      ${sittings}
       ${first ? smallButton("Show earlier", () => this.#show(this.#shown + 100)) : nothing}
     </details>`;
   }

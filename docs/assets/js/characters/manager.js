@@ -1,8 +1,8 @@
 // Choosing a character, above a tool; and backing up, sending and deleting them, below it.
 import { html, nothing } from "lit-html";
-import { python } from "../python/client.js";
+import { cardsOf } from "../sharing/character-cards.js";
 import { pasteCard } from "../sharing/paste.js";
-import { sendCard } from "../sharing/send.js";
+import { copyCard } from "../sharing/send.js";
 import { config, siteUrl } from "../site.js";
 import { control } from "../view/controls.js";
 import { smallButton } from "../view/parts.js";
@@ -13,6 +13,8 @@ import { changesSinceExport } from "./exporting.js";
 import { DAYS_TO_BRING_BACK, characterStore, labelOf, nameOf } from "./character-store.js";
 import { NewCharacter } from "./new-character.js";
 import { counted, momentOf } from "./phrases.js";
+import { settingsToSave } from "./settings.js";
+import { python } from "../python/client.js";
 import { changedAt } from "./steps.js";
 
 const REMIND_AFTER = 20;
@@ -21,6 +23,7 @@ const NEW = "+";
 const isInstalled = () =>
   matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
 
+/** A tool draws its `bar` above the view, and its `foot` below. */
 export class Manager {
   #game;
   #sheet;
@@ -35,7 +38,8 @@ export class Manager {
     this.#host = host;
     this.#prompts = new Prompts(`${host.uid}-prompt`, () => host.draw());
     this.#new = new NewCharacter(game, sheet, {
-      ...host,
+      uid: host.uid,
+      saveEdits: host.saveEdits,
       draw: () => host.draw(),
       choose: this.#show,
     });
@@ -60,10 +64,18 @@ export class Manager {
     return smallButton(label, () => this.#prompts.run(task), icon);
   }
 
-  /** @param {string} label @param {LoadedCharacter[]} [chosen] */
-  #exportButton(label, chosen = characterStore.list()) {
-    const task = () => exportBackup(this.#prompts, this.#sheet, chosen);
-    return chosen.length ? this.#button(label, task, "download") : nothing;
+  /** Of everything, unless some are `chosen`. @param {string} label @param {LoadedCharacter[]} [chosen] */
+  #exportButton(label, chosen) {
+    const task = async () => {
+      if (python.status === "ready") await this.#host.saveEdits();
+      const latest = (chosen ?? characterStore.list()).map(
+        (loaded) => characterStore.characters.get(loaded.record.id) ?? loaded,
+      );
+      await exportBackup(this.#prompts, this.#sheet, latest);
+    };
+    const hasAnything =
+      chosen?.length ?? characterStore.list().length + Object.keys(settingsToSave()).length;
+    return hasAnything ? this.#button(label, task, "download") : nothing;
   }
 
   /** @param {Blob} file */
@@ -76,10 +88,20 @@ export class Manager {
     this.#prompts.run(() => importBackup(this.#prompts, this.#sheet, file, show));
   }
 
-  /** @param {LoadedCharacter} loaded */
-  async #bringBack(loaded) {
-    const id = await characterStore.bringBack(loaded);
-    if (!loaded.record.shared) this.#show(id);
+  /** @param {LoadedCharacter} gone one of the store's `removed` */
+  async #bringBack(gone) {
+    const bringBack = async () => {
+      const id = await characterStore.bringBack(gone);
+      if (!gone.record.shared) this.#show(id);
+    };
+    const live = characterStore.characters.get(gone.record.removed?.id ?? "");
+    if (!live) return bringBack();
+    this.#prompts.ask({
+      says: [
+        `This would replace the ${labelOf(live)} who is here now, last changed ${momentOf(changedAt(live))}. That one can then be brought back in turn.`,
+      ],
+      answers: { "Replace them": bringBack },
+    });
   }
 
   /** @param {LoadedCharacter} loaded */
@@ -103,19 +125,21 @@ export class Manager {
     });
   }
 
-  /** @param {LoadedCharacter} loaded */
-  async #send(loaded) {
-    const at = new Date(changedAt(loaded)).toISOString();
-    /** @type {{purpose: string, line: string, path: string}[]} */
-    const cards = await python.call("saves.make_cards", { stored: loaded.record, at });
-    this.#prompts.ask({
-      says: [`This link holds ${labelOf(loaded)}’s sheet as it is now, without the log.`],
-      shows: cards.map(
-        (card) =>
-          html`<p><b>${card.purpose}</b></p>
-            ${sendCard(card)}`,
-      ),
-      dismiss: "Done",
+  /** One tap makes the card and copies it. @param {LoadedCharacter} loaded */
+  #send(loaded) {
+    const { id } = loaded.record;
+    const made = this.#host.saveEdits().then(async () => (await cardsOf(id))[0]);
+    copyCard(made);
+    this.#prompts.run(async () => {
+      await made;
+      this.#prompts.ask({
+        says: ["The link holds this sheet as it is now, without its log."],
+        shows: html`<moonrise-character-cards
+          .characterId=${id}
+          .saveEdits=${this.#host.saveEdits}
+        ></moonrise-character-cards>`,
+        dismiss: "Done",
+      });
     });
   }
 
@@ -147,13 +171,13 @@ export class Manager {
     if (!this.#sheet.here || this.#new.isOpen) return nothing;
     return html`<p class="mr-actions mr-invitation">
         ${smallButton("New character", () => this.#new.open(), "plus")}
-        ${smallButton("Bring one over", () => reveal(`${this.#host.uid}-bring`))}
+        ${smallButton("Import one", () => reveal(`${this.#host.uid}-bring`))}
       </p>
       ${
         isInstalled() && !characterStore.list().length
           ? html`<p class="mr-note">
               This app may not see your browser’s characters. In the browser, open Characters, tap
-              “Send this one” or “Export all”, and copy it. Then tap “Bring one over” here.
+              “Send this one” or “Export all”, and copy it. Then tap “Import one” here.
             </p>`
           : nothing
       }`;
@@ -248,7 +272,7 @@ export class Manager {
         <summary>Characters <small>new, send, back up</small></summary>
         <p class="mr-actions mr-chores">
           ${smallButton("New character", () => this.#new.open(), "plus")}
-          ${sound ? this.#button("Send this one", () => this.#send(current), "link") : nothing}
+          ${sound ? smallButton("Send this one", () => this.#send(current), "link") : nothing}
           ${this.#exportButton("Export all")}
           ${this.#exportButton("Export this one", sound ? [current] : [])}
           ${sound ? this.#button("Delete", () => this.#askToDelete(current), "close") : nothing}

@@ -1,6 +1,7 @@
 // The form for a new character. Python declares what it asks, and all of it can be skipped.
 import { html, nothing } from "lit-html";
 import { python } from "../python/client.js";
+import { tableRules } from "../table-rules.js";
 import { fieldsIn, panels } from "../view/fields.js";
 import { Prompts, reveal } from "./prompts.js";
 import { characterStore } from "./character-store.js";
@@ -51,7 +52,11 @@ export class NewCharacter {
 
   async #create() {
     const [id, game, changed] = [newId(), this.#game, new Date().toISOString()];
-    const state = await python.call("play.create", { game, values: this.#draft });
+    const state = await python.call("play.create", {
+      game,
+      values: this.#draft,
+      table: tableRules(game),
+    });
     await characterStore.add(
       [{ id, game, state, changed, undo: [], log: [] }],
       this.#sheet.version,

@@ -1,4 +1,4 @@
-// One prompt at a time, with its question or its fault shown where the reader can see it.
+// Runs one task at a time, such as an import, with its question or its fault shown where the reader can see it.
 import { html, nothing } from "lit-html";
 import { faultOf } from "../python/client.js";
 import { faultMessage } from "../view/status.js";

@@ -136,7 +136,7 @@ export class RecordStore extends EventTarget {
         if (!(error instanceof Conflict)) throw error;
         this.records = before;
         await this.#read();
-        throw new Trouble({ message: CHANGED_ELSEWHERE });
+        throw new Trouble({ message: CHANGED_ELSEWHERE, code: "conflict" });
       }
       // The full warning may be out of sight.
       if (this.warning) toast("Not saved. Export a backup before you close this tab.");

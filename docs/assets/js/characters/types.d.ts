@@ -6,12 +6,31 @@ interface LogEntry {
   lines: string[];
   undoes?: number;
   redoes?: number;
+  id?: string;
+  who?: string;
+  roll?: string;
+  line?: number;
+  threw?: boolean;
+  cards?: SentCard[];
+}
+
+interface FormUsed {
+  name: string;
+  values: Inputs;
+}
+
+/** What a backup holds besides characters. */
+interface SavedSettings {
+  tables?: Record<string, TableRules>;
+  boards?: Record<string, PlayState>;
+  pins?: string[];
 }
 
 interface UndoEntry {
   entry: number;
   state: PlayState;
   joint?: { id: string; among: string[] };
+  form?: FormUsed;
 }
 
 interface SavedCharacter {
@@ -62,13 +81,19 @@ interface CharacterChange {
 interface CharacterStep {
   loaded: LoadedCharacter;
   state: PlayState;
-  events: { kind: string; text: string }[];
+  events: PlayEvent[];
+  /** Only the character who acted has these. */
+  roll?: RollReport;
+  cards?: SentCard[];
+  form?: FormUsed;
 }
 
 interface ManagerHost {
   uid: string;
   choose: (id: string) => void;
   draw: () => void;
+  /** Stores whatever has been typed on the sheet. */
+  saveEdits: () => Promise<void>;
 }
 
 /** From rules/character_cards.py. */

@@ -5,6 +5,7 @@ import { formsIn } from "./tree.js";
 
 /** `from` is where a stepper's taps began. @typedef {{value: string, from?: string}} Draft */
 
+/** A form's `values` are its own, then the table's switches, then whatever has been typed. */
 export class Drafts {
   #game;
   #key;
@@ -57,7 +58,24 @@ export class Drafts {
       if (form.fields.find((field) => field.name === name)?.ruling) drafts.delete(name);
       else drafts.set(name, stepped ? { value, from } : { value });
     }
+    // What was typed for one goal is not for the next. The form's own values are for its own goal.
+    for (const [name, owner] of Object.entries(form.belongs ?? {})) {
+      if (!(owner in changes) || name in changes || changes[owner] === before[owner]) continue;
+      const usual = form.fields.find((field) => field.name === name)?.default ?? "";
+      if (changes[owner] === form.values[owner] || !(name in form.values)) drafts.delete(name);
+      else drafts.set(name, { value: usual });
+    }
     this.#put(form.name, [...drafts]);
+  }
+
+  /** After Undo, the form as it was filled in. @param {FormBlock} form @param {Inputs} values */
+  putBack(form, values) {
+    this.drop(form.name);
+    const shown = this.values(form);
+    const differing = form.fields.filter(
+      ({ name, ruling }) => !ruling && name in values && values[name] !== shown[name],
+    );
+    this.fill(form, Object.fromEntries(differing.map(({ name }) => [name, values[name]])));
   }
 
   /**

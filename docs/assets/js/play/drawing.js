@@ -2,7 +2,8 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { copy } from "../announce.js";
-import { characterStore } from "../characters/character-store.js";
+import { deliveredIds } from "../sharing/delivered.js";
+import { partyRow } from "./party-row.js";
 import "../sharing/arrival.js";
 import { sendCard } from "../sharing/send.js";
 import { drawBlocks } from "../view/blocks.js";
@@ -10,49 +11,54 @@ import { smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 import { drawForm } from "./forms.js";
 import { facePrompt } from "./real-dice.js";
-import { formsIn, keyOf, placeOf, spotFor } from "./tree.js";
+import { everyBlock, formsIn, keyOf, placeOf, spotFor } from "./tree.js";
 
 /** @typedef {import("./progress.js").Progress} Progress */
 
-/** @type {[Intl.RelativeTimeFormatUnit, number][]} */
-const UNITS = [
-  ["day", 864e5],
-  ["hour", 36e5],
-  ["minute", 6e4],
-];
+/** @param {string} label @param {() => void} action */
+const button = (label, action) =>
+  html`<button type="button" class="mr-button" @click=${action}>${label}</button>`;
 
-/** @param {string} at */
-function age(at) {
-  const since = Date.now() - Date.parse(at);
-  const [unit, size] = UNITS.find(([, size]) => since >= size) ?? [];
-  return unit && size
-    ? new Intl.RelativeTimeFormat("en").format(-Math.floor(since / size), unit)
-    : "just now";
+/** Undo shows once: beside whatever last happened, or else above the sheet. @param {Progress} progress */
+function undoSpot({ notice, view, storage }) {
+  if (notice) return "notice";
+  const hasResult = everyBlock(view?.blocks ?? []).some(({ type }) => type === "result");
+  return hasResult && storage.next("undo")?.isRoll ? "result" : "bar";
 }
 
-/** @param {Progress} progress @param {"undo" | "redo"} way @param {Place} place */
-export function retraceButton(progress, way, place) {
-  const loaded = progress.storage.character;
-  const step =
-    loaded && (way === "undo" ? characterStore.undoable(loaded) : characterStore.redoable(loaded));
-  if (!step) return nothing;
-  return html`<button
-    type="button"
-    class="mr-button is-quiet"
-    data-icon="undo"
-    data-way=${way}
-    title=${step}
-    @click=${() => progress.retrace(way, place)}
-  >
-    ${way === "undo" ? "Undo" : "Redo"}
-  </button>`;
+/** @param {Progress} progress @param {ReturnType<typeof undoSpot>} spot @param {Place} place */
+export function undoButtons(progress, spot, place) {
+  if (spot !== undoSpot(progress)) return nothing;
+  return /** @type {Way[]} */ (["undo", "redo"]).map((way) => {
+    const words = progress.storage.next(way)?.words;
+    return words
+      ? html`<button
+          type="button"
+          class="mr-button is-quiet"
+          data-icon="undo"
+          data-way=${way}
+          title=${words}
+          @click=${() => progress.reverse(way, place)}
+        >
+          ${way === "undo" ? "Undo" : "Redo"}
+        </button>`
+      : nothing;
+  });
+}
+
+/** @param {Progress} progress @param {Extract<Phase, {name: "confirming undo"}>} phase */
+function cardsStaySent(progress, { cards, place }) {
+  const lines = cards.map(({ line }) => `“${line}”`).join(" ");
+  const message = `This card has left your phone, and Undo cannot call it back: ${lines} Tell the table not to use it.`;
+  const ways = [
+    button("Undo anyway", () => progress.reverse("undo", place, true)),
+    smallButton("Cancel", () => progress.cancel()),
+  ];
+  return faultMessage({ message }, html`<span class="mr-buttons">${ways}</span>`);
 }
 
 /** @param {Progress} progress @param {Extract<Phase, {name: "refused"}>} refusal */
 function refusal(progress, { fault, move }) {
-  /** @param {string} label @param {() => void} action */
-  const button = (label, action) =>
-    html`<button type="button" class="mr-button" @click=${action}>${label}</button>`;
   const { remedy, overrule } = fault;
   const lift = () =>
     remedy?.action && progress.send({ form: "", action: remedy.action, faces: null });
@@ -72,25 +78,15 @@ function remarks(progress) {
   if ("asked" in phase && phase.asked)
     all.push([placeOf(view, phase.asked.move.form), facePrompt(phase.asked, progress)]);
   else if (phase.name === "refused") all.push([phase.place, refusal(progress, phase)]);
+  else if (phase.name === "confirming undo") return [[phase.place, cardsStaySent(progress, phase)]];
   if (notice) {
-    const back = notice.way ? retraceButton(progress, notice.way, notice.place) : nothing;
+    const back = undoButtons(progress, "notice", notice.place);
     all.push([
       notice.place,
       html`<p class="mr-notice" tabindex="-1"><span>${notice.text}</span>${back}</p>`,
     ]);
   }
   return all;
-}
-
-/** @param {GroupBlock} block */
-function copyLine({ copy_of: id, at }) {
-  const loaded = id && characterStore.characters.get(id);
-  return loaded && at
-    ? html`<p class="mr-note mr-copy">
-        A read-only copy, last changed ${age(at)}.
-        ${smallButton("Remove copy", () => characterStore.remove(loaded), "close")}
-      </p>`
-    : nothing;
 }
 
 /**
@@ -114,11 +110,15 @@ export function drawView(context, { rolls, embedded }) {
         html`${said(keyOf(block), false)}${drawn}${said(keyOf(block), true)}`,
       form: (block) => drawForm(block, { ...context, draw }),
       arrival: ({ code }) => html`<moonrise-arrival .code=${code}></moonrise-arrival>`,
+      // A card of a table's rules is out of date as soon as any of them is typed over.
       send: (card) =>
-        html`<div class="mr-send">
-          <p>${card.line}</p>
-          ${sendCard(card)}
-        </div>`,
+        context.spec.plays === "table" && progress.hasEdits
+          ? nothing
+          : html`<div class="mr-send" ?data-sent=${deliveredIds().includes(card.id)}>
+              <p>${card.line}</p>
+              ${sendCard(card)}
+            </div>`,
+      row: (row) => partyRow(row, draw(view, row.blocks), progress),
       tile: ({ title, summary, form, blocks }) =>
         html`<div class="mr-tile">
           <details class="mr-fold">
@@ -133,14 +133,14 @@ export function drawView(context, { rolls, embedded }) {
           : html`<section
               class="mr-group"
               data-group=${block.name}
+              data-look=${block.look ?? nothing}
               id=${embedded ? nothing : block.name}
             >
               ${block.title ? html`<h2>${block.title} <small>${block.summary}</small></h2>` : nothing}
-              ${draw(view, block.blocks)} ${copyLine(block)}
+              ${draw(view, block.blocks)}
             </section>`,
       result({ blocks, chat }) {
         const roller = formsIn(view).find((form) => form.rolls)?.name;
-        const isLatest = progress.storage.character?.log.at(-1)?.kind === "roll";
         return keyed(
           rolls,
           html`<div
@@ -154,7 +154,7 @@ export function drawView(context, { rolls, embedded }) {
             ${draw(view, blocks)}
             <p class="mr-actions">
               ${chat ? smallButton("Copy for chat", () => copy(chat, "Result"), "copy") : nothing}
-              ${isLatest ? retraceButton(progress, "undo", placeOf(view, roller)) : nothing}
+              ${undoButtons(progress, "result", placeOf(view, roller))}
             </p>
           </div>`,
         );

@@ -2,22 +2,26 @@
 // happens next; this joins them to the page.
 import { html, nothing } from "lit-html";
 import { announce } from "../announce.js";
-import { characterStore } from "../characters/character-store.js";
+import { characterStore, setCurrentId } from "../characters/character-store.js";
 import "../characters/log.js";
 import { Manager } from "../characters/manager.js";
 import { DrawnElement } from "../element.js";
 import { go } from "../navigation.js";
 import { lookForUpdate } from "../offline/updates.js";
-import { python } from "../python/client.js";
+import { faultOf, python } from "../python/client.js";
 import { readQuery } from "../query.js";
 import { pasteCard } from "../sharing/paste.js";
 import { siteUrl } from "../site.js";
 import { holdLastTap } from "../taps.js";
 import { pythonStatus } from "../view/status.js";
-import { drawView, retraceButton } from "./drawing.js";
+import { drawView, undoButtons } from "./drawing.js";
+import { Drafts } from "./drafts.js";
+import { hasRealDice } from "./real-dice.js";
+import { deliveries } from "../sharing/delivered.js";
+import { copyCard } from "../sharing/send.js";
 import { Forecasts } from "./forecasts.js";
 import { Progress } from "./progress.js";
-import { ToolStorage } from "./tool-storage.js";
+import { ToolStorage, wordsOfStep } from "./tool-storage.js";
 import { awaitsChoice, formsIn, placeOf } from "./tree.js";
 
 const NO_NETWORK = "There is no signal to fetch it with: open this card again when there is.";
@@ -31,10 +35,17 @@ class Tool extends DrawnElement {
     this.#spec,
     this.#embedded ? location.pathname + this.#spec.id : this.#spec.game,
   );
-  #progress = new Progress(this.#spec.game, this.#storage, {
+  #progress = new Progress({
+    storage: this.#storage,
+    callPython: (method, args) => python.call(method, args),
+    faultOf,
+    draftsFor: (key) => new Drafts(this.#spec.game, key),
+    hasRealDice,
+    wordsOf: wordsOfStep,
     changed: () => this.draw(),
     stepped: (step, move) => this.#stepped(step, move),
   });
+  saveEdits = () => this.#progress.saveEdits();
   #forecasts = new Forecasts(this.#progress, () => this.draw());
   #manager =
     this.#spec.sheet &&
@@ -54,6 +65,8 @@ class Tool extends DrawnElement {
   arrive() {
     const progress = this.#progress;
     this.listen(python, "change");
+    this.listen(deliveries, "change");
+    this.listen(document, "moonrise:table", () => progress.catchUp());
     this.listen(characterStore, "change", () => progress.catchUp());
     this.listen(window, "storage", () => progress.catchUp());
     this.listen(document, "visibilitychange", () => progress.saveEdits());
@@ -120,8 +133,7 @@ class Tool extends DrawnElement {
     const { phase } = this.#progress;
     if (!this.#embedded && !this.#storage.card)
       document.getElementById(location.hash.slice(1))?.scrollIntoView();
-    if (!this.#storage.card || phase.name !== "refused" || !/newer/.test(phase.fault.message))
-      return;
+    if (!this.#storage.card || phase.name !== "refused" || phase.fault.code !== "newer") return;
     this.#unreachable = (await lookForUpdate()) === "no-network";
     this.draw();
   }
@@ -146,8 +158,14 @@ class Tool extends DrawnElement {
   }
 
   /** @param {FormBlock} form @param {Button} button */
-  #tap = (form, { action, fills = {} }) => {
-    if (action) return this.#progress.press(form, action);
+  #tap = (form, { action, fills, chooses, copies }) => {
+    if (action) {
+      const stepping = this.#progress.press(form, action);
+      if (copies) copyCard(stepping.then((step) => step?.cards?.at(-1) ?? Promise.reject(step)));
+      return;
+    }
+    if (!fills) return this.choose(chooses ?? "");
+    if (chooses !== undefined) setCurrentId(this.#spec.game, chooses);
     const roller = this.#rollForm;
     if (!roller) return go(siteUrl(this.#spec.roller, fills));
     this.#progress.change(roller, fills);
@@ -173,7 +191,8 @@ class Tool extends DrawnElement {
   /** Whatever the tool has just said is brought into view, once. */
   #pointOut() {
     const { phase, notice } = this.#progress;
-    const asking = "asked" in phase && phase.asked ? "faces" : phase.name === "refused" && phase;
+    const isQuestion = phase.name === "refused" || phase.name === "confirming undo";
+    const asking = "asked" in phase && phase.asked ? "faces" : isQuestion && phase;
     const [wasAsking, wasNoticed] = this.#pointedOut;
     this.#pointedOut = [asking, notice];
     if (notice && notice !== wasNoticed) {
@@ -205,9 +224,7 @@ class Tool extends DrawnElement {
       forecasts: this.#forecasts,
       tap: this.#tap,
     };
-    const history = /** @type {const} */ (["undo", "redo"]).map((way) =>
-      retraceButton(progress, way, placeOf(view)),
-    );
+    const undo = undoButtons(progress, "bar", placeOf(view));
     // A character's card is for nobody who is already here, so there is nobody to pick.
     const manager = (view?.blocks[0]?.type !== "arrival" && this.#manager) || null;
     const shown = view || phase.name === "refused" || python.status === "failed";
@@ -218,10 +235,11 @@ class Tool extends DrawnElement {
       data-plays=${this.#spec.plays}
       aria-busy=${progress.isBusy}
     >
-      ${manager?.bar(loaded, history)} ${pythonStatus(progress.isBusy)}
+      ${manager?.bar(loaded, undo)} ${pythonStatus(progress.isBusy)}
       <div class="mr-view">
         ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
       </div>
+      ${this.#manager ? nothing : html`<p class="mr-actions">${undo}</p>`}
       ${this.#unreachable ? html`<p class="mr-note">${NO_NETWORK}</p>` : nothing}
       ${cardless ? pasteCard() : nothing}
       ${

@@ -6,7 +6,7 @@ import { siteUrl } from "../site.js";
 import { control } from "../view/controls.js";
 import { dieShape } from "../view/die.js";
 import { fieldsIn, panels } from "../view/fields.js";
-import { hasRealDice } from "./progress.js";
+import { hasRealDice } from "./real-dice.js";
 
 /**
  * @typedef {object} Context
@@ -75,8 +75,12 @@ export function drawForm(block, context) {
     progress.change(block, changes, Boolean(!typing && source?.closest(".mr-stepper")));
     clearTimeout(pause);
     if (block.live && !typing) progress.saveEdits();
-    // The chance below a meter rests on it, so it does not wait to be left.
-    else if (block.look === "meters" && source?.value)
+    // Chances below rest on these numbers, so they do not wait to be left. “+1” may become “+12”.
+    else if (
+      block.live &&
+      ["meters", "compact"].includes(block.look ?? "") &&
+      /^\d+$/.test(source?.value ?? "")
+    )
       pause = window.setTimeout(() => progress.saveEdits(), TYPING_PAUSE_MS);
   };
   const refused = phase.name === "refused" && phase.move?.form === block.name;

@@ -1,20 +1,24 @@
-// A tool's progress: one phase, and one thing done at a time. It has no DOM.
-import { characterStore, nameOf } from "../characters/character-store.js";
-import { faultOf, python } from "../python/client.js";
-import { remembered } from "../remembered.js";
-import { Drafts } from "./drafts.js";
+// A tool's progress: one phase, and one thing done at a time. It has no DOM, and is handed all
+// that it works with, so that its races can be tested without a browser.
 import { formsIn, placeOf } from "./tree.js";
 
-/** @typedef {{changed: () => void, stepped: (step: StepResult, move: Move) => void}} Watcher */
-
-const NOT_RECALLED = " A card that has been sent cannot be recalled.";
-
-export const hasRealDice = () => remembered.get("real-dice", false);
+/**
+ * @typedef {object} Surroundings
+ * @property {import("./tool-storage.js").ToolStorage} storage
+ * @property {(method: string, args: object) => Promise<any>} callPython
+ * @property {(error: unknown) => Fault} faultOf
+ * @property {(key: string) => import("./drafts.js").Drafts} draftsFor
+ * @property {() => boolean} hasRealDice
+ * @property {(step: StepResult) => string} wordsOf
+ * @property {() => void} changed called whenever there is something new to draw
+ * @property {(step: StepResult, move: Move) => void} stepped called once a step is stored
+ */
 
 /** @param {Action | undefined} action */
 const intent = (action) =>
   JSON.stringify({ ...action, seen: undefined, values: undefined, overruled: undefined });
 
+/** A tool's element calls `open`, `press`, `change` and `reverse`, and draws `phase`, `view` and `notice`. */
 export class Progress {
   /** @type {Phase} */
   phase = { name: "opening" };
@@ -22,8 +26,7 @@ export class Progress {
   view = null;
   /** @type {Notice | null} */
   notice = null;
-  #game;
-  #watcher;
+  #page;
   /** What the view was drawn from. */
   #stamp = "";
   /** @type {Promise<unknown>} */
@@ -32,29 +35,35 @@ export class Progress {
   #tapped = null;
   /** How many saves of changes made in place are waiting. */
   #saves = 0;
+  #reversing = false;
 
-  /** @param {string} game @param {import("./tool-storage.js").ToolStorage} storage @param {Watcher} watcher */
-  constructor(game, storage, watcher) {
-    this.#game = game;
-    this.storage = storage;
-    this.#watcher = watcher;
-    this.drafts = new Drafts(game, storage.key);
+  /** @param {Surroundings} page */
+  constructor(page) {
+    this.#page = page;
+    this.storage = page.storage;
+    this.drafts = page.draftsFor(page.storage.key);
   }
 
   get isBusy() {
-    return this.phase.name === "acting" || Boolean(this.#tapped) || this.#saves > 0;
+    return (
+      this.phase.name === "acting" || Boolean(this.#tapped) || this.#saves > 0 || this.#reversing
+    );
   }
 
   /** @param {Phase} phase */
   #become(phase) {
     this.phase = phase;
-    this.#watcher.changed();
+    this.#page.changed();
   }
 
   /** @param {() => Promise<unknown>} task */
   #inTurn(task) {
     this.#queue = this.#queue.then(task).catch((error) => {
-      this.#become({ name: "refused", fault: faultOf(error), place: placeOf(this.view) });
+      this.#become({
+        name: "refused",
+        fault: this.#page.faultOf(error),
+        place: placeOf(this.view),
+      });
     });
     return this.#queue;
   }
@@ -73,12 +82,13 @@ export class Progress {
   /** Begin again, as for another character or another card. */
   async open() {
     [this.view, this.notice, this.#stamp] = [null, null, ""];
-    this.drafts = new Drafts(this.#game, this.storage.key);
+    this.storage.followCurrent();
+    this.drafts = this.#page.draftsFor(this.storage.key);
     if (!this.storage.characterId) this.view = this.storage.earlyView;
     this.#become({ name: "opening" });
-    await characterStore.ready();
+    await this.storage.ready();
     this.view ??= this.storage.earlyView;
-    this.#watcher.changed();
+    this.#page.changed();
     return this.catchUp();
   }
 
@@ -88,12 +98,12 @@ export class Progress {
   }
 
   async #catchUp() {
-    if (this.#stamp === this.storage.stamp) return this.#watcher.changed();
+    if (this.#stamp === this.storage.stamp) return this.#page.changed();
     const { request, stamp } = await this.storage.take();
     this.#stamp = stamp;
     /** @type {StepResult} */
-    const { view } = await python
-      .call("play.act", { ...request, action: { type: "open" } })
+    const { view } = await this.#page
+      .callPython("play.act", { ...request, action: { type: "open" } })
       .catch((error) => {
         // A roll that cannot be shown must not block the next one.
         this.storage.dropLooseState();
@@ -103,27 +113,28 @@ export class Progress {
     if (stamp !== this.storage.stamp) return void this.catchUp();
     if (view.seen !== this.view?.seen) this.notice = null;
     this.#show(view);
-    // Why a tap failed still needs to be read, unless it could be overruled for what has changed.
+    // A refusal stays to be read. One that can be overruled goes, since its reason may have changed.
     const { phase } = this;
-    if (phase.name === "refused" && phase.move && !phase.fault.overrule) this.#watcher.changed();
+    if (phase.name === "refused" && phase.move && !phase.fault.overrule) this.#page.changed();
     else await this.#askAgain();
   }
 
-  /** A stalled move is for what the screen showed. Once that changes, it is put afresh or dropped. */
+  /** When the form changes while real dice are being asked for, ask for the dice that it now takes. */
   async #askAgain() {
     const asked = this.phase.name === "needs faces" ? this.phase.asked : undefined;
     const form = asked && this.#form(asked.move.form);
     const button =
       form && form.buttons.find(({ action }) => intent(action) === intent(asked.move.action));
-    if (!asked || !form || !button?.action || !hasRealDice()) return this.#become({ name: "idle" });
+    if (!asked || !form || !button?.action || !this.#page.hasRealDice())
+      return this.#become({ name: "idle" });
     const { overruled } = asked.move.action;
     const action = { ...button.action, overruled, values: this.drafts.values(form) };
     const faces = asked.fault.needs?.given.join(" ") ?? "";
     const { request } = await this.storage.take();
     // Only a tap may finish a roll, so whatever this gives is not stored.
-    const fault = await python
-      .call("play.act", { ...request, action, faces })
-      .then(() => null, faultOf);
+    const fault = await this.#page
+      .callPython("play.act", { ...request, action, faces })
+      .then(() => null, this.#page.faultOf);
     if (this.phase.name !== "needs faces") return;
     const { typed } = this.phase.asked;
     const { sides, count = 0 } = fault?.needs ?? {};
@@ -141,11 +152,12 @@ export class Progress {
   change(form, changes, stepped = false) {
     this.drafts.change(form, changes, stepped);
     if (this.phase.name === "refused" && this.view) this.#become({ name: "idle" });
-    else this.#watcher.changed();
-    this.reconsider();
+    else this.#page.changed();
+    this.#reconsider();
   }
 
-  reconsider() {
+  /** A change to a form can change the table's readings, or the real dice that a roll takes. */
+  #reconsider() {
     this.#inTurn(async () => {
       if (this.#stamp !== this.storage.stamp) await this.#catchUp();
       else if (this.phase.name === "needs faces") await this.#askAgain();
@@ -158,14 +170,18 @@ export class Progress {
     this.#become({ name: "idle" });
   }
 
+  get hasEdits() {
+    return formsIn(this.view).some(({ name, live }) => live && this.drafts.of(name).length);
+  }
+
   /** Store what has been changed in place. */
   async saveEdits() {
-    if (!formsIn(this.view).some(({ name, live }) => live && this.drafts.of(name).length)) return;
+    if (!this.hasEdits) return;
     this.#saves += 1;
-    this.#watcher.changed();
+    this.#page.changed();
     await this.#inTurn(() => this.#saveEdits());
     this.#saves -= 1;
-    this.#watcher.changed();
+    this.#page.changed();
   }
 
   /** @returns {Promise<boolean>} whether all of it is stored */
@@ -192,24 +208,31 @@ export class Progress {
   /** @param {FormBlock} form @param {Action} action */
   press(form, action) {
     const values = form.live ? {} : this.drafts.values(form);
-    this.send({ form: form.name, action: { ...action, values }, faces: hasRealDice() ? "" : null });
+    return this.send({
+      form: form.name,
+      action: { ...action, values },
+      faces: this.#page.hasRealDice() ? "" : null,
+    });
   }
 
-  /** @param {Move} move */
-  send(move) {
-    if (this.#tapped) return;
+  /** Resolves to the step, or to null if none was made. @param {Move} move @returns {Promise<StepResult | null>} */
+  async send(move) {
+    /** @type {StepResult | null} */
+    let step = null;
+    if (this.#tapped) return step;
     const { key } = this.storage;
     this.#tapped = move;
-    this.#watcher.changed();
-    this.#inTurn(async () => {
+    this.#page.changed();
+    await this.#inTurn(async () => {
       try {
         const ready = key === this.storage.key && (!move.action.seen || (await this.#saveEdits()));
-        if (ready) await this.#step(move);
+        if (ready) step = await this.#step(move);
       } finally {
         if (this.#tapped === move) this.#tapped = null;
       }
-      this.#watcher.changed();
+      this.#page.changed();
     });
+    return step;
   }
 
   overrule() {
@@ -225,8 +248,7 @@ export class Progress {
     if (this.phase.name !== "needs faces") return;
     const { asked } = this.phase;
     asked.typed = `${asked.typed} ${face}`.trim();
-    if (asked.typed.split(/[\s,]+/).length < Number(asked.fault.needs?.count))
-      this.#watcher.changed();
+    if (asked.typed.split(/[\s,]+/).length < Number(asked.fault.needs?.count)) this.#page.changed();
     else this.sendFaces();
   }
 
@@ -240,7 +262,7 @@ export class Progress {
     this.send({ ...move, action, faces: [...(fault.needs?.given ?? []), typed].join(" ") });
   }
 
-  /** The step is stored before it is shown. @param {Move} move @returns {Promise<boolean>} */
+  /** The step is stored before it is shown. @param {Move} move @returns {Promise<StepResult | null>} */
   async #step(move) {
     const acting =
       this.phase.name === "acting" ? this.phase : { name: /** @type {const} */ ("acting") };
@@ -250,39 +272,37 @@ export class Progress {
       const { request, store } = await this.storage.take();
       const { key } = this.storage;
       /** @type {StepResult} */
-      const step = await python.call("play.act", {
+      const step = await this.#page.callPython("play.act", {
         ...request,
         action: move.action,
         faces: move.faces,
       });
-      await store(step);
-      drafts.spend(form, move.action.values ?? {});
-      if (key !== this.storage.key) return false;
+      const values = move.action.values ?? {};
+      const isFilledIn = form && !form.live && Object.keys(values).length;
+      await store(step, isFilledIn ? { name: form.name, values } : undefined);
+      drafts.spend(form, values);
+      if (key !== this.storage.key) return null;
       this.#stamp = this.storage.stamp;
       this.#show(step.view);
       this.storage.rememberView(step.view);
-      if (step.events.length) this.notice = this.#noticeOf(step, place);
+      const text = this.#page.wordsOf(step);
+      // A roll speaks for itself, on its result.
+      if (text)
+        this.notice = step.events.some(({ kind }) => kind === "roll") ? null : { text, place };
       this.#become({ name: "idle" });
-      this.#watcher.stepped(step, move);
-      return true;
+      this.#page.stepped(step, move);
+      return step;
     } catch (error) {
-      this.#stall(move, faultOf(error), place);
-      return false;
+      const fault = this.#page.faultOf(error);
+      // What was reported as not applied must not be stored with the next change.
+      if (fault.code === "conflict" && form?.live) drafts.spend(form, move.action.values ?? {});
+      this.#stop(move, fault, place);
+      return null;
     }
   }
 
-  /** A roll speaks for itself, on its result. @param {StepResult} step @param {Place} place @returns {Notice | null} */
-  #noticeOf({ events, others = {}, table }, place) {
-    if (events.some(({ kind }) => kind === "roll")) return null;
-    const elsewhere = Object.values(others).flatMap((change) =>
-      change.events.map(({ text }) => `${nameOf({ record: change })}: ${text}`),
-    );
-    const text = [...events.map(({ text }) => text), ...elsewhere].join(" ");
-    return { text, place, way: this.storage.character && !table ? "undo" : undefined };
-  }
-
   /** @param {Move} move @param {Fault} fault @param {Place} place */
-  #stall(move, fault, place) {
+  #stop(move, fault, place) {
     const { asked, early = [] } = this.phase.name === "acting" ? this.phase : {};
     if (fault.needs) {
       this.#become({ name: "needs faces", asked: { move, fault, typed: "" } });
@@ -295,32 +315,53 @@ export class Progress {
     }
   }
 
-  /** Only the step that the button named is taken back. @param {"undo" | "redo"} way @param {Place} place */
-  retrace(way, place) {
-    /** @param {LoadedCharacter | undefined} loaded */
-    const next = (loaded) =>
-      loaded &&
-      (way === "undo" ? characterStore.undoable(loaded) : characterStore.redoable(loaded));
-    const named = next(this.storage.character);
-    if (this.isBusy) return;
+  /** A change that is no step of play, and resolves to what it did. @param {() => Promise<string>} task @param {Place} place */
+  run(task, place) {
     this.#inTurn(async () => {
-      const loaded = this.storage.character;
-      if (!loaded || !named || next(loaded) !== named) return;
-      this.#become({ name: "acting" });
-      try {
-        await characterStore[way](loaded);
-      } catch (error) {
-        return this.#become({ name: "refused", fault: faultOf(error), place });
-      }
+      const text = await task();
       await this.#catchUp();
-      const sent = (/** @type {LoadedCharacter | undefined} */ each) =>
-        each?.record.state.sent?.length ?? 0;
-      const caution =
-        way === "undo" && sent(this.storage.character) < sent(loaded) ? NOT_RECALLED : "";
-      const text = `${way === "undo" ? "Undone" : "Redone"}: ${named}${caution}`;
-      this.notice = { text, place, way: way === "undo" ? "redo" : "undo" };
-      if (this.view) this.storage.rememberView(this.view);
-      this.#watcher.changed();
+      this.notice = { text, place };
+      this.#page.changed();
     });
+  }
+
+  /**
+   * Undo or Redo. What has just been typed is the last thing done, so it is stored first.
+   * @param {Way} way @param {Place} place @param {boolean} [accepted] that sent cards stay sent
+   */
+  reverse(way, place, accepted = false) {
+    if (this.#tapped || this.#reversing) return;
+    const named = this.#saves || this.hasEdits ? undefined : this.storage.next(way)?.words;
+    this.#reversing = true;
+    this.#inTurn(async () => {
+      try {
+        if (!(await this.#saveEdits())) return this.cancel();
+        const next = this.storage.next(way);
+        // Another tab may have changed what the button stood for.
+        if (!next || (named && named !== next.words)) return;
+        if (way === "undo" && next.cardsGone.length && !accepted)
+          return this.#become({ name: "confirming undo", cards: next.cardsGone, place });
+        await this.#reverse(next, way, place);
+      } finally {
+        this.#reversing = false;
+        this.#page.changed();
+      }
+    });
+  }
+
+  /** @param {Reversal} reversal @param {Way} way @param {Place} place */
+  async #reverse({ run, words, form: used }, way, place) {
+    this.#become({ name: "acting" });
+    try {
+      await run();
+    } catch (error) {
+      return this.#become({ name: "refused", fault: this.#page.faultOf(error), place });
+    }
+    this.#stamp = "";
+    await this.#catchUp();
+    const form = used && this.#form(used.name);
+    if (form) this.drafts.putBack(form, way === "undo" ? used.values : {});
+    this.notice = { text: `${way === "undo" ? "Undone" : "Redone"}: ${words}`, place };
+    if (this.view) this.storage.rememberView(this.view);
   }
 }

@@ -1,9 +1,12 @@
 // Asks for the faces of dice thrown at the table: typed, or tapped one by one.
 import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import { remembered } from "../remembered.js";
 import { dieShape } from "../view/die.js";
 import { smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
+
+export const hasRealDice = () => remembered.get("real-dice", false);
 
 /** @param {FacesWanted} asked @param {import("./progress.js").Progress} progress */
 export function facePrompt(asked, progress) {

@@ -1,15 +1,33 @@
-// Where a tool's state is kept: with the current character, or else in this tab.
+// Where a tool's state is kept: with the current character, on the GM's board, or else in this tab.
 import {
-  currentId,
   characterStore,
+  currentId,
+  labelOf,
   lastViewKey,
+  nameOf,
   setCurrentId,
 } from "../characters/character-store.js";
+import { boardKey } from "../characters/settings.js";
+import { lastThrowWasUndone } from "../characters/steps.js";
 import { remembered, thisTab } from "../remembered.js";
+import { deliveredIds } from "../sharing/delivered.js";
 import { config } from "../site.js";
-import { tableSwitches } from "../switches.js";
+import { storeTableRules, tableRules } from "../table-rules.js";
+import { PageHistory, sheetReversal } from "./undo.js";
 
+/** What a step did, with each other character's part under their name. @param {StepResult} step */
+export const wordsOfStep = ({ events, others = {} }) =>
+  [
+    ...events.map(({ text }) => text),
+    ...Object.values(others).map(
+      (change) =>
+        `${nameOf({ record: change })}: ${change.events.map(({ text }) => text).join(" ")}`,
+    ),
+  ].join(" ");
+
+/** `Progress` reads a tool's state with `take`, stores each step through that, and undoes by `next`. */
 export class ToolStorage {
+  characterId = "";
   #spec;
   #place;
 
@@ -17,13 +35,21 @@ export class ToolStorage {
   constructor(spec, place) {
     this.#spec = spec;
     this.#place = place;
-    this.characterId = spec.plays === "table" ? "" : currentId(spec.game);
+    this.followCurrent();
+  }
+
+  /** A character's card can choose another character while this tool is on the page. */
+  followCurrent() {
+    const { game, plays } = this.#spec;
+    this.characterId = plays === "character" || plays === "card" ? currentId(game) : "";
   }
 
   /** @param {string} id */
   choose(id) {
     setCurrentId(this.#spec.game, (this.characterId = id));
   }
+
+  ready = () => characterStore.ready();
 
   get character() {
     const loaded = characterStore.characters.get(this.characterId);
@@ -43,24 +69,31 @@ export class ToolStorage {
     return characterStore.list().filter(({ record }) => record.game === this.#spec.game);
   }
 
-  /** @returns {TableRules} */
-  get #table() {
-    const { game } = this.#spec;
-    return { values: tableSwitches(game), rows: remembered.get(`table-rows:${game}`, []) };
+  /** Where the state is kept while there is no character. A board outlasts its tab. */
+  get #loose() {
+    const [place, key] =
+      this.#spec.plays === "party"
+        ? [remembered, boardKey(this.#spec.game)]
+        : [thisTab, `state:${this.key}`];
+    return {
+      get: () => place.get(key, /** @type {PlayState | null} */ (null)),
+      set: (/** @type {Partial<PlayState> | null} */ state) => place.set(key, state),
+    };
   }
 
   /** All that a view depends on, besides a state that is kept in this tab. */
   get stamp() {
     const revisions = this.#characters.map(({ record }) => record.revision);
-    return JSON.stringify([config.build, this.key, revisions, this.#table]);
+    const board = this.#spec.plays === "party" && this.#loose.get();
+    return JSON.stringify([config.build, this.key, revisions, tableRules(this.#spec.game), board]);
   }
 
   /** What to show until Python is up, so that there is something to tap. @returns {PlayView | null} */
   get earlyView() {
     const { game, plays, opening } = this.#spec;
-    const fresh = !this.character && !thisTab.get(`state:${this.key}`, null);
+    const hasHouseRules = Object.keys(tableRules(game).numbers ?? {}).length > 0;
     if (plays !== "character") return null;
-    if (fresh) return opening;
+    if (!this.character && !this.#loose.get() && !hasHouseRules) return opening;
     const store = this.character ? remembered : thisTab;
     const last = store.get(lastViewKey(game), { stamp: "", view: null });
     return last.stamp === this.#viewStamp ? last.view : null;
@@ -77,48 +110,87 @@ export class ToolStorage {
       store.set(lastViewKey(this.#spec.game), { stamp: this.#viewStamp, view });
   }
 
+  /** A sheet has its character's history instead. */
+  get #pageHistory() {
+    const { game, plays } = this.#spec;
+    return plays === "character"
+      ? undefined
+      : new PageHistory(game, `${plays}:${this.card.slice(0, 24)}`);
+  }
+
+  /** What Undo or Redo would do on this page. @param {Way} way */
+  next(way) {
+    return this.#pageHistory ? this.#pageHistory.next(way) : sheetReversal(this.character, way);
+  }
+
+  /** Resolves to what it did, in words. @param {LoadedCharacter} copy */
+  async removeCopy(copy) {
+    const words = `Removed the copy of ${labelOf(copy)}.`;
+    await characterStore.remove(copy);
+    this.#pageHistory?.add({ words, removedCopy: copy.record.id });
+    return words;
+  }
+
   /** All that Python needs as it is now, and a way to store a step there, wherever the reader has gone since. */
   async take() {
     await characterStore.ready();
     await Promise.all(characterStore.list().map((loaded) => characterStore.check(loaded)));
-    const { game, id: tool } = this.#spec;
-    const [own, loose] = [this.character?.fault ? undefined : this.character, `state:${this.key}`];
-    const others = new Map(
-      this.#characters
-        .filter((loaded) => loaded !== own && !loaded.fault)
-        .map((loaded) => [loaded.record.id, loaded]),
-    );
-    const seen = [...others].map(([id, { record }]) => [
-      id,
-      { state: record.state, shared: record.shared?.at ?? "" },
-    ]);
+    const { game, id: tool, plays } = this.#spec;
+    const own = this.character?.fault ? undefined : this.character;
+    const [loose, pageHistory, table] = [this.#loose, this.#pageHistory, tableRules(game)];
+    const others = this.#characters.filter((loaded) => loaded !== own && !loaded.fault);
+    const state = own ? own.record.state : loose.get();
     const setting = {
       me: own?.record.id,
-      others: Object.fromEntries(seen),
-      table: this.#table,
+      others: Object.fromEntries(
+        others.map(({ record }) => [
+          record.id,
+          { state: record.state, shared: record.shared?.at ?? "" },
+        ]),
+      ),
+      table,
       card: this.card,
+      delivered: deliveredIds().filter((id) => state?.sent?.some((card) => card.id === id)),
+      after_undo: Boolean(own && lastThrowWasUndone(own.log)),
     };
-    /** @type {PlayState | null} */
-    const state = own ? own.record.state : thisTab.get(loose, null);
 
-    /** @param {StepResult} step */
-    async function store({ state, events, table, others: changed = {} }) {
-      const steps = Object.entries(changed).map(([id, change]) => ({
-        ...change,
-        loaded: /** @type {LoadedCharacter} */ (others.get(id)),
-      }));
-      if (!own) thisTab.set(loose, state);
+    /** @param {StepResult} step @param {FormUsed} [form] as it was filled in, for Undo to put back */
+    async function store(step, form) {
+      const { events, roll, cards } = step;
+      /** @type {CharacterStep[]} */
+      const sheets = others.flatMap((loaded) => {
+        const change = step.others?.[loaded.record.id];
+        return change ? [{ ...change, loaded }] : [];
+      });
       // Adopting a table's rules changes no character.
-      else if (events.length && !table)
-        await characterStore.record([{ loaded: own, state, events }, ...steps]);
-      if (!table) return;
-      remembered.set(`switches:${game}`, table.values);
-      remembered.set(`table-rows:${game}`, table.rows);
+      if (own && events.length && !step.table)
+        sheets.unshift({ loaded: own, state: step.state, events, roll, cards, form });
+      if (sheets.length) await characterStore.record(sheets);
+      if (!own) loose.set(step.state);
+      if (step.table) storeTableRules(game, step.table);
+
+      const isOnBoard = plays === "party" && events.length > 0;
+      if (!sheets.length && !step.table && !isOnBoard) return;
+      const changed = characterStore.characters.get(sheets[0]?.loaded.record.id);
+      pageHistory?.add({
+        words: wordsOfStep(step),
+        isRoll: events.some(({ kind }) => kind === "roll"),
+        form,
+        cards,
+        table: step.table && { undo: table, redo: tableRules(game) },
+        board: isOnBoard ? { undo: state, redo: step.state } : undefined,
+        sheet: changed && {
+          id: changed.record.id,
+          words: characterStore.wordsOfNext(changed, "undo"),
+        },
+      });
     }
     return { request: { game, tool, state, setting }, stamp: this.stamp, store };
   }
 
+  /** Forget a roll that cannot be shown. Any cards that are still to be sent are kept. */
   dropLooseState() {
-    thisTab.set(`state:${this.key}`, null);
+    const { sent = [] } = this.#loose.get() ?? {};
+    this.#loose.set(sent.length ? { sent } : null);
   }
 }

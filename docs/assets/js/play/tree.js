@@ -1,7 +1,7 @@
 // Finding things in a view's blocks.
 
 /** @param {Block[]} blocks @returns {Block[]} each block, then what it holds */
-const everyBlock = (blocks) =>
+export const everyBlock = (blocks) =>
   blocks.flatMap((block) => [
     block,
     ...("form" in block ? [block.form] : []),

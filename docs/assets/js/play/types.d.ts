@@ -13,6 +13,8 @@ interface Button {
   label: string;
   action?: Action;
   fills?: Inputs;
+  chooses?: string;
+  copies?: boolean;
   hint?: string;
   primary?: boolean;
   die?: Die;
@@ -21,14 +23,17 @@ interface Button {
   likeliest?: boolean;
 }
 
+type Look = "meters" | "dice" | "choices" | "compact" | "list";
+
 interface FormBlock {
   type: "form";
   name: string;
   fields: Field[];
   buttons: Button[];
   values: Inputs;
-  look?: "meters" | "dice" | "choices";
+  look?: Look;
   live?: Action;
+  belongs?: Inputs;
   forecast?: string;
   beside?: string[];
   rolls?: boolean;
@@ -40,7 +45,18 @@ interface GroupBlock {
   title: string;
   blocks: Block[];
   summary?: string;
-  copy_of?: string;
+  look?: Look;
+}
+interface RowBlock {
+  type: "row";
+  name: string;
+  character: string;
+  title: string;
+  summary: string;
+  blocks: Block[];
+  detail?: string;
+  dice?: Die[];
+  waiting?: string[];
   at?: string;
 }
 interface TileBlock {
@@ -54,14 +70,16 @@ interface TileBlock {
 interface SendBlock {
   type: "send";
   name: string;
+  id: string;
   line: string;
   path: string;
+  opens_here?: boolean;
 }
 interface ArrivalBlock {
   type: "arrival";
   code: string;
 }
-type ControlBlock = FormBlock | GroupBlock | TileBlock | SendBlock | ArrivalBlock;
+type ControlBlock = FormBlock | GroupBlock | TileBlock | RowBlock | SendBlock | ArrivalBlock;
 
 interface Forecast extends View {
   chances?: Inputs;
@@ -83,7 +101,7 @@ interface SheetSpec {
 interface ToolSpec {
   id: string;
   game: string;
-  plays: "character" | "card" | "table";
+  plays: "character" | "card" | "table" | "party";
   view: string;
   roller: string;
   sheet: Omit<SheetSpec, "here"> | null;
@@ -94,10 +112,34 @@ interface PlayView extends View {
   seen: string;
 }
 
+/** A card that was made here. `path` is from the site's root. */
+interface SentCard {
+  id: string;
+  kind: string;
+  line: string;
+  path: string;
+  awaits?: string[];
+}
+
+interface PlayEvent {
+  id?: string;
+  kind: string;
+  text: string;
+  who?: string;
+  roll?: string;
+}
+
+/** A roll as it stands after a step that made or changed it. */
+interface RollReport {
+  id: string;
+  chat: string;
+  threw: boolean;
+}
+
 interface PlayState {
   character: { kind: string; name: string } | null;
   roll: unknown;
-  sent?: { id: string }[];
+  sent?: SentCard[];
 }
 
 interface TableRules {
@@ -109,11 +151,13 @@ interface TableRules {
 
 interface Change {
   state: PlayState;
-  events: { kind: string; text: string }[];
+  events: PlayEvent[];
 }
 
 interface StepResult extends Change {
   view: PlayView;
+  roll?: RollReport;
+  cards?: SentCard[];
   others?: Record<string, Change>;
   table?: TableRules;
 }
@@ -138,14 +182,27 @@ type Phase =
   /** `asked` keeps the faces on screen, with any that are tapped before Python replies. */
   | { name: "acting"; asked?: FacesWanted; early?: number[] }
   | { name: "needs faces"; asked: FacesWanted }
-  | { name: "refused"; fault: Fault; place: Place; move?: Move };
+  | { name: "refused"; fault: Fault; place: Place; move?: Move }
+  /** Undo waits for the player to accept that these cards cannot be called back. */
+  | { name: "confirming undo"; cards: SentCard[]; place: Place };
+
+type Way = "undo" | "redo";
+
+/** What Undo or Redo would do next. */
+interface Reversal {
+  words: string;
+  isRoll: boolean;
+  /** The cards that the step made, and that have left the phone. */
+  cardsGone: SentCard[];
+  form?: FormUsed;
+  run(): Promise<unknown>;
+}
 
 /** Where something was done: a block's key, then the keys of all that followed it. */
 type Place = string[];
 
-/** What the last change did, and the way to take it back or do it again. */
+/** What the last change did. */
 interface Notice {
   text: string;
   place: Place;
-  way?: "undo" | "redo";
 }

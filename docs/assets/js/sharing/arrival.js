@@ -10,7 +10,7 @@ import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../site.js";
 import { faultMessage } from "../view/status.js";
 
-/** @typedef {{says: string, choices?: Record<string, (() => unknown) | false>}} Offer */
+/** @typedef {{says: string, choices?: Record<string, (() => unknown) | false>, isRisky?: boolean}} Offer */
 
 class Arrival extends DrawnElement {
   #code = "";
@@ -20,6 +20,8 @@ class Arrival extends DrawnElement {
   #fault = null;
   /** What a tap has done. */
   #done = "";
+  /** Takes that back. @type {(() => Promise<unknown>) | null} */
+  #undo = null;
   #status = "";
   #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
 
@@ -27,6 +29,7 @@ class Arrival extends DrawnElement {
   set code(code) {
     if (code === this.#code) return;
     [this.#code, this.#card, this.#fault, this.#done] = [code, null, null, ""];
+    this.#undo = null;
     this.draw();
     this.#read(code);
   }
@@ -60,17 +63,27 @@ class Arrival extends DrawnElement {
     if (characterStore.characters.get(id) !== seen) return;
     await characterStore.add([{ id, game, state, undo: [], log: [], ...marks }], version);
     if (toPlay) setCurrentId(game, id);
+    const replaced = characterStore.lastRemoved(id);
+    if (seen && replaced?.record.state === seen.record.state)
+      this.#undo = () => characterStore.bringBack(replaced);
     this.#done = toPlay
       ? "Now kept in this browser. From here on, play only this copy: the two do not stay in step."
-      : "A read-only copy is now in the party, on the table screen.";
+      : "A read-only copy is now in the party.";
   }
 
   /** As a step of play, so that the log is kept and Undo takes it back. @param {LoadedCharacter} loaded @param {CharacterCard} card */
   async #replace(loaded, { game, id, state, at }) {
     const text = `Took the sheet from a card, as it was ${momentOf(at)}.`;
-    await characterStore.record([{ loaded, state, events: [{ kind: "change", text }] }]);
+    // What this phone has yet to send is still owed.
+    const owed = loaded.record.state.sent?.filter(
+      (card) => !state.sent?.some((each) => each.id === card.id),
+    );
+    const whole = { ...state, sent: [...(owed ?? []), ...(state.sent ?? [])] };
+    await characterStore.record([{ loaded, state: whole, events: [{ kind: "change", text }] }]);
+    const after = characterStore.characters.get(id);
+    if (after) this.#undo = () => characterStore.undo(after);
     setCurrentId(game, id);
-    this.#done = "Your sheet now matches the card. Its log is kept, and Undo takes this back.";
+    this.#done = "Your sheet now matches the card. Its log is kept.";
   }
 
   /** @param {CharacterCard} card @returns {Offer} */
@@ -82,7 +95,7 @@ class Arrival extends DrawnElement {
     if (!mine || (mine.fault && mine.record.game === card.game)) {
       const choice = play
         ? "Play it here, if it is yours. Or keep a read-only copy for the party, if you run the game."
-        : "It can be kept as a read-only copy, for the party on the table screen.";
+        : "It can be kept as a read-only copy, for the party.";
       const damaged = mine ? " Either replaces the one here, which cannot be opened." : "";
       return { says: choice + damaged, choices: { "Keep a read-only copy": copy, ...moving } };
     }
@@ -96,7 +109,11 @@ class Arrival extends DrawnElement {
     if (mine.record.shared) {
       if (same && lead <= 0) return { says: "Your copy is up to date.", choices: moving };
       const label = lead > 0 ? "Refresh my copy" : "Replace my copy anyway";
-      return { says: `${age} your copy, ${since}.`, choices: { [label]: copy, ...moving } };
+      return {
+        says: `${age} your copy, ${since}.`,
+        choices: { [label]: copy, ...moving },
+        isRisky: lead <= 0,
+      };
     }
     const played = `You already play ${labelOf(mine)} in this browser`;
     if (same) return { says: `${played}, and the card holds nothing new.` };
@@ -106,6 +123,7 @@ class Arrival extends DrawnElement {
       choices: {
         [`Replace my sheet${lead > 0 ? "" : " anyway"}`]: () => this.#replace(mine, card),
       },
+      isRisky: lead <= 0,
     };
   }
 
@@ -113,32 +131,38 @@ class Arrival extends DrawnElement {
     const card = this.#card;
     if (!card) return faultMessage(this.#fault);
     const mine = characterStore.characters.get(card.id);
-    const { says, choices = {} } = this.#done ? { says: this.#done } : this.#offer(card);
+    const undo = async () => {
+      await this.#undo?.();
+      [this.#done, this.#undo] = ["", null];
+    };
+    const done = {
+      says: this.#done,
+      choices: { Undo: Boolean(this.#undo) && undo },
+      isRisky: true,
+    };
+    const { says, choices = {}, isRisky } = this.#done ? done : this.#offer(card);
     const [page, onward] = mine?.record.shared
-      ? ["screen", "See the party"]
+      ? ["party", "See the party"]
       : ["sheet", "Open the sheet"];
     const choose = () => mine && !mine.record.shared && setCurrentId(card.game, card.id);
+    const buttons = Object.entries(choices).map(([label, task]) =>
+      task
+        ? html`<button type="button" class="mr-button" @click=${() => this.#prompts.run(task)}>
+            ${label}
+          </button>`
+        : nothing,
+    );
+    const link = mine
+      ? html`<a class="mr-button" href=${siteUrl(`${card.game}/${page}/`)} @click=${choose}
+          >${onward}</a
+        >`
+      : nothing;
     return html`<div class="mr-question" aria-busy=${this.#prompts.busy}>
       <p class="mr-arrival__name">${nameOf({ record: card })}</p>
       <p class="mr-note">A character sheet, as it was ${momentOf(card.at)}.</p>
       <p role="status">${says}</p>
       ${faultMessage(characterStore.warning ? { message: characterStore.warning } : null)}
-      <p class="mr-answers">
-        ${Object.entries(choices).map(([label, task]) =>
-          task
-            ? html`<button type="button" class="mr-button" @click=${() => this.#prompts.run(task)}>
-                ${label}
-              </button>`
-            : nothing,
-        )}
-        ${
-          mine
-            ? html`<a class="mr-button" href=${siteUrl(`${card.game}/${page}/`)} @click=${choose}
-                >${onward}</a
-              >`
-            : nothing
-        }
-      </p>
+      <p class="mr-answers">${isRisky ? [link, buttons] : [buttons, link]}</p>
       ${this.#prompts.template()}
       ${
         characterStore.list().length

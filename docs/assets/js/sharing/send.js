@@ -4,49 +4,83 @@ import { copy } from "../announce.js";
 import { DrawnElement } from "../element.js";
 import { siteUrl } from "../site.js";
 import { smallButton } from "../view/parts.js";
+import { markDelivered, markShown } from "./delivered.js";
 
 const DISCORD_LIMIT = 2000;
-// Beyond this version, a code's dots are too fine for a camera to read from a phone's screen.
-const DENSEST_QR = 27;
 
-/** @typedef {{line: string, path: string}} Card `path` is from the site's root */
+/**
+ * @typedef {object} Card
+ * @property {string} line
+ * @property {string} path from the site's root
+ * @property {string} [id] if it is to put itself away once it is sent
+ * @property {boolean} [opens_here]
+ * @property {() => Promise<Card>} [afresh] for a card of something that changes, which is made at the tap
+ */
+
+/** Some apps take only the text or only the address, so the link goes in the text. @param {Card} card */
+const messageOf = ({ line, path }) => `${line}\n${siteUrl(path)}`;
+
+/** Call this during the tap. If the promise rejects, nothing is copied. @param {Card | Promise<Card>} card */
+export async function copyCard(card) {
+  const text = card instanceof Promise ? card.then(messageOf) : messageOf(card);
+  const { id } = (await copy(text, "Card")) ? await card : {};
+  if (id) markDelivered(id);
+}
+
+/** @param {Card} card */
+async function shareCard(card) {
+  try {
+    await navigator.share({ text: messageOf(card) });
+    if (card.id) markDelivered(card.id);
+  } catch (error) {
+    if (/** @type {Error} */ (error).name !== "AbortError") await copyCard(card);
+  }
+}
 
 class Send extends DrawnElement {
-  #line = "";
-  #link = "";
-  /** The code, or why there is none. @type {unknown} */
+  /** @type {Card} */
+  #card = { line: "", path: "" };
+  /** The QR code, or why there is none. @type {unknown} */
   #code = null;
 
   /** @param {Card} card */
-  set card({ line, path }) {
-    if (siteUrl(path) !== this.#link) this.#code = null;
-    [this.#line, this.#link] = [line, siteUrl(path)];
+  set card(card) {
+    const isStale = this.#code && card.path !== this.#card.path;
+    this.#card = card;
+    if (isStale) this.#showCode(card);
     this.draw();
   }
 
-  async #toggleCode() {
-    const link = this.#link;
-    const code = this.#code ? null : await qrCode(link);
-    if (link !== this.#link) return;
-    this.#code = code;
+  /** @param {Card} card */
+  async #showCode(card) {
+    this.#code = await qrCode(siteUrl(card.path));
+    if (card.id) markShown(card.id);
     this.draw();
+  }
+
+  /** Hiding the code is the only sign that it has been scanned. */
+  async #toggleCode() {
+    const card = this.#card;
+    if (this.#code) {
+      if (card.id && this.querySelector(".mr-qr")) markDelivered(card.id);
+      this.#code = null;
+      return this.draw();
+    }
+    await this.#showCode((await card.afresh?.()) ?? card);
     this.querySelector(".mr-qr")?.scrollIntoView({ block: "nearest" });
   }
 
   template() {
-    const text = `${this.#line}\n${this.#link}`;
-    // Some apps take only the text or only the address, so the link goes in the text.
-    const share = () =>
-      navigator
-        .share({ text })
-        .catch(({ name }) => (name === "AbortError" ? undefined : copy(text, "Card")));
-    return html`<p class="mr-actions" data-card=${this.#link}>
-        ${smallButton("Copy card", () => copy(text, "Card"), "copy")}
+    const card = this.#card;
+    const share = async () => shareCard(card.afresh ? await card.afresh() : card);
+    return html`<p class="mr-actions" data-card=${siteUrl(card.path)}>
+        ${smallButton("Copy card", () => copyCard(card.afresh?.() ?? card), "copy")}
         ${"share" in navigator ? smallButton("Share", share, "upload") : nothing}
         ${smallButton(this.#code ? "Hide QR code" : "QR code", () => this.#toggleCode(), "qr")}
+        ${card.opens_here ? html`<a class="mr-button is-quiet" href=${siteUrl(card.path)}>Open it here</a>` : nothing}
       </p>
       ${
-        text.length > DISCORD_LIMIT
+        messageOf(card).length > DISCORD_LIMIT
           ? html`<p class="mr-note">
               This card is too long for a Discord message, which holds 2,000 characters. Send it by
               email or another chat app.
@@ -65,8 +99,7 @@ async function qrCode(link) {
   const library = await import("./qr.js").catch(() => null);
   if (!library) return none("The QR code could not be loaded.");
   try {
-    const code = library.generate(link, { maxVersion: DENSEST_QR });
-    const picture = code.toDataURL({ on: [0, 0, 0], off: [255, 255, 255], pad: 4, scale: 8 });
+    const picture = library.qrPicture(link);
     return html`<img class="mr-qr" src=${picture} alt="The card, as a QR code to scan" />`;
   } catch {
     return none("This card is too big to scan from a screen.");

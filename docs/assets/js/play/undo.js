@@ -1,0 +1,116 @@
+// What Undo and Redo mean on a page. On a sheet they follow the character's own history. On any
+// other page they follow what was done there, which the tab remembers.
+import { characterStore, labelOf } from "../characters/character-store.js";
+import { nextStep, stillOut } from "../characters/steps.js";
+import { Trouble } from "../python/client.js";
+import { remembered, thisTab } from "../remembered.js";
+import { hasLeft } from "../sharing/delivered.js";
+import { boardKey } from "../characters/settings.js";
+import { storeTableRules, tableRules } from "../table-rules.js";
+
+const MOST_KEPT = 10;
+
+/**
+ * Each pair is what Undo goes back to, and what Redo goes on to.
+ * @typedef {object} PageStep
+ * @property {string} words
+ * @property {FormUsed} [form]
+ * @property {boolean} [isRoll]
+ * @property {SentCard[]} [cards]
+ * @property {{undo: TableRules, redo: TableRules}} [table]
+ * @property {{undo: PlayState | null, redo: PlayState}} [board]
+ * @property {{id: string, words: string}} [sheet] one that it changed, whose history does the rest
+ * @property {string} [removedCopy] its id
+ */
+
+/** @param {LoadedCharacter | undefined} loaded @param {Way} way @returns {Reversal | undefined} */
+export function sheetReversal(loaded, way) {
+  const words = loaded && characterStore.wordsOfNext(loaded, way);
+  const step = loaded && nextStep(loaded, way);
+  if (!loaded || !words || !step) return;
+  const { kind, cards = [] } = loaded.log[step.entry];
+  const run = () => characterStore[way](loaded);
+  return { words, isRoll: kind === "roll", cardsGone: cards.filter(hasLeft), form: step.form, run };
+}
+
+/**
+ * A card that has left stays in the board's log, and so does any that another tab has made.
+ * @param {string} game @param {Required<PageStep>["board"]} board @param {Way} way
+ */
+function reverseBoard(game, board, way) {
+  const now = remembered.get(boardKey(game), board.redo);
+  const [wanted, known] = [
+    board[way]?.sent ?? [],
+    board[way === "undo" ? "redo" : "undo"]?.sent ?? [],
+  ];
+  /** @param {SentCard[]} cards @param {SentCard} card */
+  const holds = (cards, card) => cards.some(({ id }) => id === card.id);
+  const kept = (now.sent ?? []).flatMap((card) => {
+    if (holds(wanted, card)) return [];
+    if (!holds(known, card)) return [card];
+    return hasLeft(card) ? [{ ...card, awaits: [], line: stillOut(card) }] : [];
+  });
+  remembered.set(boardKey(game), { ...(board[way] ?? now), sent: [...wanted, ...kept] });
+}
+
+export class PageHistory {
+  #game;
+  #key;
+
+  /** @param {string} game @param {string} page */
+  constructor(game, page) {
+    this.#game = game;
+    this.#key = `history:${game}:${page}`;
+  }
+
+  /** @returns {Record<Way, PageStep[]>} */
+  get #steps() {
+    return thisTab.get(this.#key, { undo: [], redo: [] });
+  }
+
+  /** @param {PageStep} step */
+  add(step) {
+    thisTab.set(this.#key, { undo: [...this.#steps.undo, step].slice(-MOST_KEPT), redo: [] });
+  }
+
+  /** @param {Way} way @returns {Reversal | undefined} */
+  next(way) {
+    const step = this.#steps[way].at(-1);
+    if (!step) return;
+    const { words, form, isRoll = false, cards = [] } = step;
+    return {
+      words,
+      form,
+      isRoll,
+      cardsGone: cards.filter(hasLeft),
+      run: () => this.#reverse(step, way),
+    };
+  }
+
+  /** @param {PageStep} step @param {Way} way */
+  async #reverse(step, way) {
+    const { table, board, sheet, removedCopy } = step;
+    const other = way === "undo" ? "redo" : "undo";
+    /** @param {string} what */
+    const changedSince = (what) =>
+      new Trouble({ message: `${what} changed since, so that cannot be ${way}ne here.` });
+    if (table && JSON.stringify(table[other]) !== JSON.stringify(tableRules(this.#game)))
+      throw changedSince("Your table’s rules have");
+    const loaded = sheet && characterStore.characters.get(sheet.id);
+    if (loaded && sheetReversal(loaded, way)?.words !== sheet.words)
+      throw changedSince(`${labelOf(loaded)} has`);
+    if (loaded) await characterStore[way](loaded);
+    if (table) storeTableRules(this.#game, table[way]);
+    if (board) reverseBoard(this.#game, board, way);
+    if (removedCopy) {
+      const [live, gone] = [
+        characterStore.characters.get(removedCopy),
+        characterStore.lastRemoved(removedCopy),
+      ];
+      if (way === "undo" && gone && !live) await characterStore.bringBack(gone);
+      if (way === "redo" && live?.record.shared) await characterStore.remove(live);
+    }
+    const steps = this.#steps;
+    thisTab.set(this.#key, { [way]: steps[way].slice(0, -1), [other]: [...steps[other], step] });
+  }
+}

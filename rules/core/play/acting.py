@@ -1,0 +1,103 @@
+"""The way in to play, for the browser and for bots: nothing that they give is taken on trust."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from rules.core import house_rules
+from rules.core.blocks import Inputs, Json
+from rules.core.dice import Dice, Faces
+from rules.core.game import Game
+from rules.core.library import Library
+from rules.core.play.sheet import validate_state, with_format_3_keys
+from rules.core.play.state import Setting, new_state
+from rules.core.play.tool import Tool
+from rules.core.play.turn import HouseRules
+from rules.core.shape import check_shape, misshapen
+from rules.core.work import Work
+
+
+class _Prepared(NamedTuple):
+    game: Game
+    tool: Tool
+    state: Json
+    setting: Setting
+
+
+def at_table(game: Game, setting: Setting) -> tuple[Game, Setting]:
+    """The game under the table's house rules, and a setting with only those that still work."""
+    table = setting.get("table")
+    if not table or not table.get("numbers"):
+        return game, setting
+    working, _ = house_rules.checked(game, table["numbers"])
+    return house_rules.game_under(game, working), {
+        **setting,
+        "table": {**table, "numbers": working},
+    }
+
+
+def _read_house_rules(published: Game, figures: Inputs) -> HouseRules:
+    working, broken = house_rules.checked(published, figures)
+    return HouseRules(working, house_rules.described(published, working), broken)
+
+
+def _validate(game: Game, state: Mapping[str, object]) -> None:
+    if game.sheet:
+        game.sheet.validate(state)
+    else:
+        validate_state(state, object, object)
+
+
+def _whole_state(game: Game, state: object) -> Json:
+    if not isinstance(state, Mapping | None):
+        misshapen("state", "an object")
+    whole = dict(state or {})
+    # A roll with no character is kept in its tab, and so can outlast an update.
+    if "kept" in whole:
+        whole = game.sheet.upgraded(whole, 2) if game.sheet else with_format_3_keys(whole)
+    whole = {**new_state(), **whole}
+    _validate(game, whole)
+    return whole
+
+
+def _prepared(library: Library, tool_id: str, state: object, setting: Setting | None) -> _Prepared:
+    tool = library.tool(tool_id)
+    setting = {} if setting is None else setting
+    check_shape(setting, Setting, "setting")
+    game, at = at_table(library.game_of(tool), setting)
+    # "Our table" keeps a house rule that no longer works, so as to name it.
+    if tool.plays != "table":
+        setting = at
+    tool = next(each for each in game.tools if each.id == tool.id)
+    others = setting.get("others", {}).items()
+    whole = {key: other | {"state": _whole_state(game, other["state"])} for key, other in others}
+    if game.sheet and "table" in setting:
+        game.sheet.validate_rows(setting["table"]["rows"])
+    return _Prepared(game, tool, _whole_state(game, state), {**setting, "others": whole})
+
+
+def act(
+    library: Library,
+    tool_id: str,
+    state: object,
+    action: object,
+    faces: Faces | None = None,
+    setting: Setting | None = None,
+) -> Json:
+    game, tool, whole, setting = _prepared(library, tool_id, state, setting)
+    turn = tool.turn(whole, action, Dice(faces), setting)
+    turn.read_house_rules = partial(_read_house_rules, library.game_of(library.tool(tool_id)))
+    result = tool.step(turn, setting)
+    turn.dice.check_all_used()
+    # Whatever a step leaves must open again.
+    for change in (result, *result.get("others", {}).values()):
+        if change["events"]:
+            _validate(game, change["state"])
+    return {**result, "view": library.linked(dict(result["view"]))}
+
+
+def forecast(
+    library: Library, tool_id: str, state: object, action: object, setting: Setting
+) -> Work[Json]:
+    _, tool, whole, setting = _prepared(library, tool_id, state, setting)
+    return library.linked(dict((yield from tool.forecasting(whole, action, setting))))

@@ -1,0 +1,41 @@
+"""How a character takes each card only once, without keeping every card's id for ever.
+
+An id starts with the time at which its card was made. A character that has dropped its oldest ids
+knows the time of the newest among them, and so which cards it can no longer be sure of.
+"""
+
+import re
+
+from rules.core.card_codec import new_id
+from rules.core.play.state import Character
+
+_MOST_REMEMBERED = 200
+_DATED = re.compile(r"([0-9a-f]{1,12})-[a-z2-7]+")
+
+
+def new_card_id(now: int) -> str:
+    return f"{now:x}-{new_id()[:4]}"
+
+
+def made_at(card_id: str) -> int:
+    """In milliseconds since 1970, or 0 for a card from before they were dated."""
+    dated = _DATED.fullmatch(card_id)
+    return int(dated[1], 16) if dated else 0
+
+
+def forget_old_cards(character: Character, keep: int) -> None:
+    dropped = set(sorted(character["cards"], key=made_at)[:-keep])
+    if dropped:
+        character["forgotten"] = max(character.get("forgotten", 0), *map(made_at, dropped))
+        character["cards"] = [each for each in character["cards"] if each not in dropped]
+
+
+def remember_card(character: Character, card_id: str) -> None:
+    if card_id not in character["cards"]:
+        # Room is made first, so that the card just taken is never the one forgotten.
+        forget_old_cards(character, _MOST_REMEMBERED - 1)
+        character["cards"].append(card_id)
+
+
+def may_have_forgotten(character: Character, card_id: str) -> bool:
+    return "forgotten" in character and made_at(card_id) <= character["forgotten"]

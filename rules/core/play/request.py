@@ -1,0 +1,43 @@
+"""An action as it arrives, from a button or a bot, checked and sorted into its parts."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, NotRequired, TypedDict
+
+from rules.core.errors import RuleError, quoted
+from rules.core.shape import check_shape
+
+# It only draws the state.
+OPEN = "open"
+
+
+class _Envelope(TypedDict):
+    seen: NotRequired[str]
+    overruled: NotRequired[list[str]]
+    stepped_from: NotRequired[dict[str, str]]
+
+
+class Request(NamedTuple):
+    type: str = OPEN
+    inputs: Mapping[str, object] = {}
+    # The stamp of the state that its button was drawn for, if it came from one.
+    seen: str | None = None
+    # The messages of the refusals that the table has overruled.
+    overruled: tuple[str, ...] = ()
+    # For an input that was changed with + and −, the value that the taps began at.
+    stepped_from: Mapping[str, str] = {}
+
+
+def read_request(action: object) -> Request:
+    if not isinstance(action, Mapping):
+        raise RuleError(f"An action is an object with a “type”, not {quoted(action)}.")
+    given = {key: value for key, value in action.items() if value is not None}
+    if isinstance(given.get("overruled"), tuple):
+        given["overruled"] = list(given["overruled"])
+    check_shape(given, _Envelope, "The action")
+    values = given.pop("values", {})
+    if not isinstance(values, Mapping):
+        raise RuleError(f"An action’s values are an object, not {quoted(values)}.")
+    kind, seen = str(given.pop("type", "")), given.pop("seen", None)
+    overruled, stepped_from = tuple(given.pop("overruled", ())), given.pop("stepped_from", {})
+    # A button's own inputs win over its form's.
+    return Request(kind, {**values, **given}, seen, overruled, stepped_from)

@@ -1,0 +1,157 @@
+"""The roller's inputs for a Cohort test: how many members there are, and a row for each giver."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from rules.core.blocks import Inputs
+from rules.core.inputs import Choice, Field, Number, Option, Series, T, Text, Typed
+from rules.core.play.state import LARGEST_AMOUNT
+from rules.core.wording import counted
+from rules.relics import fields
+from rules.relics.play.character import listable, same_name
+from rules.relics.play.roll import Contributor
+from rules.relics.play.situation import Person, Situation, called
+from rules.relics.play.state import Turn
+
+AGONY = Number("agony", "Agony", "0", high=LARGEST_AMOUNT)
+_SOMEONE_ELSE = "someone-else"
+_LONGEST_NAME = 200
+
+
+class CohortForm:
+    """Where this phone knows enough people, a row picks one by id. Otherwise it takes a name."""
+
+    def __init__(self, now: Situation) -> None:
+        n = now.n
+        self._now = now
+        self._people = (*now.members, *now.outsiders)
+        self._picks = len(self._people) >= n.min_contributors and bool(now.cohort or not now.pc)
+        self._most = max(n.most_members, len(self._people))
+        hint = "" if now.cohort_size else "Everyone in the Cohort, giving dice or not."
+        self.members = Number(
+            "members", "Members", None, hint, low=n.min_contributors, high=self._most
+        )
+        self._names = self._rows("names", Text("name", "Name", "", longest=_LONGEST_NAME))
+        stake = replace(fields.stake_field(n), default="")
+        stakes = self._rows("stakes", stake, fresh=str(n.min_stake))
+        self.stakes = replace(stakes, default=None, hint="No dice: they sit out.")
+        self._agonies = self._rows("agonies", AGONY)
+
+    def _rows(self, name: str, item: Typed[T], fresh: str = "") -> Series[T]:
+        fewest, most = self._now.n.min_contributors, self._most
+        return Series(
+            name,
+            item.label,
+            "",
+            item=item,
+            fewest=fewest,
+            most=most,
+            row="Contributor",
+            fresh=fresh,
+        )
+
+    def fields(self) -> list[Field]:
+        names = self._names
+        if self._picks:
+            known = (Option(each.key, each.name) for each in self._people)
+            who = Choice("name", "Name", options=(*known, Option(_SOMEONE_ELSE, "Someone else")))
+            names = self._rows("names", who, _SOMEONE_ELSE)
+        return [self.members, names, self.stakes, self._agonies]
+
+    def _meant(self, typed: str) -> list[Person]:
+        by_key = [each for each in self._people if typed and each.key == typed]
+        if by_key or typed in ("", _SOMEONE_ELSE):
+            return by_key
+        named = called(self._now.members, typed) or called(self._now.outsiders, typed)
+        return [each for each in named if each.sheet is self._now.pc and each.sheet] or named
+
+    def spelling(self, person: Person) -> str:
+        if self._picks and person.key:
+            return person.key
+        return listable(person.name) or (_SOMEONE_ELSE if self._picks else "")
+
+    def values(self, last: Inputs) -> Inputs:
+        """The members as the sheets have them, each with the stake that they last gave."""
+        now, least = self._now, str(self._now.n.min_stake)
+        columns = (last.get(field.name, "").split(",") for field in self.fields()[1:])
+        earlier = []
+        for typed, stake, agony in zip_longest(*columns, fillvalue="") if "stakes" in last else ():
+            meant, amount = self._meant(typed), int(agony) if agony.isdecimal() else 0
+            name = "" if typed == _SOMEONE_ELSE else typed
+            earlier.append((meant[0] if len(meant) == 1 else Person("", name, amount), stake))
+        if now.cohort_size:
+            stakes = {person.key: stake for person, stake in earlier}
+            guests = [row for row in earlier if row[0] in now.outsiders]
+            rows = [(each, stakes.get(each.key, least)) for each in now.members] + guests
+        else:
+            seen = [person for person, _ in earlier]
+            new = [(each, least) for each in now.members if each not in seen]
+            # Those who are known take the places of the unnamed.
+            rows = [new.pop(0) if new and not row[0].name else row for row in earlier] + new
+        rows += [(Person("", "", 0), least)] * (now.n.min_contributors - len(rows))
+        size = last.get("members", "")
+        if now.cohort_size and not (size.isdecimal() and int(size) > now.cohort_size):
+            size = str(now.cohort_size)
+        return {
+            "members": size,
+            "names": ",".join(self.spelling(person) for person, _ in rows),
+            "stakes": ",".join(stake for _, stake in rows),
+            "agonies": ",".join(str(person.agony) for person, _ in rows),
+        }
+
+    def _people_named(self, turn: Turn, rows: int) -> list[Person]:
+        typed = [name or "" for name in turn.read_optional(self._names) or ()]
+        people = []
+        for name in typed + [""] * (rows - len(typed)):
+            meant = self._meant(name)
+            if len(meant) > 1:
+                raise self._names.error(f"“{name}” fits two PCs here: rename one of them.")
+            people.append(
+                meant[0] if meant else Person("", "" if name == _SOMEONE_ELSE else name, 0)
+            )
+        me = next(
+            (each for each in self._people if each.sheet and each.sheet is self._now.pc), None
+        )
+        if me and me not in people and not (typed and typed[0]):
+            people[0] = me
+        return people
+
+    def read(self, turn: Turn) -> tuple[tuple[Contributor, ...], int, bool]:
+        """The contributors, the Cohort's size, and whether anyone has a name."""
+        # The odds' calculator calls these lists `dice` and `agony`.
+        for ours, theirs in (("stakes", "dice"), ("agonies", "agony")):
+            if ours not in turn.inputs and theirs in turn.inputs:
+                turn.inputs = {**turn.inputs, ours: turn.inputs[theirs]}
+                turn.names_read.add(theirs)
+        stakes: list[int | None] = list(turn.read(self.stakes))
+        people = self._people_named(turn, len(stakes))
+        # Anyone named beyond the last stake sits out.
+        stakes += [None] * (len(people) - len(stakes))
+        agonies = turn.read_optional(self._agonies) or [each.agony for each in people]
+        if len(agonies) != len(stakes):
+            raise self._agonies.error(f"must have one entry for each of the {len(stakes)} rows.")
+        rows = [
+            Contributor(person._replace(name=person.name or f"Contributor {place}"), stake, agony)
+            for place, (person, stake, agony) in enumerate(
+                zip(people, stakes, agonies, strict=True), 1
+            )
+            if stake
+        ]
+        if any(_are_one(a.person, b.person) for at, a in enumerate(rows) for b in rows[:at]):
+            raise self._names.error("must differ for each contributor.")
+        if len(rows) < turn.n.min_contributors:
+            raise self.stakes.error(f"must come from {turn.n.min_contributors} or more members.")
+        if len(rows) > (members := turn.read(self.members)):
+            told = f"{len(rows)} contributors, but the Cohort has {counted(members, 'member')}"
+            raise self.stakes.error(f"come from {told}.")
+        turn.keep(self.stakes, self._agonies)
+        turn.state["last_inputs"] |= {
+            "names": ",".join(map(self.spelling, people)),
+            # A size that came from the list must follow the list.
+            "members": "" if members == self._now.cohort_size else str(members),
+        }
+        return tuple(rows), members, any(each.name for each in people)
+
+
+def _are_one(one: Person, other: Person) -> bool:
+    return one.key == other.key if one.key and other.key else same_name(one.name, other.name)

@@ -1,0 +1,78 @@
+"""A Cohort's Members list, which follows the sheets of the PCs on it."""
+
+from rules.core.blocks import Block, note, section
+from rules.core.card_codec import new_id
+from rules.core.errors import RuleError
+from rules.core.play.controls import buttons, group, tile
+from rules.core.play.party import PLAYER
+from rules.relics.play.character import need_cohort
+from rules.relics.play.sheet_lists import MEMBERS
+from rules.relics.play.situation import Person, Situation, situation
+from rules.relics.play.state import Action, ListedMember, Scene, Turn
+
+
+def link_members(turn: Turn) -> None:
+    """Write down whom each name is sure to mean, so that a later rename cannot part them."""
+    for person in situation(turn).members:
+        if person.listing and person.sheet:
+            person.listing.update({"pc": person.pc_id, "name": person.name, "agony": person.agony})
+
+
+def _unlisted(turn: Turn) -> Person:
+    now = situation(turn)
+    for person in (*now.members, *now.outsiders):
+        if person.pc_id == turn.inputs.get(PLAYER) and person.listing is None:
+            return person
+    raise RuleError("That PC is already on the list, or no longer on this phone.")
+
+
+def _add(turn: Turn) -> None:
+    if not turn.inputs.get(PLAYER):
+        return MEMBERS.add.apply(turn)
+    pc_id, name, agony, *_ = _unlisted(turn)
+    need_cohort(turn)["members"].append(ListedMember(id=new_id(), name=name, agony=agony, pc=pc_id))
+    return turn.log(f"New member: {name} (Agony {agony}).")
+
+
+def _edit(turn: Turn) -> None:
+    link_members(turn)
+    if turn.inputs.get(PLAYER):
+        listing, person = MEMBERS.picked(turn), _unlisted(turn)
+        turn.log(f"The member {listing['name']} is {person.name}.")
+        listing["pc"] = person.pc_id
+    MEMBERS.edit.apply(turn)
+
+
+_ADD = Action(MEMBERS.add.id, MEMBERS.add.label, _add, fields=MEMBERS.add.fields)
+_EDIT = Action(MEMBERS.edit.id, MEMBERS.edit.label, _edit, fields=MEMBERS.edit.fields)
+ACTIONS = (_ADD, _EDIT, MEMBERS.remove)
+
+
+def _tile(scene: Scene, person: Person) -> Block:
+    if person.listing and not person.sheet:
+        return MEMBERS.tile(scene, person.listing)
+    inside: list[Block] = [note("Their name and Agony come from their own sheet.")]
+    if person.listing:
+        remove = MEMBERS.remove.button(entry=person.listing["id"])
+        inside.append(buttons(f"remove-member-{person.key}", [remove]))
+    return tile(f"member-{person.key}", person.name, f"Agony {person.agony}", [], inside)
+
+
+def _who_is(person: Person, now: Situation) -> list[Block]:
+    names_alone = (each.listing for each in now.members if each.listing and not each.pc_id)
+    row = [
+        _EDIT.button(f"Yes, as {listing['name']}", entry=listing["id"], player=person.pc_id)
+        for listing in names_alone
+    ]
+    row.append(_ADD.button("No", player=person.pc_id))
+    question = f"{person.name} has joined. Are they already on the list, by another name?"
+    return [note(question, tone="advice"), buttons(f"who-is-{person.key}", row)]
+
+
+def members_list(scene: Scene, now: Situation) -> Block:
+    blocks = [_tile(scene, person) for person in now.members]
+    blocks += [block for person in now.maybe_listed for block in _who_is(person, now)]
+    picks = [_ADD.button(each.name, player=each.pc_id) for each in now.outsiders]
+    adders: list[Block] = [buttons("pick-member", picks)] if picks else []
+    adders.append(_ADD.form(scene))
+    return group(MEMBERS.id, MEMBERS.title, [*blocks, section(_ADD.id, _ADD.label, adders)])

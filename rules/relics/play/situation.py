@@ -1,0 +1,184 @@
+"""Who and what is at hand. The form, the roll, the odds and the board all read this one record."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from rules.relics.numbers import Numbers
+from rules.relics.play.character import cohort_id, pc_of, same_name
+from rules.relics.play.state import PC, Cohort, ListedMember, PCOrCohort, Ranked, Scene, Store
+
+_STORES: tuple[Store, ...] = ("resources", "relics", "items")
+
+
+class Supply(NamedTuple):
+    """A resource, Relic or item that a PC can spend."""
+
+    entry: Ranked
+    store: Store
+    # The sheet to take it from. With none, the Cohort is on another phone, and is sent the cost.
+    owner: PCOrCohort | None
+    cohorts: bool
+
+    @property
+    def key(self) -> str:
+        return f"cohort-{self.entry['id']}" if self.cohorts else self.entry["id"]
+
+    @property
+    def name(self) -> str:
+        return supply_name(self.entry["name"], self.entry["rank"], self.cohorts)
+
+
+def supply_name(name: str, rank: int, cohorts: bool) -> str:
+    whose = ", the Cohort’s" if cohorts else ""
+    return f"{name} (Rank {rank}{whose})"
+
+
+class CohortInSight(NamedTuple):
+    id: str
+    sheet: Cohort
+    # Whether this step may change it.
+    is_here: bool
+
+
+class Person(NamedTuple):
+    """Someone who could give dice to a Cohort test."""
+
+    # Their PC's id among characters, or "" if only their name is known.
+    pc_id: str
+    name: str
+    agony: int
+    # Their sheet, if it or a copy is on this phone, and whether this step may change it.
+    sheet: PC | None = None
+    is_here: bool = False
+    # Their line on the Cohort's list.
+    listing: ListedMember | None = None
+
+    @property
+    def key(self) -> str:
+        return self.pc_id or (self.listing["id"] if self.listing else "")
+
+
+class Situation(NamedTuple):
+    """Read from the sheets once, by `situation`, and then passed to the rules."""
+
+    n: Numbers
+    character: PCOrCohort | None
+    pc: PC | None
+    # The Cohort that the character is, or belongs to.
+    cohort: CohortInSight | None
+    members: tuple[Person, ...]
+    # The other PCs on this phone who belong to no other Cohort.
+    outsiders: tuple[Person, ...]
+    # None means that it is unknown, and so is asked.
+    cohort_size: int | None
+    # The PC's own first, then the Cohort's.
+    supplies: tuple[Supply, ...]
+
+    @property
+    def cohort_here(self) -> Cohort | None:
+        return self.cohort.sheet if self.cohort and self.cohort.is_here else None
+
+    @property
+    def cohort_is_away(self) -> bool:
+        """Whether the PC's Cohort may hold things that this browser does not know of."""
+        return bool(self.pc and self.pc["cohort"] and not self.cohort_here)
+
+    @property
+    def maybe_listed(self) -> list[Person]:
+        """PCs who have joined and are not on the list, while it has names that fit no sheet."""
+        if all(each.pc_id for each in self.members):
+            return []
+        return [each for each in self.members if each.listing is None]
+
+    def stock(self, store: Store) -> list[Supply]:
+        return [supply for supply in self.supplies if supply.store == store]
+
+
+def called(people: Iterable[Person], name: str) -> list[Person]:
+    """Those who have this name; or, if nobody has, those who once had it."""
+    everyone = list(people)
+    return [each for each in everyone if same_name(each.name, name)] or [
+        each
+        for each in everyone
+        if each.sheet and any(same_name(old, name) for old in each.sheet.get("former_names", ()))
+    ]
+
+
+def pcs_in_sight(scene: Scene) -> list[Person]:
+    # A roll with no character changes no sheet.
+    may_change = scene.character is not None
+    return [
+        Person(draft.id, pc["name"], pc["agony"], pc, may_change and not draft.shared)
+        for draft, pc in scene.characters()
+        if pc["kind"] == "pc"
+    ]
+
+
+def _cohort_in_sight(scene: Scene) -> CohortInSight | None:
+    pc = pc_of(scene)
+    cohorts = [
+        CohortInSight(draft.id, sheet, scene.character is not None and not draft.shared)
+        for draft, sheet in scene.characters()
+        if sheet["kind"] == "cohort"
+    ]
+    if scene.character is None:
+        return cohorts[0] if len(cohorts) == 1 else None
+    if pc is None:
+        return cohorts[0]
+    return next((each for each in cohorts if pc["cohort"] and each.id == cohort_id(pc)), None)
+
+
+def _listed(
+    listings: Sequence[ListedMember], joined: list[Person], free: list[Person], pcs: list[Person]
+) -> list[Person]:
+    """Each line of a Cohort's list, as the PC that it surely means, or else as a name alone."""
+    by_id = {each.pc_id: each for each in pcs}
+    taken = {listing["pc"] for listing in listings if "pc" in listing}
+    members: list[Person] = []
+    for listing in listings:
+        if "pc" in listing:
+            fits = [by_id[listing["pc"]]] if listing["pc"] in by_id else []
+        else:
+            named = called(joined, listing["name"]) or called(free, listing["name"])
+            fits = [each for each in named if each.pc_id not in taken]
+        person = Person(listing.get("pc", ""), listing["name"], listing["agony"])
+        if len(fits) == 1:
+            person = fits[0]
+            taken.add(person.pc_id)
+        if not any(person.pc_id and person.pc_id == each.pc_id for each in members):
+            members.append(person._replace(listing=listing))
+    return members
+
+
+def _supplies(pc: PC, cohort: CohortInSight | None) -> Iterable[Supply]:
+    for store in _STORES:
+        yield from (Supply(entry, store, pc, False) for entry in pc[store])
+        if cohort and pc["cohort"]:
+            owner, gone = (cohort.sheet, []) if cohort.is_here else (None, pc["cohort"]["spent"])
+            left = (entry for entry in cohort.sheet[store] if entry["id"] not in gone)
+            yield from (Supply(entry, store, owner, True) for entry in left)
+
+
+def situation(scene: Scene) -> Situation:
+    pc, cohort, pcs = pc_of(scene), _cohort_in_sight(scene), pcs_in_sight(scene)
+
+    def has_joined(person: Person) -> bool:
+        if cohort is None:
+            return scene.character is None or person.sheet is pc
+        return bool(person.sheet and person.sheet["cohort"]) and theirs(person) == cohort.id
+
+    def theirs(person: Person) -> str:
+        return cohort_id(person.sheet) if person.sheet else ""
+
+    joined = [each for each in pcs if has_joined(each)]
+    ours = ("", cohort_id(pc) if pc else "")
+    free = [each for each in pcs if not has_joined(each) and theirs(each) in ours]
+    members = _listed(cohort.sheet["members"] if cohort else (), joined, free, pcs)
+    counted = {each.pc_id for each in members if each.sheet}
+    members += [each for each in joined if each.pc_id not in counted]
+    outsiders = [each for each in free if each.pc_id not in counted]
+    size = len(members) if len(members) >= scene.n.min_contributors else None
+    supplies = tuple(_supplies(pc, cohort)) if pc else ()
+    return Situation(
+        scene.n, scene.character, pc, cohort, (*members,), (*outsiders,), size, supplies
+    )
