@@ -1,15 +1,14 @@
 import pytest
 
 from rules.ascension import build_game
-from rules.core.library import Library
-from tests.support import player as support
-from tests.ascension.pinned import PINNED
 from rules.core import chat
 from rules.core.errors import FacesNeeded, Refusal, RuleError
+from rules.core.library import Library
 from rules.core.play import acting
 from rules.core.play.controls import forms_in
-from tests.ascension.pinned import ALTERED, LIBRARY
+from tests.ascension.pinned import ALTERED, LIBRARY, PINNED
 from tests.ascension.table import Player, hero, notes
+from tests.support import player as support
 
 
 def test_a_plain_check_is_one_tap():

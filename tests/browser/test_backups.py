@@ -96,7 +96,9 @@ def test_an_import_says_how_two_versions_differ_and_can_be_taken_back(reader):
     ilsa = hero(1)
     backup = reader.plays(ilsa).tap("Raise Arete").download()
     reader.upload(backup)
-    expect(reader.page.locator(".mr-toast")).to_have_text("You already have all of this backup")
+    expect(reader.page.locator(".mr-toast")).to_have_text(
+        "All of this backup is in this browser now"
+    )
     mine = reader.tap("Raise Arete").exported()
 
     reader.upload(backup).is_asked("yours is newer").is_asked("Only yours has 1 change, ending")
@@ -139,3 +141,41 @@ def test_a_hundred_thousand_log_entries_import_whole(reader, tmp_path):
     (tmp_path / "long.json").write_text(saves.dump(save))
     reader.go(SHEET).settled().upload(tmp_path / "long.json").settled()
     assert reader.go(SHEET).settled().exported() == by_id(saves.dump(save))
+
+
+def test_a_backup_holds_the_tables_rules_its_own_techne_and_pins(reader, visit):
+    reader.plays(hero()).go("ascension/table/").settled().edit(price_academic="3")
+    reader.press("Add Techne", name="Stubborn")
+    reader.page.evaluate("localStorage['moonrise:/moon/:pins'] = JSON.stringify(['taking-half'])")
+    backup = reader.go(SHEET).settled().download()
+    save = saves.load(backup)
+    assert (save["pins"], save["tables"]["ascension"]["rows"][0]["name"]) == (
+        ["taking-half"],
+        "Stubborn",
+    )
+
+    other = visit(reader.root).go(SHEET).settled().upload(backup).settled()
+    assert saves.load(other.download()) == save
+    other.go("ascension/table/").settled().edit(price_academic="9")
+    other.go(SHEET).settled().upload(backup).is_asked("table rules differ").tap("Keep mine")
+    assert saves.load(other.download())["tables"]["ascension"]["values"] == {"price_academic": "9"}
+    assert saves.load(other.upload(backup).tap("Use the backup’s").download()) == save
+
+
+def test_an_evening_past_midnight_is_one_recap_in_parts_that_fit_a_chat(visit, host):
+    reader, save = visit(host.url, timezone_id="UTC"), saves.load(V1)
+    times = ["2026-12-29T19:00", "2026-12-30T23:30", *["2026-12-31T00:30"] * 3]
+    log = [
+        {"at": f"{at}:00Z", "kind": "change", "lines": [f"Line {n} {'word ' * 150}"]}
+        for n, at in enumerate(times)
+    ]
+    save["characters"] = [save["characters"][2] | {"log": log, "undo": []}]
+    reader.go(SHEET).settled().upload(saves.dump(save).encode()).settled().page.get_by_text(
+        "Log"
+    ).click()
+    expect(reader.page.locator(".mr-log__day")).to_have_count(2)
+    first = reader.tap("Copy recap").clipboard()
+    assert ("(part 1 of 2)" in first, "Line 1" in first, "Line 2" in first) == (True, True, True)
+    reader.tap("Copy part 2")
+    expect(reader.page.locator(".mr-toast")).to_have_text("Part 2 copied")
+    assert "Line 4" in reader.clipboard()

@@ -10,9 +10,8 @@ from tests.ascension.table import Player, hero
 from tests.relics.table import Table, held, pc, power
 
 
-def desk(gm, game):
-    gm.go(f"{game}/screen/").unfold_to(gm.page.locator("moonrise-tool"))
-    return gm.settled()
+def board(gm, game):
+    return gm.go(f"{game}/party/").settled()
 
 
 def card(reader, words):
@@ -25,7 +24,7 @@ def card(reader, words):
 
 
 def shares_with(gm, player, game):
-    link = player.go(f"{game}/roll/").settled().tap("Send this one").card_links()[-1]
+    link = player.go(f"{game}/roll/").settled().tap("Send this one").copied_link()
     gm.opens(link).page.locator("moonrise-arrival").get_by_role("button", name="copy").click()
     return gm.idle()
 
@@ -42,19 +41,28 @@ def test_a_scene_of_ascension(visit, host):
     goes_offline(wren.plays(hero(1, name="Wren", red_die="d10")))
 
     gm.go("ascension/table/").settled().edit(price_academic="3", claimed_mark="former")
-    rules = card(gm.tap("Make a card of these rules"), "rules")
+    rules = gm.tap("Copy a card of these rules").copied_link()
     expect(ilsa.opens(rules).widget).to_contain_text("Price of Academic: (blank) → 3")
     ilsa.tap("Adopt these rules")
 
     shares_with(gm, ilsa, "ascension")
-    desk(gm, "ascension").set(dc="4/8")
-    expect(gm.page.locator(".mr-forecast tbody")).to_contain_text("62.5%")
+    board(gm, "ascension").edit(dc="4/8", element="blue", purpose="decipher the seal")
+    expect(gm.row("Ilsa")).to_contain_text("62.5%")
     expect(gm.page.locator("[data-group=party]")).to_contain_text("read-only copy, last changed")
-    check = card(gm.press("Send the check", element="blue", purpose="decipher the seal"), "asks")
-    award = card(gm.press("Give it", motes="4"), "gives")
-    cost = card(gm.press("Charge it", motes="5"), "takes")
-    techne = card(gm.press("Offer it", techne="academic"), "offers")
-    claim = card(gm.press("Claim it", element="red", to="d6", claimed_payout="2"), "claims")
+    check = gm.tap("Ask everyone").copied_link()
+
+    def for_everyone(label, **values):
+        found = gm.page.locator("[data-section=everyone]").get_by_role(
+            "button", name=label, include_hidden=True
+        )
+        gm.set(gm.unfold_to(found).locator("xpath=ancestor::form[1]"), **values)
+        found.click()
+        return gm.idle().copied_link()
+
+    award, cost = for_everyone("Give it", motes="4"), for_everyone("Charge it", motes="5")
+    techne = for_everyone("Offer it", techne="academic")
+    claim = for_everyone("Claim it", element="red", to="d6", claimed_payout="2")
+    expect(gm.row("Ilsa")).to_contain_text("Waiting: Blue DC 4/8, +4 Arete, −5 Arete")
 
     expect(ilsa.opens(check).widget).to_contain_text(
         "The Dragon asks: Blue, DC 4/8, decipher the seal."
@@ -62,17 +70,18 @@ def test_a_scene_of_ascension(visit, host):
     expect(ilsa.page.locator(".has-die")).to_contain_text(["62.5%"])
     assert ilsa.stored()["logged"] == 0
     ilsa.press("Blue", 2)
-    boost = card(tam.press("Boost an ally", gift="2"), "boosts")
+    boost = tam.press("Boost an ally", gift="2").copied_link()
     ilsa.opens(boost).tap("Add it to my check").tap("Pass at DC 4")
     assert ilsa.chat_line.endswith("2 + 2 from an ally = 4 vs DC 4/8, pass at 4")
     ilsa.opens(award).tap("Put it on the sheet").opens(techne).tap("Buy it")
-    for again in (check, award):
-        expect(ilsa.opens(again).widget).to_contain_text("Done for Ilsa")
+    expect(ilsa.opens(check).page.locator(".mr-result")).to_contain_text("pass at 4")
+    for again in (award, techne):
+        expect(ilsa.opens(again).widget).to_contain_text("Ilsa has had this card")
     assert (ilsa.sheet["arete"], ilsa.sheet["techne"][0]["name"]) == (1, "Academic")
 
     # With no signal, and out of order: the cost is refused, and is still there after the award.
     wren.opens(cost).tap("Put it on the sheet")
-    expect(wren.button("The GM allows it")).to_be_visible()
+    expect(wren.button("The Dragon allows it")).to_be_visible()
     wren.opens(award).tap("Put it on the sheet").opens(cost).tap("Put it on the sheet")
     wren.opens(claim).tap("Make the sacrifice")
     assert (wren.sheet["arete"], wren.sheet["dice"]["red"]) == (2, {"sides": 6, "unto": 10})
@@ -82,9 +91,10 @@ def test_a_scene_of_ascension(visit, host):
     tam.tap("Put it on the sheet").tap("Undo").tap("Put it on the sheet")
     assert tam.sheet["arete"] == 4
 
-    desk(shares_with(gm, ilsa, "ascension"), "ascension")
+    board(shares_with(gm, ilsa, "ascension"), "ascension")
     expect(gm.page.locator("[data-group=party]")).to_contain_text("Academic")
-    expect(gm.tap("Remove copy").widget).to_contain_text("Nobody is here yet")
+    expect(gm.tap("Remove copy").widget).to_contain_text("Each player joins by")
+    expect(gm.tap("Undo").row("Ilsa")).to_be_visible()
 
 
 def test_a_scene_of_relics(visit, host):
@@ -98,7 +108,7 @@ def test_a_scene_of_relics(visit, host):
     goes_offline(oru.plays(pc("Oru", pool=3)))
 
     stress = str(2 * RELICS.stress_per_die)
-    award = card(desk(gm, "relics").press("Make a card for Stress", stress=stress), "Growth for")
+    award = board(gm, "relics").press("Hand out its dice", stress=stress).copied_link()
     iria.opens(award).tap("Add the dice").go("relics/roll/").settled()
     cost = card(iria.press("Roll", 6, 6, 6, goal="power-3:Tidecall", dice="3"), "spent")
     gm.opens(cost).tap("Take it off the Cohort’s sheet")
@@ -106,12 +116,12 @@ def test_a_scene_of_relics(visit, host):
 
     gm.go("relics/roll/").settled().press("Roll", *[1] * 6, goal="cohort-tactic")
     result = card(gm.tap("Oru"), "failed")
-    tovesh.opens(result).tap("Settle it on this sheet")
+    tovesh.opens(result).tap("Settle it")
     expect(tovesh.page.locator(".mr-fault")).to_contain_text("too few")
     for player in (tovesh, oru):
         player.opens(award).tap("Add the dice")
     for player in (iria, tovesh, oru):
-        player.opens(result).tap("Settle it on this sheet")
+        player.opens(result).tap("Settle it")
         expect(player.opens(result).widget).to_contain_text("applies only once")
     assert [each.sheet["pool"] for each in (iria, tovesh, oru)] == [1, 0, 3 + RELICS.refund]
 

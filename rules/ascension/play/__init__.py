@@ -53,5 +53,6 @@ def build_sheet(n: Numbers) -> Sheet:
         create=creation.create,
         fields=(creation.constellation_field(),),
         inputs=calculator_inputs,
+        on_board=party.on_board,
         upgrades=UPGRADES,
     )

@@ -135,6 +135,12 @@ def _gifts(scene: Scene) -> list[Block]:
     return blocks
 
 
+def on_board(hero: Hero) -> Hero:
+    """A truth is between a player and the Dragon."""
+    techne = [each | {"text": ""} for each in hero["techne"]]
+    return hero | {"truths": [], "constellation": "", "techne": techne}
+
+
 def row(scene: Scene, draft: SheetDraft, hero: Hero) -> RowParts:
     n, dc, shown, asks = scene.n, _lowest_tier(scene), [], []
     for key, die in dice_of(n, hero).items():

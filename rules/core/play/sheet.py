@@ -72,6 +72,7 @@ class Sheet:
         fields: Sequence[Field] = (),
         check_roll: Callable[[R, str], None] = lambda roll, place: None,
         row: object = object,
+        on_board: Callable[[C], C] = lambda character: character,
         upgrades: Mapping[int, Callable[[Json], Json]] = MappingProxyType({}),
     ) -> None:
         # The id of the tool that shows the sheet.
@@ -88,6 +89,8 @@ class Sheet:
         self.fields = (_NEW_NAME, *fields)
         # What a character gives to a calculator, by its id. The turn's inputs are the calculator's.
         self._inputs: Callable[[AnyTurn, str], Inputs | SheetOffer] = inputs
+        # A character with only what the GM's board needs, which is all that a channel is told.
+        self.on_board: Callable[[Any], Mapping[str, object]] = on_board
         # By save format: turns a state of that format into one of the next.
         self._upgrades = upgrades
 

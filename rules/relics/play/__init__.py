@@ -63,5 +63,6 @@ def build_sheet(n: Numbers) -> Sheet:
         create=creation.create,
         fields=creation.fields(n),
         inputs=calculator_inputs,
+        on_board=party.on_board,
         upgrades=UPGRADES,
     )

@@ -88,6 +88,13 @@ def _cohort_row(scene: Scene, draft: SheetDraft, cohort: Cohort) -> RowParts:
     return RowParts(f"Cohort of {counted(len(members), 'member')}", [told])
 
 
+def on_board(sheet: PCOrCohort) -> PCOrCohort:
+    """Without the words that no row shows and no chance rests on."""
+    if sheet["kind"] == "cohort":
+        return sheet | {"cry": ""}
+    return sheet | {"motto": "", "traits": []}
+
+
 def row(scene: Scene, draft: SheetDraft, sheet: PCOrCohort) -> RowParts:
     if sheet["kind"] == "pc":
         return _pc_row(scene, draft, sheet)

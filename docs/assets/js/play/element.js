@@ -18,7 +18,7 @@ import { drawView, undoButtons } from "./drawing.js";
 import { Drafts } from "./drafts.js";
 import { hasRealDice } from "./real-dice.js";
 import { deliveries } from "../sharing/delivered.js";
-import { copyCard } from "../sharing/send.js";
+import { deliverCard } from "../sharing/send.js";
 import { Forecasts } from "./forecasts.js";
 import { Progress } from "./progress.js";
 import { ToolStorage, wordsOfStep } from "./tool-storage.js";
@@ -161,7 +161,11 @@ class Tool extends DrawnElement {
   #tap = (form, { action, fills, chooses, copies }) => {
     if (action) {
       const stepping = this.#progress.press(form, action);
-      if (copies) copyCard(stepping.then((step) => step?.cards?.at(-1) ?? Promise.reject(step)));
+      if (copies)
+        deliverCard(
+          this.#spec.game,
+          stepping.then((step) => step?.cards?.at(-1) ?? Promise.reject(step)),
+        );
       return;
     }
     if (!fills) return this.choose(chooses ?? "");
@@ -236,6 +240,11 @@ class Tool extends DrawnElement {
       aria-busy=${progress.isBusy}
     >
       ${manager?.bar(loaded, undo)} ${pythonStatus(progress.isBusy)}
+      <moonrise-channel-inbox
+        data-game=${this.#spec.game}
+        data-plays=${this.#embedded ? nothing : this.#spec.plays}
+        data-character=${loaded?.record.id ?? ""}
+      ></moonrise-channel-inbox>
       <div class="mr-view">
         ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
       </div>

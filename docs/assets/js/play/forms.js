@@ -44,6 +44,10 @@ function diceOptions(block, { uid, spec, progress }) {
   // A sheet's own things would mean nothing on another phone.
   const linkable = block.linked && !progress.storage.character;
   return html`<p class="mr-dice-options">
+    <moonrise-channel-status
+      data-game=${spec.game}
+      data-character=${progress.storage.characterId}
+    ></moonrise-channel-status>
     <label class="mr-inline-toggle">Real dice ${realDice}</label>
     ${
       linkable

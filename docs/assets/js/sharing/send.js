@@ -27,6 +27,9 @@ export async function copyCard(card) {
   if (id) markDelivered(id);
 }
 
+/** Sends the card that a tap is making. @param {string} _game @param {Promise<Card>} card */
+export const deliverCard = (_game, card) => copyCard(card);
+
 /** @param {Card} card */
 async function shareCard(card) {
   try {
