@@ -35,7 +35,7 @@ async ([address, elsewhere]) => {
       .map((fold) => [fold.firstElementChild.innerText, fold.open]),
     inputs: all("select, input:not([type=file])")
       .filter(shows)
-      .map((input) => [input.name, input.value, input.checked]),
+      .map((input) => [input.name.replace(/^mr\d+/, ""), input.value, input.checked]),
     chances: all("[data-chance]").map((each) => each.dataset.chance),
     words: all("moonrise-lesson, .mr-figure")
       .filter(shows)

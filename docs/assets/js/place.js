@@ -140,7 +140,7 @@ export function enterPlace(redrawn) {
 export const isSamePlace = () => history.state?.entry === entry;
 
 history.scrollRestoration = "manual";
-for (const type of ["pointerdown", "wheel", "keydown", "input"])
+for (const type of ["pointerdown", "wheel", "keydown", "click", "input"])
   addEventListener(type, () => (holding = false), { capture: true, passive: true });
 addEventListener("change", ({ target }) => {
   if (target instanceof Element && !target.closest(KEEPS_ITS_OWN)) picked.add(target);
