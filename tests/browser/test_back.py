@@ -6,7 +6,7 @@ from tests.support import webkit
 from tests.support.pages import paths
 from tests.support.project import ROOT
 
-THERE_AND_BACK = Path(__file__).with_name("there_and_back.js").read_text("utf-8")
+THERE_AND_BACK = Path(__file__).with_name("there_and_back.js").read_text("utf-8").rstrip(";\n")
 SAVE = ROOT / "tests/saves/v1.json"
 
 
@@ -42,12 +42,12 @@ def test_in_webkit(host, site, tmp_path):
 def test_a_tool_that_draws_only_after_python_arrives_is_put_back_too(reader, host):
     page = reader.go("ascension/check-odds/", die="d8", dc="11").settled().page
     page.locator("[data-detail] > summary").last.tap()
-    page.locator("[data-detail][open] table").wait_for()
+    page.locator("[data-detail][open] > :not(summary, .mr-status)").first.wait_for()
     place = page.evaluate("scrollTo(0, 9999), scrollY")
     reader.loses_python(host).page.reload()
     page.wait_for_timeout(1000)
     host.released.set()
-    page.locator("[data-detail][open] table").wait_for()
+    page.locator("[data-detail][open] > :not(summary, .mr-status)").first.wait_for()
     page.wait_for_function("y => scrollY === y", arg=place)
 
 
