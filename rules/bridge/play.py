@@ -4,7 +4,7 @@ from rules import saves
 from rules.bridge import library_of
 from rules.bridge.saves import check
 from rules.core.blocks import Inputs, Json
-from rules.core.dice import Faces
+from rules.core.dice import Faces, ShownDie
 from rules.core.play import Sheet, acting
 from rules.core.play.state import Other, Setting, TableRules, new_state
 from rules.core.work import Work
@@ -17,8 +17,9 @@ def act(
     action: Json,
     faces: Faces | None = None,
     setting: Setting | None = None,
+    shown: list[ShownDie] | None = None,
 ) -> Json:
-    return acting.act(library_of(game), tool, state, action, faces, setting)
+    return acting.act(library_of(game), tool, state, action, faces, setting, shown)
 
 
 def forecast(

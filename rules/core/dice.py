@@ -1,9 +1,9 @@
-"""Where faces come from: the system's randomness, or dice thrown at the table."""
+"""Where faces come from: the system's randomness, dice thrown at the table, or a page's own."""
 
 import re
 from collections.abc import Sequence
 from random import SystemRandom
-from typing import TypeAlias
+from typing import TypeAlias, TypedDict
 
 from rules.core.errors import FacesNeeded, RuleError, quoted
 from rules.core.inputs import LONGEST_INPUT, whole_number
@@ -67,3 +67,32 @@ class Dice:
         if self._used < len(self._faces):
             takes, given = counted(self._used, "face"), len(self._faces)
             raise RuleError(f"Faces: this roll takes {takes}, not {given}.", field="faces")
+
+
+class ShownDie(TypedDict):
+    sides: int
+    face: int
+
+
+class ShownDice(Dice):
+    """Dice that a page threw and showed before Python arrived. They are not real dice.
+
+    They are used first, and any more that the roll takes are thrown. If they are not the dice that
+    it takes, as after a change to the rules, it is refused rather than thrown afresh.
+    """
+
+    _DO_NOT_FIT = "The dice that were shown are not the ones that this roll now takes."
+
+    def __init__(self, shown: Sequence[ShownDie]) -> None:
+        super().__init__()
+        self._left = list(shown)
+
+    def throw(self, count: int, sides: int, about: str = "") -> list[int]:
+        shown, self._left = self._left[:count], self._left[count:]
+        if any(die["sides"] != sides or not 1 <= die["face"] <= sides for die in shown):
+            raise RuleError(self._DO_NOT_FIT)
+        return [die["face"] for die in shown] + super().throw(count - len(shown), sides, about)
+
+    def check_all_used(self) -> None:
+        if self._left:
+            raise RuleError(self._DO_NOT_FIT)

@@ -5,7 +5,7 @@ import pytest
 
 from rules import RuleError
 from rules.core import dice
-from rules.core.dice import Dice
+from rules.core.dice import Dice, ShownDice
 from rules.core.errors import FacesNeeded
 
 
@@ -40,3 +40,20 @@ def test_wrong_faces_are_named(faces, words):
         real = Dice(faces)
         real.throw(1, 6)
         real.check_all_used()
+
+
+def test_shown_dice_come_first_are_not_real_and_the_rest_are_thrown():
+    shown = ShownDice([{"sides": 20, "face": 20}, {"sides": 20, "face": 3}])
+    assert shown.throw(1, 20) == [20]
+    first, *rest = shown.throw(30, 20)
+    assert (first, len(rest), shown.real, shown.were_thrown) == (3, 29, False, True)
+    assert len(set(rest)) > 1
+    shown.check_all_used()
+
+
+@pytest.mark.parametrize("faces", [[(8, 3)], [(6, 7)], [(6, 0)], [(6, 1), (6, 2)]])
+def test_shown_dice_that_do_not_fit_the_roll_are_refused(faces):
+    shown = ShownDice([{"sides": sides, "face": face} for sides, face in faces])
+    with pytest.raises(RuleError, match="not the ones that this roll now takes"):
+        shown.throw(1, 6)
+        shown.check_all_used()

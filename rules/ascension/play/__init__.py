@@ -6,6 +6,7 @@ from rules.ascension.numbers import Numbers
 from rules.ascension.play import creation, party, roll_actions, sheet_actions, sheet_moves
 from rules.ascension.play.cards import CARDS
 from rules.ascension.play.chances import calculator_inputs
+from rules.ascension.play.everyday_rolls import everyday_rolls
 from rules.ascension.play.sheet_view import play_view
 from rules.ascension.play.state import GAME, Action, Hero, Offered, Roll, check_roll
 from rules.ascension.play.table import TABLE
@@ -24,6 +25,7 @@ def build_tools(n: Numbers) -> tuple[Tool, ...]:
         page="roll",
         title="Roll a check",
         summary="Tap a die to roll it. With a character, the sheet keeps itself.",
+        everyday=everyday_rolls(n),
     )
     return (
         roller,

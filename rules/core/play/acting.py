@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core import house_rules
 from rules.core.blocks import Inputs, Json
-from rules.core.dice import Dice, Faces
+from rules.core.dice import Dice, Faces, ShownDice, ShownDie
 from rules.core.game import Game
 from rules.core.library import Library
 from rules.core.play.sheet import validate_state, with_format_3_keys
@@ -83,9 +83,12 @@ def act(
     action: object,
     faces: Faces | None = None,
     setting: Setting | None = None,
+    shown: list[ShownDie] | None = None,
 ) -> Json:
+    """`faces` are real dice. `shown` are dice that a page has thrown, and stand in their place."""
     game, tool, whole, setting = _prepared(library, tool_id, state, setting)
-    turn = tool.turn(whole, action, Dice(faces), setting)
+    check_shape(shown or [], list[ShownDie], "shown")
+    turn = tool.turn(whole, action, ShownDice(shown) if shown else Dice(faces), setting)
     turn.read_house_rules = partial(_read_house_rules, library.game_of(library.tool(tool_id)))
     result = tool.step(turn, setting)
     turn.dice.check_all_used()

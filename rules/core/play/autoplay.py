@@ -22,7 +22,8 @@ class FinishedRoll(TypedDict):
     step: StepResult
 
 
-def _roll_form(tool: Tool) -> Form:
+def roll_form_of(tool: Tool) -> Form:
+    """As it opens, with no character."""
     forms = forms_in(tool.act(None, {"type": OPEN})["view"]["blocks"])
     return next(form for form in forms if form.get("linked"))
 
@@ -43,7 +44,7 @@ def _named(form: Form, inputs: Mapping[str, object]) -> dict[str, object]:
 def _first_step(
     tool: Tool, inputs: Mapping[str, object], dice: Dice, setting: Setting
 ) -> StepResult:
-    form = _roll_form(tool)
+    form = roll_form_of(tool)
     values = _named(form, inputs)
     action = {"type": form["buttons"][0]["action"]["type"], "values": values}
     usual = {field["name"]: field["default"] for field in form["fields"]}

@@ -12,6 +12,7 @@ from rules.core.dice import Dice, Faces
 from rules.core.errors import RuleError, quoted
 from rules.core.play.action import Action
 from rules.core.play.controls import Forecast, forms_in, result_in
+from rules.core.play.everyday_rolls import EverydayRolls
 from rules.core.play.request import OPEN, Request, read_request
 from rules.core.play.state import AnyState, C, Event, R, RollTag, Sent, Setting, TableRules
 from rules.core.play.turn import N, Scene, Turn
@@ -23,6 +24,7 @@ STALE = "The sheet has changed since that button was shown. Check it and tap aga
 # A tool is used without knowing its game, so it forgets its game's types once it is made.
 AnyTurn: TypeAlias = Turn[Any, Any, Any]
 AnyAction: TypeAlias = Action[Any, Any, Any]
+AnyEverydayRolls: TypeAlias = EverydayRolls[Any, Any, Any]
 
 
 class View(TypedDict):
@@ -109,6 +111,7 @@ class Tool:
         numbers: object = None,
         after: Callable[[Turn[N, C, R]], None] = lambda turn: None,
         plays: Literal["character", "card", "table", "party"] = "character",
+        everyday: EverydayRolls[N, C, R] | None = None,
     ) -> None:
         self.id = id
         self.page = page
@@ -121,6 +124,7 @@ class Tool:
         self.after: Callable[[AnyTurn], None] = after
         # What it acts for: the current character, the same with a card open, or neither.
         self.plays = plays
+        self.everyday: AnyEverydayRolls | None = everyday
 
     def action(self, kind: str) -> AnyAction:
         if kind not in self.actions:

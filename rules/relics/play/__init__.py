@@ -14,6 +14,7 @@ from rules.relics.play.award_card import AWARD
 from rules.relics.play.calculator_inputs import calculator_inputs
 from rules.relics.play.cohort_card import COHORT_TEST
 from rules.relics.play.cost_card import COST
+from rules.relics.play.everyday_rolls import everyday_rolls
 from rules.relics.play.sheet_view import afford_view, play_view
 from rules.relics.play.state import GAME
 from rules.relics.play.upgrade import UPGRADES
@@ -29,6 +30,7 @@ def build_tools(n: Numbers) -> tuple[Tool, ...]:
         page="roll",
         title="Growth roller",
         summary="Roll a Growth test, alone or as a Cohort. A character’s sheet keeps itself.",
+        everyday=everyday_rolls(n),
     )
     return (
         roller,
