@@ -6,14 +6,18 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import rules
 from macros import game_numbers, rulebook
 from macros.finish.open_data import FORMAT, VERSION, export
 from rules import RuleError
 from rules.core.blocks import Json
 from rules.core.errors import RulebookError
+from rules.core.game import Game
 from rules.core.library import Library
+from rules.core.moved_odds import movements, summary
 from rules.core.records import Question
 from rules.core.wording import percent, points
+from rules.core.work import finish
 
 _COMPARED = ("title", "text", "more", "example", "tip", "why", "facts", "standing", "source")
 
@@ -38,16 +42,16 @@ def _figures(value: Any, path: str = "") -> dict[str, object]:
 def _earlier(data: Json) -> _Earlier:
     if (data["format"], data["version"]) != (FORMAT, VERSION):
         raise ValueError("another format")
-    rules = {str(rule["id"]): rule for rule in data["rules"]}
+    by_id = {str(rule["id"]): rule for rule in data["rules"]}
     odds = {
         rule_id: [
             (Question(each["calculator"], dict(each["inputs"])), Fraction(each["chance"]))
             for each in rule["odds"]
         ]
-        for rule_id, rule in rules.items()
+        for rule_id, rule in by_id.items()
     }
-    titles = {rule_id: rule["title"] for rule_id, rule in rules.items()}
-    return _Earlier(rules, titles, odds, _figures(data.get("numbers", {})))
+    titles = {rule_id: rule["title"] for rule_id, rule in by_id.items()}
+    return _Earlier(by_id, titles, odds, _figures(data.get("numbers", {})))
 
 
 def _read(path: Path) -> _Earlier:
@@ -110,6 +114,16 @@ def _report(old: _Earlier, new: Json, library: Library) -> Iterator[str]:
         yield f"Removed {rule_id}: {old.titles[rule_id]}{fate}"
 
 
+def _summary(published: Game, changed: Game) -> str:
+    """As the what-if page opens: one sentence, then the questions that move most."""
+    moved = finish(movements(published, changed))
+    lines = [
+        f"  {each.words}: {percent(each.before)} -> {percent(each.after)} {each.instead}".rstrip()
+        for each in moved[1:]
+    ]
+    return "\n".join([summary(moved), *lines])
+
+
 def run(path: Path | None, settings: Sequence[str]) -> str:
     if not (path or settings):
         raise RuleError("Give an earlier rules.json, or a what-if as --set game.figure=value.")
@@ -122,5 +136,8 @@ def run(path: Path | None, settings: Sequence[str]) -> str:
     for game in what_if:
         rulebook.check_examples(library, library.games[game])
     old = _read(path) if path else _earlier(export())
-    report = _report(old, export(what_if=what_if), library)
-    return "\n\n".join(filter(None, report)) or "No rule differs."
+    report = list(filter(None, _report(old, export(what_if=what_if), library)))
+    if not report:
+        return "No rule differs."
+    summaries = [_summary(rules.library.games[game], library.games[game]) for game in what_if]
+    return "\n\n".join([*summaries, *report])

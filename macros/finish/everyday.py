@@ -12,7 +12,7 @@ from rules import library
 from rules.core.calculator import Answer, Calculator, Everyday
 from rules.core.errors import RulebookError
 from rules.core.inputs import write_values
-from rules.core.work import as_work, finish
+from rules.core.work import finish
 
 T = TypeVar("T", bound=Hashable)
 
@@ -40,10 +40,10 @@ def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]
 
 
 def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer]:
-    axes, headline_only = _axes(calculator, everyday), everyday.headline_only or calculator.answer
+    axes = _axes(calculator, everyday)
     for values in product(*axes.values()):
         question = calculator.reconciled(dict(zip(axes, values, strict=True)))
-        yield finish(as_work(headline_only(question)))
+        yield finish(calculator.headline(question))
 
 
 def _place(places: dict[T, int], entry: T) -> int:

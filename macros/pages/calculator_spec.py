@@ -4,6 +4,7 @@ from functools import cache
 from typing import NotRequired, TypedDict
 
 from macros.mistakes import reported
+from macros.pages.house_rules_spec import what_if_page
 from macros.pages.tool_spec import tool_spec
 from rules import library
 from rules.core.blocks import Json
@@ -67,6 +68,7 @@ def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) ->
         "game": game.id,
         "page": library.page_of(calculator),
         "roller": library.page_of(game.tools[0]) if game.tools else None,
+        "what_if": what_if_page(game),
         "fields": [field.describe() for field in calculator.fields],
         "picks": [pick.describe() for pick in calculator.picks],
         "belongs": dict(calculator.belongs),

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from macros import rulebook
 from macros.mistakes import reported
 from macros.pages.calculator_spec import calculator_spec
+from macros.pages.house_rules_spec import house_rules_spec, what_if_page
 from macros.pages.markup import reference, render, rule_by_id
 from macros.pages.tool_spec import tool_spec
 from macros.project import BuildError
@@ -28,18 +29,37 @@ class _TableInput(NamedTuple):
 
     field: Number
     value: str
+    # Those whose chances a page can look up.
+    offered: list[int]
+    # The key of the number on a character that it starts from, if any.
+    from_sheet: str
+
+
+def _first_question(figure: Json) -> Json | None:
+    """That of its first chance, if it is a table of chances."""
+    cells = (cell for block in figure["blocks"] for row in block.get("rows", ()) for cell in row)
+    return next((cell.get("question") for cell in cells if "share" in cell), None)
 
 
 def _table_inputs(figure: Json, names: Sequence[str]) -> list[_TableInput]:
     if not names:
         return []
-    cells = (cell for block in figure["blocks"] for row in block.get("rows", ()) for cell in row)
-    asked = next((cell["question"] for cell in cells if "share" in cell), None)
+    asked = _first_question(figure)
     fields = library.calculator(asked["calculator"]).fields if asked else ()
     numbers = {field.name: field for field in fields if isinstance(field, Number)}
     if not asked or not numbers.keys() >= set(names):
         raise BuildError(f"A figure's `inputs` must be numbers that its chances rest on: {names}.")
-    return [_TableInput(numbers[name], asked["inputs"][name]) for name in names]
+    calculator = library.calculator(asked["calculator"])
+    from_sheet = calculator.everyday.from_sheet if calculator.everyday else {}
+    return [
+        _TableInput(
+            field,
+            asked["inputs"][field.name],
+            calculator.common_values(field),
+            from_sheet.get(field.name, ""),
+        )
+        for field in (numbers[name] for name in names)
+    ]
 
 
 class PageMacros:
@@ -82,8 +102,14 @@ class PageMacros:
     def figure(self, name: str, home: bool = False, inputs: Sequence[str] = ()) -> str:
         if name not in self._game.figures:
             raise BuildError(f"A page shows the figure {name!r}, which {self._game.id} lacks.")
-        table_inputs = _table_inputs(rulebook.figure(self._game.id, name), inputs)
-        return self._render("figure.html", name=name, home=home, table_inputs=table_inputs)
+        shown = rulebook.figure(self._game.id, name)
+        return self._render(
+            "figure.html",
+            name=name,
+            home=home,
+            table_inputs=_table_inputs(shown, inputs),
+            has_chances=_first_question(shown) is not None,
+        )
 
     def diagram(self, name: str) -> str:
         game = self._game
@@ -110,6 +136,24 @@ class PageMacros:
     def tool(self, tool_id: str, embedded: bool = False) -> str:
         spec, shown = tool_spec(tool_id), library.tool(tool_id)
         return render("widget.html", tag="tool", shown=shown, spec=spec, embedded=embedded)
+
+    def _about_numbers(self, tag: str, summary: str) -> str:
+        game = self._game
+        if not what_if_page(game):
+            raise BuildError(f"{self._page_url()} needs {game.id} to declare an Adjustable figure.")
+        spec = house_rules_spec(game, with_form=tag == "what-if")
+        # The list is read from what is stored, so it does not start Python as a tool's page does.
+        embedded = False if tag == "what-if" else "open"
+        return render(
+            "widget.html", tag=tag, shown={"summary": summary}, spec=spec, embedded=embedded
+        )
+
+    def what_if(self) -> str:
+        summary = "Try other numbers. Nothing is kept unless you tap “Use at our table”."
+        return self._about_numbers("what-if", summary)
+
+    def house_rules(self) -> str:
+        return self._about_numbers("house-rules", "")
 
     def games(self) -> str:
         return render("games.html")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from rules.ascension import soundness
-from rules.ascension.calculators import calculators
+from rules.ascension.calculators import calculators, typical_questions
 from rules.ascension.fields import CLAIMED_MARK, STARLIGHT_ON
 from rules.ascension.numbers import NUMBERS, Numbers
 from rules.ascension.text.sources import ORIGINAL
@@ -84,6 +84,7 @@ def build_game(n: Numbers) -> Game:
             "Sacrifice": ("redacted", "sacrifice-table"),
             "Starlight": ("starlight", "constellations-brief"),
         },
+        typical=typical_questions(n),
         numbers=n,
         rebuild=build_game,
     )

@@ -127,3 +127,8 @@ def starlight_of(values: Values) -> ExtraDice:
 
 def die_of(values: Values) -> Die:
     return marked(values.read(DIE), values.read(UNTO))
+
+
+def die_phrases(values: Values) -> dict[str, str]:
+    """For a `Wording`."""
+    return {DIE.name: f"a {die_of(values)}", UNTO.name: ""}

@@ -1,6 +1,6 @@
 """A Techne: one of the game's, as a row of its numbers, or one that a table has made."""
 
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
 
 from rules.core.records import Source
 
@@ -11,9 +11,9 @@ Effect: TypeAlias = Literal["reduction", "use", "reroll", "text"]
 class TechneFields(TypedDict):
     """A Techne in the open data, where a field may be added but never changed."""
 
-    effect: Effect
-    element: str | None
-    amount: int | None
+    effect: Annotated[Effect, "What a Techne does."]
+    element: Annotated[str | None, "The id of the element whose DC it lowers."]
+    amount: Annotated[int | None, "How far it lowers the DC."]
     once_a_session: bool
 
 

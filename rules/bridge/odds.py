@@ -1,15 +1,54 @@
 """The calculators' requests."""
 
 from collections.abc import Mapping
+from typing import TypedDict
 
 from rules.bridge import library_of
+from rules.bridge.time_limit import within_time_limit
 from rules.core import sheet_inputs
 from rules.core.blocks import Json
+from rules.core.calculator import Calculator
+from rules.core.house_rules import Settings, checked, described, game_under, split_settings
+from rules.core.inputs import write_values
+from rules.core.library import Library
 from rules.core.work import Work
 
 
+class ChangedForm(TypedDict):
+    """What a page knows of a calculator, as it is under changed numbers."""
+
+    settings: dict[str, str]
+    phrases: list[str]
+    failures: list[str]
+    fields: list[dict[str, object]]
+    picks: list[dict[str, object]]
+    example: dict[str, str]
+
+
+def _calculator(game: str, calculator: str, settings: Settings) -> Calculator:
+    return Library([game_under(library_of(game).game(game), settings)]).calculator(calculator)
+
+
 def ask(game: str, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Work[Json]:
-    return library_of(game).asking(calculator, inputs, detail)
+    work = library_of(game).asking(calculator, inputs, detail)
+    settings, _ = split_settings(inputs)
+    return within_time_limit(work) if settings else work
+
+
+def form(game: str, calculator: str, settings: Settings, stored: bool) -> ChangedForm:
+    """A link's bad setting is refused. One that was `stored` is left out, and named."""
+    published, failures = library_of(game).game(game), list[str]()
+    if stored:
+        settings, failures = checked(published, settings)
+    changed = _calculator(game, calculator, settings)
+    return ChangedForm(
+        settings=dict(game_under(published, settings).settings),
+        phrases=described(published, settings),
+        failures=failures,
+        fields=[field.describe() for field in changed.fields],
+        picks=[pick.describe() for pick in changed.picks],
+        example=write_values(changed.fields, changed.read(changed.example).by_name),
+    )
 
 
 def fit(
@@ -18,5 +57,6 @@ def fit(
     given: Mapping[str, str],
     asked: Mapping[str, str],
     chosen: list[str],
+    settings: Settings | None = None,
 ) -> sheet_inputs.Fitted:
-    return sheet_inputs.fit(library_of(game).calculator(calculator), given, asked, chosen)
+    return sheet_inputs.fit(_calculator(game, calculator, settings or {}), given, asked, chosen)

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from rules.core.blocks import Block, Json
 from rules.core.errors import RuleError, quoted
-from rules.core.inputs import Choice, Field, Series, Values, fold, read_strictly, write_values
+from rules.core.inputs import (
+    Choice,
+    Field,
+    Number,
+    Series,
+    Values,
+    fold,
+    read_strictly,
+    write_values,
+)
 from rules.core.wording import listed
 from rules.core.work import Work, as_work
 
@@ -40,6 +49,17 @@ class Everyday(NamedTuple):
     inputs: Mapping[str, Sequence[object]]
     # A quicker way than the whole answer to its headline and chance.
     headline_only: Callable[[Values], Answer | Work[Answer]] | None = None
+    # Where a table of these chances starts: for an input, the key of a number on a character.
+    from_sheet: Mapping[str, str] = MappingProxyType({})
+
+
+class Wording(NamedTuple):
+    """A question in words, for a what-if, which writes “subject, with this and that”."""
+
+    subject: str
+    # A phrase for some inputs, by name: "" for one that the subject covers. Any other input is
+    # given by its label, unless it has its default.
+    inputs: Mapping[str, str]
 
 
 class Calculator(NamedTuple):
@@ -67,6 +87,7 @@ class Calculator(NamedTuple):
     # Optional inputs that a sheet or a link fills in, each with the input that it then replaces.
     # A page draws no control for one: the answer should put it in words.
     replaces: Mapping[str, str] = MappingProxyType({})
+    wording: Callable[[Values], Wording] | None = None
 
     def read(self, inputs: Mapping[str, object]) -> Values:
         return self.reconciled(read_strictly(self.fields, inputs))
@@ -75,6 +96,21 @@ class Calculator(NamedTuple):
         # A game's `reconcile` may return a plain dictionary.
         whole = self.reconcile(Values(by_name))
         return Values({str(name): value for name, value in whole.items()})
+
+    def headline(self, values: Values) -> Work[Answer]:
+        """An answer with at least its headline and its chance, by the quickest way."""
+        quickest = self.everyday and self.everyday.headline_only
+        answer: Answer = yield from as_work((quickest or self.answer)(values))
+        return answer
+
+    def chance(self, inputs: Mapping[str, object]) -> Work[Fraction | None]:
+        return (yield from self.headline(self.read(inputs))).chance
+
+    def common_values(self, field: Number) -> list[int]:
+        """Those with published headlines, if any are; otherwise all that it takes."""
+        if self.everyday and field.name in self.everyday.inputs:
+            return sorted(field.convert(str(each)) for each in self.everyday.inputs[field.name])
+        return list(range(field.low, field.high + 1))
 
     def renewed(
         self, inputs: Mapping[str, object], retired: Mapping[str, str]

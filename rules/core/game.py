@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Generic, Never, TypeAlias, TypeVar, cast
 from rules.core.blocks import Block, Table
 from rules.core.calculator import Calculator
 from rules.core.inputs import Switch
-from rules.core.records import Rule, Source
+from rules.core.records import Question, Rule, Source
 
 if TYPE_CHECKING:
     from rules.core.lesson import Step
@@ -83,6 +83,7 @@ class Game:
         sheet: "Later[Sheet | None]" = None,
         essentials: Mapping[str, tuple[str, ...]] = _NONE,
         retired: Mapping[str, str] = _NONE,
+        typical: tuple[Question, ...] = (),
         numbers: Numbers | None = None,
         rebuild: "Callable[[Numbers], Game] | None" = None,
     ) -> None:
@@ -108,7 +109,12 @@ class Game:
         self.essentials = essentials
         # Ids that were once published, each with its successor.
         self.retired = retired
+        # What a what-if compares, besides the rules' own questions. It always shows the first.
+        self.typical = typical
         # The record that it was built from, and the function that builds it from another.
         # With both, readers can change the figures that the record declares `Adjustable`.
         self.numbers: object = numbers if rebuild else None
         self.rebuild = cast("Callable[[object], Game] | None", rebuild)
+        # `game_under` fills these in on a game that it has changed.
+        self.published = self
+        self.settings: Mapping[str, str] = _NONE

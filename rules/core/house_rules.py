@@ -143,9 +143,13 @@ def _refusal(game: Game, changed: Mapping[str, int], unsound: Unsound) -> RuleEr
 @lru_cache(maxsize=_GAMES_REMEMBERED)
 def _rebuilt(game: Game, changed: tuple[tuple[str, int], ...]) -> Game:
     try:
-        return _build(game, dict(changed))
+        built = _build(game, dict(changed))
     except Unsound as unsound:
         raise _refusal(game, dict(changed), unsound) from None
+    if built is not game:
+        built.published = game
+        built.settings = {name: str(value) for name, value in changed}
+    return built
 
 
 def game_under(game: Game, settings: Settings) -> Game:
@@ -194,6 +198,10 @@ def described(game: Game, settings: Settings) -> list[str]:
         now, published = setting.shown(value), setting.shown(setting.published)
         phrases.append(f"{setting.field.label}: {now} (published: {published})")
     return phrases
+
+
+def as_inputs(settings: Settings) -> dict[str, str]:
+    return {PREFIX + name: text for name, text in settings.items()}
 
 
 def split_settings(inputs: Mapping[str, object]) -> tuple[dict[str, str], dict[str, object]]:

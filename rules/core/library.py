@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rules.core.blocks import Json
+from rules.core.blocks import Json, note
 from rules.core.calculator import Calculator
 from rules.core.errors import RulebookError, RuleError, quoted
 from rules.core.game import Game
+from rules.core.house_rules import as_inputs, described, game_under, split_settings
 from rules.core.inputs import fold
 from rules.core.records import Rule, plain
 from rules.core.wording import listed
@@ -46,8 +47,25 @@ def _objects(value: object) -> Iterator[Json]:
         yield from _objects(value.get("blocks") or value.get("rows"))
 
 
+def _with_settings(answer: Json, game: Game) -> Json:
+    """An answer under changed numbers says so, straight after its headline."""
+    text = f"This is not the published game. {'; '.join(described(game.published, game.settings))}."
+    # A page says it in its own way, and leaves this one out.
+    warning = {**note(text, tone="warning"), "changed_numbers": True}
+    first, *rest = answer["blocks"]
+    blocks = [first, warning, *rest] if first["type"] == "headline" else [warning, first, *rest]
+    if "inputs" not in answer:
+        return {**answer, "blocks": blocks}
+    inputs = answer["inputs"] | as_inputs(game.settings)
+    roll = {"roll": answer["roll"] | as_inputs(game.settings)} if "roll" in answer else {}
+    return {**answer, **roll, "inputs": inputs, "blocks": blocks}
+
+
 class Library:
-    """Rules and tools are gathered on first use, so a calculator in the browser loads neither."""
+    """Finds a game's parts by id, and asks its calculators: `Library([game]).ask(id, inputs)`.
+
+    Rules and tools are gathered on first use, so a calculator in the browser loads neither.
+    """
 
     def __init__(self, games: Iterable[Game]) -> None:
         self.games = _by_id(games)
@@ -98,7 +116,8 @@ class Library:
             if question := part.get("question"):
                 asked = self.calculators[question["calculator"]]
                 pages[asked.id] = self.page_of(asked)
-                question["inputs"] = asked.spelt_out(question["inputs"])
+                settings = as_inputs(self.game_of(asked).settings)
+                question["inputs"] = asked.spelt_out(question["inputs"]) | settings
         return {**holder, "pages": pages}
 
     def _with_titles(self, holder: Json) -> Json:
@@ -117,9 +136,14 @@ class Library:
     def asking(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Work[Json]:
         """An answer without the rules' `titles`, which a page already has."""
         asked = self.calculator(calculator)
-        inputs = asked.renewed(inputs, self.game_of(asked).retired)
+        game = self.game_of(asked)
+        settings, inputs = split_settings(inputs)
+        if settings:
+            changed = Library([game_under(game.published, settings)])
+            return (yield from changed.asking(calculator, inputs, detail))
+        inputs = asked.renewed(inputs, game.retired)
         answer = yield from asked.detailing(inputs, detail) if detail else asked.answering(inputs)
-        return self._with_pages(answer)
+        return self._with_pages(_with_settings(answer, game) if game.settings else answer)
 
     def ask(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json:
         """A calculator's answer, or one of its details. Bad input raises RuleError."""

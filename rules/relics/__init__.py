@@ -9,6 +9,7 @@ from rules.relics import soundness
 from rules.relics.calculators import build_calculators
 from rules.relics.fields import SWITCHES
 from rules.relics.numbers import NUMBERS, Numbers
+from rules.relics.odds.typical_questions import campaign_questions
 from rules.relics.text.sources import ORIGINAL
 
 if TYPE_CHECKING:
@@ -91,6 +92,7 @@ def build_game(n: Numbers) -> Game:
         switches=SWITCHES,
         sheet=sheet,
         essentials=_ESSENTIALS,
+        typical=campaign_questions(n),
         numbers=n,
         rebuild=build_game,
     )

@@ -1,6 +1,6 @@
 """The kinds of row that the game's tables are made of."""
 
-from typing import Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
 
 from rules.core.records import Source
 from rules.relics.kinds import PLAIN, CohortKind, Kind
@@ -12,14 +12,16 @@ Limit: TypeAlias = Literal["", "agony", "resources", "cap", "income"]
 class GoalFields(TypedDict):
     """A goal in the open data, where a field may be added but never changed."""
 
-    group: str
-    successes: int
-    rank: int | None
-    narrative: bool
-    costs: str | None
-    for_cohort: bool
+    group: Annotated[str, "A goal's heading in its table."]
+    successes: Annotated[int, "What a goal requires, before any surcharge."]
+    rank: Annotated[int | None, "The Rank that a pass brings."]
+    narrative: Annotated[bool, "It has a narrative requirement."]
+    costs: Annotated[Literal["resources", "relics"] | None, "What each try takes besides dice."]
+    for_cohort: Annotated[bool, "Add member_surcharge for each member over free_members."]
     removes_agony: bool
-    ethos_counts: bool
+    ethos_counts: Annotated[
+        bool, "From ethos_from_rank up, a different Ethos adds ethos_surcharge."
+    ]
     needs_stunt_room: bool
 
 

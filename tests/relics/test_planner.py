@@ -108,8 +108,8 @@ def test_one_relic_cannot_pay_for_two_goals():
     answer = ask("growth-plan", **asked, stock=write_stock([[0, 1]]))
     assert (answer["chance"], answer["inputs"]["stock"]) == ("0", "1/2")
     assert notes(answer)[:2] == [
+        "To spend: 1 Moon Relic for “Infuse” or “Integrate”.",
         "Keep your dice: this becomes possible with 1 more Moon Relic.",
-        "This plan has 1 Moon Relic for “Infuse” or “Integrate” to spend.",
     ]
     assert ask("growth-plan", **asked, stock=write_stock([]))["chance"] == "0"
     each = ask("growth-plan", **asked, resources=1)["chance"]

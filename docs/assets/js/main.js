@@ -8,5 +8,6 @@ import "./lookup/search.js";
 import "./lookup/pins.js";
 import "./switches.js";
 import "./tables.js";
+import "./house-rules/on-demand.js";
 // Last: head.html takes its element as the sign that everything above has run.
 import "./offline/status.js";

@@ -24,7 +24,7 @@ from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import BestPlay, Terms, best_play, pass_chance
 from rules.ascension.odds.outcomes import outcomes_of
 from rules.core.blocks import Block, chance_headline, facts, note
-from rules.core.calculator import Answer, Calculator, Everyday
+from rules.core.calculator import Answer, Calculator, Everyday, Wording
 from rules.core.charts import totals_chart
 from rules.core.inputs import Field, Values, write_values
 from rules.core.readings import every_reading, other_readings
@@ -194,6 +194,17 @@ def _everyday(n: Numbers) -> Everyday:
     return Everyday(inputs, headline_only)
 
 
+def _wording(values: Values) -> Wording:
+    own, allys = values.read(ARETE), values.read(ALLY_ARETE)
+    phrases = {
+        **fields.die_phrases(values),
+        DC.name: "",
+        ARETE.name: f"{own} Arete" if own else "",
+        ALLY_ARETE.name: f"an ally’s {allys} Arete" if allys else "",
+    }
+    return Wording(f"Passing DC {values.read(DC)[0]}", phrases)
+
+
 def check_odds(n: Numbers) -> Calculator:
     return Calculator(
         id="check-odds",
@@ -206,4 +217,5 @@ def check_odds(n: Numbers) -> Calculator:
         reconcile=partial(_techne_agree, n),
         belongs=fields.MARK_OF_DIE,
         everyday=_everyday(n),
+        wording=_wording,
     )

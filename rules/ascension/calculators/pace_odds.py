@@ -10,7 +10,7 @@ from rules.ascension.fields import MOST_ARETE, STARLIGHT_ON, die_of
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.pace import ascension_chance, climb
 from rules.core.blocks import Block, chance_cell, chart, headline, note, table
-from rules.core.calculator import Answer, Calculator, Detail
+from rules.core.calculator import Answer, Calculator, Detail, Wording
 from rules.core.inputs import Number, Values
 from rules.core.readings import other_readings
 from rules.core.wording import decimal, percent
@@ -81,6 +81,12 @@ def _ranks(n: Numbers, values: Values) -> list[Block]:
     return [pace_table(n, *_pace(n, values)), note(text, "ascending", "taking-half")]
 
 
+def _wording(values: Values) -> Wording:
+    arete = values.read(ARETE)
+    phrases = {**fields.die_phrases(values), ARETE.name: f"{arete} Arete" if arete else ""}
+    return Wording("Ascending in any one check", phrases)
+
+
 def ascension_pace(n: Numbers) -> Calculator:
     return Calculator(
         id="ascension-pace",
@@ -95,6 +101,7 @@ def ascension_pace(n: Numbers) -> Calculator:
         ),
         example={"die": f"d{n.starting_die}"},
         answer=partial(_answer, n),
+        wording=_wording,
         belongs=fields.MARK_OF_DIE,
         details=(Detail("ranks", "Every rank from here", partial(_ranks, n)),),
     )

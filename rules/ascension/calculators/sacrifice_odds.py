@@ -20,7 +20,7 @@ from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms, pass_chance
 from rules.ascension.odds.pace import ascension_chance, climb
 from rules.core.blocks import Block, chance_headline, chart, facts, note
-from rules.core.calculator import Answer, Calculator, Detail
+from rules.core.calculator import Answer, Calculator, Detail, Wording
 from rules.core.inputs import Choice, Field, Number, Option, Values
 from rules.core.readings import other_readings
 from rules.core.wording import percent
@@ -127,6 +127,12 @@ def _paces(n: Numbers, values: Values) -> list[Block]:
     return [pace_table(n, after), pace_table(n, before), note(text, "redacted", "ascending")]
 
 
+def _wording(values: Values) -> Wording:
+    kind = values.read(SACRIFICE).replace("redacted", "[redacted]")
+    subject = f"Passing DC {values.read(DC)} after a {kind} sacrifice"
+    return Wording(subject, {SACRIFICE.name: "", DC.name: ""})
+
+
 def sacrifice_odds(n: Numbers) -> Calculator:
     die, to = n.ranks[min(3, len(n.ranks) - 1)], n.rank(1)
     return Calculator(
@@ -136,6 +142,7 @@ def sacrifice_odds(n: Numbers) -> Calculator:
         fields=_fields(n),
         example={"sacrifice": "claimed", "die": f"d{die}", "to": f"d{to}", "dc": str(to)},
         answer=partial(_answer, n),
+        wording=_wording,
         belongs=fields.MARK_OF_DIE,
         details=(Detail("pace", "The pace of Ascension, after and before", partial(_paces, n)),),
         reconcile=_must_fall,

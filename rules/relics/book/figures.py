@@ -53,9 +53,7 @@ def _growth_table(n: Numbers) -> list[Block]:
     rows = [row for group in groups.values() for row in group]
     assumed = "Each chance is for one test, with no surcharge for a found item’s Ethos."
     if n.cohort_goals:
-        assumed += (
-            f" A Cohort’s is for {n.min_contributors} members, each with those dice and Agony."
-        )
+        assumed += " A Cohort’s is for its fewest contributors, each with those dice and Agony."
     title = "What each growth requires"
     return [table(title, ["Growth", "Needs", "Chance"], rows), note(assumed), _assumptions()]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, note, table
-from rules.core.calculator import Answer, Calculator, Detail, Everyday
+from rules.core.calculator import Answer, Calculator, Detail, Everyday, Wording
 from rules.core.inputs import Field, Number, Series, Values
 from rules.core.readings import every_reading, readings_in_use
 from rules.core.wording import counted, listed, percent
@@ -24,7 +24,7 @@ from rules.relics.odds.distribution import spreading
 from rules.relics.odds.typical_questions import cohort_question, commas, example_goal
 from rules.relics.text.phrases import dice_count, success_count
 
-_EVERYDAY_AGONY = 5
+_EVERYDAY_AGONY = 10
 _FEWEST_DICE = "The fewest dice"
 
 # `_cohort_fields` gives these the limits that follow from the numbers.
@@ -146,6 +146,16 @@ def _everyday(n: Numbers) -> Everyday:
     return Everyday(inputs)
 
 
+def _wording(n: Numbers, values: Values) -> Wording:
+    phrases = {
+        GOAL.name: "",
+        MEMBERS.name: counted(values.read(MEMBERS), "member"),
+        STAKES.name: f"{dice_count(sum(values.read(STAKES)))} in all",
+        AGONIES.name: f"Agony {'/'.join(map(str, values.read(AGONIES)))}",
+    }
+    return Wording(n.goal(values.read(GOAL)).title, phrases)
+
+
 def build(n: Numbers) -> Calculator:
     return Calculator(
         id="cohort-odds",
@@ -161,6 +171,7 @@ def build(n: Numbers) -> Calculator:
         answer=partial(_answer, n),
         reconcile=partial(_reconcile, n),
         everyday=_everyday(n),
+        wording=partial(_wording, n),
         details=(
             Detail("fewest", _FEWEST_DICE, partial(_fewest_dice, n)),
             Detail("readings", "Under the other readings", partial(_readings, n)),

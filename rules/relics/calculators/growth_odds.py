@@ -4,13 +4,13 @@ from fractions import Fraction
 from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, note, table
-from rules.core.calculator import Answer, Calculator, Detail, Everyday
+from rules.core.calculator import Answer, Calculator, Detail, Everyday, Wording
 from rules.core.inputs import Values
 from rules.core.readings import every_reading, other_readings
 from rules.core.wording import listed, percent
 from rules.core.work import Work
 from rules.relics import fields
-from rules.relics.calculators.shared import roll_inputs, spread_chart
+from rules.relics.calculators.shared import roll_inputs, spread_chart, usual_phrases
 from rules.relics.fields import (
     AGONY,
     DICE,
@@ -96,6 +96,11 @@ def _by_stake_and_agony(n: Numbers, values: Values) -> Work[list[Block]]:
     return [table(n.goal(values.read(GOAL)).title, ["Agony", *map(dice_count, n.stakes)], rows)]
 
 
+def _wording(n: Numbers, values: Values) -> Wording:
+    phrases = {DICE.name: dice_count(values.read(DICE)), **usual_phrases(values)}
+    return Wording(n.goal(values.read(GOAL)).title, phrases)
+
+
 def build(n: Numbers) -> Calculator:
     everyday = {
         "goal": [goal.id for goal in n.personal_goals],
@@ -119,5 +124,6 @@ def build(n: Numbers) -> Calculator:
         example=odds_question(n, example_goal(n.personal_goals, "power-3")).inputs,
         answer=partial(_answer, n),
         details=(Detail("grid", "Every stake and Agony", partial(_by_stake_and_agony, n)),),
-        everyday=Everyday(everyday, partial(_headline_only, n)),
+        everyday=Everyday(everyday, partial(_headline_only, n), {"dice": "pool", "agony": "agony"}),
+        wording=partial(_wording, n),
     )

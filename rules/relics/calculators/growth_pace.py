@@ -7,14 +7,14 @@ from functools import partial
 from itertools import combinations
 
 from rules.core.blocks import Block, chance_headline, chart
-from rules.core.calculator import Answer, Calculator, Detail
+from rules.core.calculator import Answer, Calculator, Detail, Wording
 from rules.core.inputs import Choice, Number, Option, Values
 from rules.core.readings import other_readings
-from rules.core.wording import counted, percent
+from rules.core.wording import counted, listed, percent
 from rules.core.work import Work
 from rules.relics import fields, kinds
 from rules.relics.calculators import pace_advice, pace_details
-from rules.relics.calculators.shared import first_test
+from rules.relics.calculators.shared import first_test, usual_phrases
 from rules.relics.fields import (
     AGONY,
     ETHOS,
@@ -26,6 +26,7 @@ from rules.relics.numbers import Numbers
 from rules.relics.odds.campaign import Campaign, Course, best_course
 from rules.relics.odds.downtime import Terms, map_downtime
 from rules.relics.odds.typical_questions import example_goal, pace_question
+from rules.relics.text.phrases import dice_count
 
 _RANKED = {"Power": kinds.RANK_UP, "Faction": kinds.FACTION}
 _FOR_THE_GM = "For the GM: dice a session against Agony"
@@ -127,6 +128,15 @@ def _climbs(n: Numbers) -> Iterator[Option]:
                 yield Option(",".join(steps[rank] for rank in ranks), f"{name} {span}", name)
 
 
+def _wording(n: Numbers, values: Values) -> Wording:
+    ids = values.read(GOALS)
+    climbs = {option.value: option.label for option in _climbs(n)}
+    goals = climbs.get(",".join(ids)) or listed(n.goal(goal).title for goal in ids)
+    phrases = {INCOME.name: f"{dice_count(values.read(INCOME))} a session", SESSIONS.name: ""}
+    subject = f"{goals} within {counted(values.read(SESSIONS), 'session')}"
+    return Wording(subject, phrases | usual_phrases(values))
+
+
 def build(n: Numbers) -> Calculator:
     fresh = example_goal(n.personal_goals, "swap-motto")
     hint = "Resources or Relics that can be spent in each session, on all goals together"
@@ -153,5 +163,6 @@ def build(n: Numbers) -> Calculator:
             Detail("burned", "Resources and dice burned", partial(_burned, n)),
             Detail("income", _FOR_THE_GM, partial(_for_the_gm, n)),
         ),
+        wording=partial(_wording, n),
         picks=(climbs,) if climbs.options else (),
     )

@@ -4,10 +4,10 @@ from fractions import Fraction
 from functools import partial
 
 from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, facts, note, table
-from rules.core.calculator import Answer, Calculator, Detail, Everyday
+from rules.core.calculator import Answer, Calculator, Detail, Everyday, Wording
 from rules.core.inputs import Toggle, Values
 from rules.core.readings import every_reading, other_readings
-from rules.core.wording import decimal, percent, points
+from rules.core.wording import decimal, listed, percent, points
 from rules.core.work import Work
 from rules.relics import fields
 from rules.relics.calculators.plan_advice import (
@@ -17,7 +17,7 @@ from rules.relics.calculators.plan_advice import (
     stakes_advice,
     stock_note,
 )
-from rules.relics.calculators.shared import first_test
+from rules.relics.calculators.shared import first_test, usual_phrases
 from rules.relics.fields import (
     AGONY,
     ETHOS,
@@ -124,8 +124,10 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     bold, _ = _set_up(n, values, all_in=True)
     all_in = yield from bold.best(start)
     blocks = [_headline(values, plan.chance)]
-    # Each other reading takes a plan of its own, so those that cannot matter are left out.
     costly = any(goal.uses_supply for goal in planner.goals)
+    if costly and values.read_optional(STOCK) is not None:
+        blocks.append(stock_note(planner, start))
+    # Each other reading takes a plan of its own, so those that cannot matter are left out.
     switches = fields.SWITCHES if costly else fields.DICE_SWITCHES
     blocks += yield from other_readings(switches, values, plan.chance, partial(_chance, n), percent)
     if plan.move:
@@ -134,8 +136,6 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     else:
         blocks += _barred_retry(n, values)
         blocks.append((yield from hopeless_advice(planner, start)))
-    if costly and values.read_optional(STOCK) is not None:
-        blocks.append(stock_note(planner, start))
     kinds = [goal.kind for goal in planner.goals]
     if len(set(kinds)) < len(kinds):
         text = "Each goal is planned as a separate growth, not as a step toward another."
@@ -220,6 +220,12 @@ def _spend_or_save(n: Numbers, values: Values) -> Work[list[Block]]:
     ]
 
 
+def _wording(n: Numbers, values: Values) -> Wording:
+    goals = listed(n.goal(goal).title for goal in values.read(GOALS))
+    phrases = {POOL.name: f"a pool of {values.read(POOL)}", **usual_phrases(values)}
+    return Wording(f"{goals} in one downtime", phrases)
+
+
 def build(n: Numbers) -> Calculator:
     fresh = example_goal(n.personal_goals, "swap-motto")
     everyday = {
@@ -249,6 +255,7 @@ def build(n: Numbers) -> Calculator:
             Detail("save", "Spend or save?", partial(_spend_or_save, n)),
         ),
         reconcile=partial(_stock_fits, n),
+        wording=partial(_wording, n),
         belongs={STOCK.name: GOALS.name},
         replaces={STOCK.name: RESOURCES.name},
         everyday=Everyday(everyday, partial(_headline_only, n)),

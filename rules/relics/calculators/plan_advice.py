@@ -48,7 +48,7 @@ def stock_note(planner: Planner, start: Position) -> Block:
         held.append(
             f"{things} for {_goals_suited(planner, thing)}" if planner.goals[1:] else things
         )
-    return note(f"This plan has {'; and '.join(held) or 'no resource or Moon Relic'} to spend.")
+    return note(f"To spend: {'; and '.join(held) or 'no resource or Moon Relic'}.")
 
 
 def payment(planner: Planner, position: Position, move: PlannedTest) -> str:

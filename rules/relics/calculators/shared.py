@@ -44,6 +44,12 @@ def spread_chart(spread: Spread, needed: int) -> Block:
     return totals_chart("Successes rolled", "Successes", bars, (needed, f"{needed} needed"))
 
 
+def usual_phrases(values: Values) -> dict[str, str]:
+    """For a `Wording` whose subject names the goal."""
+    ethos = "a different Ethos" if values.read(ETHOS) == "different" else ""
+    return {GOAL.name: "", AGONY.name: f"Agony {values.read(AGONY)}", ETHOS.name: ethos}
+
+
 def roll_inputs(values: Values, *carried: Field) -> dict[str, str]:
     """These inputs and the table's switches, as the roller's address takes them."""
     return write_values([*carried, *SWITCHES], values.by_name)

@@ -2,12 +2,14 @@
 
 from rules.core.records import Question
 from rules.relics.growth import ethos_matters
+from rules.relics.kinds import RANK_UP
 from rules.relics.numbers import Numbers
 from rules.relics.records import Goal
 
 _TYPICAL_AGONY = 3
 _TYPICAL_INCOME = 3
 _TYPICAL_SESSIONS = 10
+_FEW_SESSIONS = 5
 
 
 def question(calculator: str, **inputs: object) -> Question:
@@ -76,3 +78,11 @@ def goal_questions(n: Numbers, goal: Goal) -> tuple[Question, ...]:
         *([odds_question(n, goal, ethos="different")] if ethos_matters(n, goal) else []),
         plan_question(n, goal),
     )
+
+
+def campaign_questions(n: Numbers) -> tuple[Question, ...]:
+    """For a what-if. The deadlines are short, so that the chances have room to move."""
+    climb = [goal for goal in n.personal_goals if goal.kind is RANK_UP][: n.most_campaign_goals]
+    one = example_goal(n.personal_goals, "power-3")
+    soon = pace_question(n, one, sessions=min(_FEW_SESSIONS, n.most_sessions))
+    return (soon, pace_question(n, *climb)) if climb else (soon,)

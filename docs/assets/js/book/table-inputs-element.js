@@ -1,37 +1,101 @@
-// The inputs above a table of chances. Each cell's link is its question, so it needs no other data.
+// The inputs above a table of chances. Each cell's link is its question, so it needs no other data,
+// unless the table has house rules: then Python works the chances out.
 import { everydayAnswer } from "../calculator/everyday.js";
+import { remembered } from "../remembered.js";
+import { currentGame, siteUrl } from "../site.js";
+import { tableRules } from "../table-rules.js";
+
+/** @param {HTMLAnchorElement} link @param {string} words */
+function show(link, words, share = 0) {
+  link.textContent = words;
+  link.parentElement?.style.setProperty("--share", String(share));
+}
 
 class TableInputs extends HTMLElement {
+  #asking = new AbortController();
+  #pickers = [...this.querySelectorAll("select")];
+  /** What the sheet or the reader has put in place of a picker's first value. @type {Record<string, number>} */
+  #wanted = {};
+
   connectedCallback() {
-    for (const dial of this.querySelectorAll("select")) dial.disabled = false;
-    this.onchange = () => {
-      const links = this.parentElement?.querySelectorAll(/** @type {"a"} */ ("td[style] > a"));
-      links?.forEach((link) => this.#ask(link));
-    };
+    for (const picker of this.#pickers) {
+      picker.disabled = false;
+      const choose = () => (this.#wanted[picker.name] = Number(picker.value));
+      picker.onchange = choose;
+      // Back may have set it already.
+      if (!picker.selectedOptions[0]?.defaultSelected) choose();
+    }
+    this.onchange = () => this.#refresh();
+    if (Object.keys({ ...this.#wanted, ...tableRules(currentGame()).numbers }).length)
+      this.#refresh();
+    if (remembered.get(`current:${currentGame()}`, "")) this.#startFromSheet();
   }
 
-  /** @param {HTMLAnchorElement} link */
-  async #ask(link) {
+  async #startFromSheet() {
+    const { characterStore, currentId } = await import("../characters/character-store.js");
+    await characterStore.ready();
+    const { record } = characterStore.characters.get(currentId(currentGame())) ?? {};
+    const sheet = new Map(Object.entries(record?.state?.character ?? {}));
+    for (const { name, dataset } of this.#pickers) {
+      const value = sheet.get(dataset.fromSheet ?? "");
+      if (Number.isInteger(value)) this.#wanted[name] ??= Number(value);
+    }
+    this.#refresh();
+  }
+
+  #refresh() {
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    const table = /** @type {HTMLElement} */ (this.parentElement);
+    const links = [...table.querySelectorAll(/** @type {"a"} */ ("td[style] > a"))];
+    for (const link of links) show(link, "…");
+    const settings = tableRules(currentGame()).numbers ?? {};
+    if (Object.keys(settings).length) return this.#askPython(links, settings, signal);
+    for (const picker of this.#pickers) {
+      const offered = [...picker.options].map(({ value }) => Number(value));
+      const wanted = this.#wanted[picker.name] ?? Number(picker.value);
+      picker.value = String(offered.findLast((value) => value <= wanted) ?? offered[0]);
+    }
+    for (const link of links) this.#lookUp(link, signal);
+  }
+
+  /** @param {HTMLAnchorElement} link @param {AbortSignal} signal */
+  async #lookUp(link, signal) {
     const url = new URL(link.href);
     const inputs = url.searchParams;
-    for (const { name, value } of this.querySelectorAll("select")) {
+    for (const { name, value } of this.#pickers) {
       // An input that is a list has an entry for each person, and they all take the value.
       inputs.set(name, inputs.get(name)?.replace(/[^,]+/g, value) ?? value);
     }
-    /** @param {string} words @param {number} share */
-    const show = (words, share = 0) => {
-      link.textContent = words;
-      link.parentElement?.style.setProperty("--share", String(share));
-    };
-    const asked = (link.href = url.href.replaceAll("%2C", ","));
-    show("…");
-    const answer = await everydayAnswer(
-      url.pathname.split("/").at(-2) ?? "",
-      Object.fromEntries(inputs),
-    );
-    if (link.href !== asked) return;
+    link.href = url.href.replaceAll("%2C", ",");
+    const calculator = url.pathname.split("/").at(-2) ?? "";
+    const answer = await everydayAnswer(calculator, Object.fromEntries(inputs));
+    if (signal.aborted) return;
     const [ways, outOf = 1] = (answer?.chance ?? "0").split("/").map(Number);
-    show(answer?.headline.value ?? "Odds", ways / outOf);
+    show(link, answer?.headline.value ?? "Odds", ways / outOf);
+  }
+
+  /** @param {HTMLAnchorElement[]} links @param {Inputs} settings @param {AbortSignal} signal */
+  async #askPython(links, settings, signal) {
+    const game = currentGame();
+    const said = /** @type {HTMLElement} */ (this.lastElementChild);
+    said.hidden = false;
+    const { python } = await import("../python/client.js");
+    const wanted = this.#pickers.map(({ name }) => [name, this.#wanted[name] ?? null]);
+    const { figure } = this.parentElement?.dataset ?? {};
+    const args = { game, settings, figure, wanted: Object.fromEntries(wanted) };
+    /** @type {TableOfChances} */
+    const { inputs, cells } = await python.call("house_rules.table_of_chances", args, { signal });
+    for (const picker of this.#pickers) {
+      const [low, high, asked] = inputs[picker.name];
+      const values = Array.from({ length: high - low + 1 }, (_, step) => String(low + step));
+      picker.replaceChildren(...values.map((value) => new Option(value, value)));
+      picker.value = String(asked);
+    }
+    cells.forEach(({ text, share, question }, at) => {
+      links[at].href = siteUrl(`${game}/${question?.calculator}/`, question?.inputs);
+      show(links[at], text, share);
+    });
   }
 }
 customElements.define("moonrise-table-inputs", TableInputs);

@@ -1,5 +1,6 @@
 // The address spells out the whole question, for whoever is sent it. The tab's own history also
 // notes what a link or the reader chose, so that the rest still follows the sheet and the table.
+import { hasAny, settingsIn } from "../house-rules/settings.js";
 import { readQuery } from "../query.js";
 import { siteUrl } from "../site.js";
 
@@ -16,7 +17,7 @@ export class Address {
   #note;
   #spec;
 
-  /** @param {CalculatorSpec} spec */
+  /** @param {Pick<CalculatorSpec, "page" | "fields">} spec */
   constructor(spec) {
     this.#spec = spec;
   }
@@ -34,7 +35,11 @@ export class Address {
     const note = history.state?.question ?? (location.hash ? this.#note : undefined);
     if (note?.search === location.search) return note.origins;
     const linked = readQuery(this.#spec.fields);
-    return { linked, typed: {}, example: !Object.keys(linked).length };
+    const origins = { linked, typed: {}, example: !Object.keys(linked).length };
+    const settings = settingsIn(new URLSearchParams(location.search));
+    // A whole question promises its sender's figure, whatever house rules the reader has.
+    const whole = this.#spec.fields.every((field) => field.name in linked || field.default === "");
+    return whole || hasAny(settings) ? { ...origins, settings } : origins;
   }
 
   /** @param {Inputs} inputs @param {Origins} origins */

@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { announce, copy } from "../announce.js";
 import { currentId, characterStore } from "../characters/character-store.js";
 import { DrawnElement } from "../element.js";
+import { areSame, hasAny, houseRules } from "../house-rules/settings.js";
 import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../site.js";
 import { switchValues } from "../switches.js";
@@ -15,6 +16,7 @@ import { InputSources } from "./input-sources.js";
 import { Details } from "./details.js";
 import { everydayAnswer } from "./everyday.js";
 import { formOf } from "./form.js";
+import { numbersNotice } from "./numbers-notice.js";
 import { fromSheet, revisions } from "./sheet.js";
 import { Switcher } from "./switcher.js";
 
@@ -64,6 +66,8 @@ class Calculator extends DrawnElement {
   arrive() {
     this.listen(python, "change");
     this.listen(characterStore, "change", () => this.#followSheet());
+    this.listen(document, "moonrise:table", () => this.#followTable());
+    this.listen(window, "storage", () => this.#followTable());
     this.leaving.addEventListener("abort", () => {
       this.#asking.abort();
       this.#address?.stop();
@@ -84,6 +88,12 @@ class Calculator extends DrawnElement {
     this.#answer = null;
     this.#headlineOnly = {};
     this.#ask(this.#asked);
+  }
+
+  #followTable() {
+    const asked = this.#asked;
+    if (asked && !areSame(asked.tableSettings, houseRules(this.#spec.game)))
+      this.#open(asked.origins);
   }
 
   /** The character may have been played in another tab. */
@@ -113,8 +123,10 @@ class Calculator extends DrawnElement {
     // Back restores this attribute, where the address cannot hold the question.
     if (!this.#ownPage) this.dataset.place = JSON.stringify(asked.origins);
     const { signal } = (this.#asking = new AbortController());
-    const { id, game, fields } = this.#spec;
-    const open = fields.some(({ name, ruling }) => !ruling && !(name in asked.chosen));
+    const { id, game, fields, replaces } = this.#spec;
+    const open = fields.some(
+      ({ name, ruling }) => !ruling && !((replaces[name] ?? name) in asked.chosen),
+    );
     if (!open || !currentId(game)) this.#sheet ??= { inputs: (asked.sheet = {}), notes: [] };
     this.#phase = "waiting";
     this.#fault = null;
@@ -123,13 +135,23 @@ class Calculator extends DrawnElement {
     const call = () =>
       python.call("odds.ask", { game, calculator: id, inputs: asked.inputs }, { signal });
     // Python works while the page draws.
-    const settled = this.#sheet && !this.#sheetIsStale;
+    const settled = this.#sheet && !this.#sheetIsStale && !asked.awaitsLimits;
     const answering = settled ? call() : undefined;
     if (settled) this.#answerEarly(asked, signal, aloud);
-    else if (aloud && python.status !== "ready") this.#address?.write(asked.chosen, asked.origins);
+    else if (aloud && python.status !== "ready")
+      this.#address?.write({ ...asked.chosen, ...asked.linkedSettings }, asked.origins);
     this.draw();
     try {
-      if (!settled) {
+      if (asked.awaitsLimits) {
+        const args = {
+          game,
+          calculator: id,
+          settings: asked.settings,
+          stored: !asked.origins.settings,
+        };
+        asked.useLimits(await python.call("odds.form", args, { signal }));
+      }
+      if (!this.#sheet || this.#sheetIsStale) {
         const sheet = await fromSheet(this.#spec, asked, signal);
         if (sheet.relevant && this.#spec.stand_in) await import("../play/element.js");
         if (signal.aborted) return;
@@ -148,9 +170,11 @@ class Calculator extends DrawnElement {
   }
 
   /** @param {InputSources} asked @param {AbortSignal} signal @param {boolean} [aloud] */
-  async #answerEarly({ inputs, origins }, signal, aloud) {
+  async #answerEarly({ inputs, origins, settings }, signal, aloud) {
     const { id, opening } = this.#spec;
     this.#address?.write(inputs, origins);
+    // What the build worked out is for the published numbers.
+    if (hasAny(settings)) return;
     if (Object.entries(opening.inputs).every(([name, value]) => inputs[name] === value)) {
       this.#show("example", opening, signal);
     } else if (python.status !== "ready") {
@@ -195,7 +219,7 @@ class Calculator extends DrawnElement {
   #form(asked) {
     const change = (/** @type {Inputs} */ changes) => this.#change(asked, changes);
     const invalid = this.#fault?.field;
-    return formOf(this.#spec, { id: this.uid, values: asked.inputs, invalid, change });
+    return formOf(asked.spec, { id: this.uid, values: asked.inputs, invalid, change });
   }
 
   /** @param {Field} field */
@@ -242,7 +266,10 @@ class Calculator extends DrawnElement {
     const mine = Object.entries(switchValues(game, fields));
     const differing = mine.filter(([name, value]) => asked.inputs[name] !== value);
     const useMine = () => this.#change(asked, Object.fromEntries(differing));
-    return html`${notes.map((text) => html`<p class="mr-note" data-tone="warning">${text}</p>`)}
+    /** @param {Inputs} [settings] */
+    const useNumbers = (settings) => this.#open({ ...asked.origins, settings });
+    return html`${numbersNotice(asked, useNumbers)}
+    ${notes.map((text) => html`<p class="mr-note" data-tone="warning">${text}</p>`)}
     ${
       name && Object.keys(asked.sheet).length
         ? html`<p class="mr-note">Started from the sheet of ${name}. ${remarks.join(" ")}</p>
@@ -289,8 +316,10 @@ class Calculator extends DrawnElement {
     const { game, fields, titles } = this.#spec;
     const picked = Object.entries(switchValues(game, fields));
     const settled = picked.filter(([name, value]) => this.#answer?.inputs[name] === value);
-    const told = blocks.filter((block) =>
-      settled.every(([name]) => !("switch" in block) || block.switch !== name),
+    const told = blocks.filter(
+      (block) =>
+        !("changed_numbers" in block) &&
+        settled.every(([name]) => !("switch" in block) || block.switch !== name),
     );
     return drawBlocks(told, { ...view, titles }, overrides);
   }
@@ -331,7 +360,7 @@ class Calculator extends DrawnElement {
     return html`<p class="mr-actions ${stale}">
       ${smallButton("Copy link", () => copy(link, "Link"), "link")}
       ${
-        roller && roll
+        roller && roll && asked.isAsAtTable
           ? html`<a class="mr-button" href=${siteUrl(roller, roll)}>Roll this</a>`
           : nothing
       }
@@ -346,7 +375,9 @@ class Calculator extends DrawnElement {
   /** Whether a tool that reads the whole sheet answers instead. */
   get #standsIn() {
     const untouched = !Object.keys(this.#asked?.chosen ?? {}).length;
-    return Boolean(this.#spec.stand_in && this.#sheet?.relevant && untouched);
+    return Boolean(
+      this.#spec.stand_in && this.#sheet?.relevant && untouched && this.#asked?.isAsAtTable,
+    );
   }
 
   /** @param {InputSources} asked */
@@ -361,7 +392,10 @@ class Calculator extends DrawnElement {
   template() {
     const asked = this.#asked;
     if (!asked) return nothing;
-    const switcher = this.#switcher?.template(this.#sheet ? asked.carried : asked.chosen);
+    const switcher = this.#switcher?.template(
+      this.#sheet ? asked.carried : asked.chosen,
+      asked.linkedSettings,
+    );
     return html`${switcher} ${this.#standsIn ? this.#standIn(asked) : this.#calculator(asked)}`;
   }
 

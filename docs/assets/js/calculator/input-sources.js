@@ -1,24 +1,56 @@
 // A calculator's inputs, in layers that remember where each came from.
+import { areSame, asInputs, hasAny, houseRules } from "../house-rules/settings.js";
 import { rememberSwitches, switchValues } from "../switches.js";
 
 export class InputSources {
   /** The example or the defaults, and the table's switches. @type {Inputs} */
-  #usual;
+  #usual = {};
   /** @type {Inputs} */
   sheet = {};
   /** Which of the sheet's things the reader means. @type {Inputs} */
   picked = {};
-  #spec;
+  /** The calculator under changed numbers, once Python has described it. @type {ChangedForm | undefined} */
+  changed;
 
   /** @param {CalculatorSpec} spec @param {Origins} origins */
-  constructor(spec, { linked, typed, example }) {
-    this.#spec = spec;
-    this.origins = { linked: { ...linked }, typed: { ...typed }, example };
-    const start = spec.fields.map(({ name, default: usual }) => [
+  constructor(spec, origins) {
+    this.spec = spec;
+    this.origins = structuredClone(origins);
+    this.tableSettings = houseRules(spec.game);
+    this.settings = origins.settings ?? this.tableSettings;
+    this.#startFrom(spec.opening.inputs);
+  }
+
+  /** @param {Inputs} example */
+  #startFrom(example) {
+    const { game, fields } = this.spec;
+    const start = fields.map(({ name, default: usual }) => [
       name,
-      (example ? null : usual) ?? spec.opening.inputs[name],
+      (this.origins.example ? null : usual) ?? example[name],
     ]);
-    this.#usual = { ...Object.fromEntries(start), ...switchValues(spec.game, spec.fields) };
+    this.#usual = { ...Object.fromEntries(start), ...switchValues(game, fields) };
+  }
+
+  /** The page's limits and example are the published game's. */
+  get awaitsLimits() {
+    return hasAny(this.settings) && !this.changed;
+  }
+
+  /** @param {ChangedForm} changed */
+  useLimits(changed) {
+    const { fields, picks, settings, example } = changed;
+    [this.changed, this.settings] = [changed, settings];
+    this.spec = { ...this.spec, fields, picks };
+    this.#startFrom(example);
+  }
+
+  get isAsAtTable() {
+    return !this.origins.settings || areSame(this.settings, this.tableSettings);
+  }
+
+  /** What a link to another calculator must add, to be under the same numbers. */
+  get linkedSettings() {
+    return asInputs(this.origins.settings ?? {});
   }
 
   /** What a link or the reader set, which a sheet never overrides. */
@@ -31,12 +63,12 @@ export class InputSources {
   }
 
   get inputs() {
-    return { ...this.#usual, ...this.sheet, ...this.chosen };
+    return { ...this.#usual, ...this.sheet, ...this.chosen, ...asInputs(this.settings) };
   }
 
   /** What another calculator should be told. It asks the sheet and the table for itself. */
   get carried() {
-    const notable = this.#spec.fields.filter(
+    const notable = this.spec.fields.filter(
       ({ name, ruling, default: usual }) =>
         !ruling && !(name in this.sheet) && this.#usual[name] !== usual,
     );
@@ -46,7 +78,7 @@ export class InputSources {
 
   /** @param {Inputs} changes by the reader's own hand */
   change(changes) {
-    const { game, fields, belongs, replaces } = this.#spec;
+    const { game, fields, belongs, replaces } = this.spec;
     const { linked, typed } = this.origins;
     rememberSwitches(game, fields, changes);
     for (const { name, ruling } of fields) {
@@ -62,6 +94,6 @@ export class InputSources {
   respell(inputs) {
     const layers = [this.origins.typed, this.origins.linked, this.sheet];
     for (const [name, value] of Object.entries(inputs))
-      (layers.find((layer) => name in layer) ?? this.#usual)[name] = value;
+      if (name in this.#usual) (layers.find((layer) => name in layer) ?? this.#usual)[name] = value;
   }
 }

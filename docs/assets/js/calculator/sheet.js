@@ -36,7 +36,8 @@ export async function fromSheet({ game, id: calculator }, asked, signal) {
     const offer = "picks" in reply ? reply : { inputs: reply, notes: [], picks: [] };
     const given = offer.inputs;
     const chosen = Object.keys(asked.chosen);
-    const fitted = await python.call("odds.fit", { ...question, game, given, chosen }, { signal });
+    const fitting = { ...question, game, given, chosen, settings: asked.settings };
+    const fitted = await python.call("odds.fit", fitting, { signal });
     return {
       ...fitted,
       given,

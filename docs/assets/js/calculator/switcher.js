@@ -31,8 +31,8 @@ export class Switcher {
     thisTab.set("odds-trail", null);
   }
 
-  /** @param {Inputs} inputs */
-  template(inputs) {
+  /** @param {Inputs} inputs @param {Inputs} settings which every calculator takes */
+  template(inputs, settings) {
     const { id: own, siblings } = this.#spec;
     if (siblings.length < 2) return nothing;
     const visited = { ...this.#visited, [own]: inputs };
@@ -41,7 +41,7 @@ export class Switcher {
       id === own
         ? html`<b aria-current="page">${asks}</b>`
         : html`<a
-            href=${siteUrl(page, { ...visited[id], ...taken(inputs, takes) })}
+            href=${siteUrl(page, { ...visited[id], ...taken(inputs, takes), ...settings })}
             @click=${() => thisTab.set("odds-trail", { to: id, visited })}
             >${asks}</a
           >`;

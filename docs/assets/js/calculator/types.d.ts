@@ -46,6 +46,8 @@ interface Origins {
   linked: Inputs;
   typed: Inputs;
   example: boolean;
+  /** Changed figures. Without this, the table's house rules apply. */
+  settings?: Inputs;
 }
 
 // From macros/pages/calculator_spec.py.
@@ -62,6 +64,7 @@ interface CalculatorSpec {
   game: string;
   page: string;
   roller: string | null;
+  what_if: string | null;
   fields: Field[];
   picks: Field[];
   belongs: Record<string, string>;

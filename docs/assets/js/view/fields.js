@@ -12,6 +12,7 @@ const SHORT_LABEL = 12;
  * @property {Field[]} fields
  * @property {Inputs} values
  * @property {string} [invalid] the name of the input at fault
+ * @property {string} [complaint] what to say beside that input
  * @property {(changes: Inputs) => void} change
  */
 
@@ -50,6 +51,11 @@ function single(form, field) {
         ? html`<small
             >${hint} ${field.ruling ? ruleLink(field.ruling, "The ruling") : nothing}</small
           >`
+        : nothing
+    }
+    ${
+      form.complaint && field.name === form.invalid
+        ? html`<p class="mr-fault" role="alert">${form.complaint}</p>`
         : nothing
     }
   </div>`;

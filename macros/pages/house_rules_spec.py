@@ -1,0 +1,33 @@
+"""What the what-if page and the list of house rules tell their script."""
+
+from typing import TypedDict
+
+from rules import library
+from rules.core.game import Game
+from rules.core.house_rules import settable
+
+
+class HouseRulesSpec(TypedDict):
+    game: str
+    title: str
+    page: str
+    list: str
+    table: str | None
+    fields: "list[dict[str, object]]"
+
+
+def what_if_page(game: Game) -> str | None:
+    return f"{game.id}/what-if/" if settable(game) else None
+
+
+def house_rules_spec(game: Game, *, with_form: bool) -> HouseRulesSpec:
+    figures = settable(game).values() if with_form else ()
+    tables = (library.page_of(tool) for tool in game.tools if tool.page == "table")
+    return HouseRulesSpec(
+        game=game.id,
+        title=game.title,
+        page=f"{game.id}/what-if/",
+        list=f"{game.id}/house-rules/",
+        table=next(tables, None),
+        fields=[figure.field.describe() for figure in figures],
+    )

@@ -1,0 +1,140 @@
+"""The requests of the what-if page, and of whatever shows a table's house rules."""
+
+from collections.abc import Mapping
+from typing import TypedDict
+
+from rules.bridge import library_of
+from rules.bridge.time_limit import within_time_limit
+from rules.core import changed_rules, moved_odds
+from rules.core.blocks import Cell, chance_cell
+from rules.core.errors import RuleError
+from rules.core.game import Game
+from rules.core.house_rules import Settings, as_inputs, checked, described, game_under
+from rules.core.inputs import Number
+from rules.core.library import Library
+from rules.core.records import Question
+from rules.core.work import Work
+
+
+class MovedOdds(TypedDict):
+    words: str
+    instead: str
+    page: str
+    inputs: dict[str, str]
+    before: Cell
+    after: Cell
+
+
+class RewordedRule(TypedDict):
+    id: str
+    title: str
+    passages: list[list[changed_rules.Run]]
+
+
+class WhatIf(TypedDict):
+    settings: dict[str, str]
+    summary: str
+    odds: list[MovedOdds]
+    rules: list[RewordedRule]
+
+
+class Review(TypedDict):
+    # The house rules that still work, and a phrase for each.
+    settings: dict[str, str]
+    phrases: list[str]
+    # A sentence for each of the others.
+    failures: list[str]
+    # By rule id: its title, and what it says at this table.
+    notes: dict[str, tuple[str, str]]
+
+
+class TableOfChances(TypedDict):
+    # For each of its inputs: the lowest and highest that can be asked, and the one that was.
+    inputs: dict[str, tuple[int, int, int]]
+    cells: list[Cell]
+
+
+def _moved(changed: Game, movement: moved_odds.Movement) -> MovedOdds:
+    library, question = Library([changed]), movement.question
+    calculator = library.calculator(question.calculator)
+    return MovedOdds(
+        words=movement.words,
+        instead=movement.instead,
+        page=library.page_of(calculator),
+        inputs=calculator.spelt_out(question.inputs) | as_inputs(changed.settings),
+        before=chance_cell(movement.before),
+        after=chance_cell(movement.after),
+    )
+
+
+def _reworded(published: Game, changed: Game) -> list[RewordedRule]:
+    rules: dict[str, RewordedRule] = {}
+    # Several rules may show one table.
+    shown = set()
+    for each in changed_rules.rewordings(published, changed):
+        if (each.before, each.after) not in shown:
+            shown.add((each.before, each.after))
+            blank = RewordedRule(id=each.rule.id, title=each.rule.title, passages=[])
+            rules.setdefault(each.rule.id, blank)["passages"].append(changed_rules.marked(each))
+    return list(rules.values())
+
+
+def what_if(game: str, settings: Settings) -> Work[WhatIf]:
+    published = library_of(game).game(game)
+    changed = game_under(published, settings)
+    if changed is published:
+        # The page asks this as it opens, which leaves less to do at the first change.
+        yield from moved_odds.published_chances(published)
+        return WhatIf(settings={}, summary="", odds=[], rules=[])
+    moved = yield from within_time_limit(moved_odds.movements(published, changed))
+    return WhatIf(
+        settings=dict(changed.settings),
+        summary=moved_odds.summary(moved),
+        odds=[_moved(changed, movement) for movement in moved],
+        rules=_reworded(published, changed),
+    )
+
+
+def review(game: str, settings: Settings) -> Review:
+    """All that a page needs to show a table's house rules later, without Python."""
+    published = library_of(game).game(game)
+    working, failures = checked(published, settings)
+    notes = changed_rules.table_notes(published, game_under(published, working))
+    return Review(
+        settings=working,
+        phrases=described(published, working),
+        failures=failures,
+        notes={r.id: (r.title, notes[r.id]) for r in published.rules if r.id in notes},
+    )
+
+
+def table_of_chances(
+    game: str, settings: Settings, figure: str, wanted: Mapping[str, int | None]
+) -> Work[TableOfChances]:
+    """A figure's chances under house rules, with its inputs as near to those `wanted` as can be."""
+    published = library_of(game).game(game)
+    changed = game_under(published, checked(published, settings)[0])
+    library = Library([changed])
+    tables = [block for block in changed.figures[figure]() if block["type"] == "table"]
+    cells = [cell for table in tables for row in table["rows"] for cell in row if "share" in cell]
+    links = [link for cell in cells if (link := cell.get("question"))]
+    inputs = {}
+    first = library.calculator(links[0]["calculator"])
+    for field in first.fields:
+        if field.name in wanted and isinstance(field, Number):
+            offered, value = first.common_values(field), wanted[field.name]
+            value = int(links[0]["inputs"][field.name]) if value is None else value
+            inputs[field.name] = (offered[0], offered[-1], min(max(value, offered[0]), offered[-1]))
+    answers = []
+    for link in links:
+        calculator = library.calculator(link["calculator"])
+        asked = calculator.spelt_out(link["inputs"])
+        for name, (_, _, value) in inputs.items():
+            # An input that is a list has an entry for each person, and they all take the value.
+            asked[name] = ",".join(str(value) for _ in asked[name].split(","))
+        chance = yield from within_time_limit(calculator.chance(asked))
+        if chance is None:
+            raise RuleError(f"{calculator.title} gives no chance for this table.")
+        question = Question(calculator.id, asked | as_inputs(changed.settings))
+        answers.append(chance_cell(chance, question=question))
+    return TableOfChances(inputs=inputs, cells=answers)

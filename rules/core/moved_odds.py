@@ -1,0 +1,145 @@
+"""How far a game's typical questions move when its numbers change."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules.core.calculator import Calculator, Wording
+from rules.core.errors import RuleError
+from rules.core.game import Game
+from rules.core.inputs import Choice, Field, Toggle, Values
+from rules.core.records import Question
+from rules.core.wording import listed, percent
+from rules.core.work import Work
+
+_MOST_SHOWN = 6
+
+
+class Movement(NamedTuple):
+    """One typical question, in the published game and in the changed one."""
+
+    # The published question, such as “Fly, with 5 dice”.
+    words: str
+    # What the changed question has instead, such as “with 6 dice”; or "".
+    instead: str
+    before: Fraction
+    after: Fraction
+    # As the changed game asks it.
+    question: Question
+
+
+def _calculator(game: Game, question: Question) -> Calculator:
+    return next(each for each in game.calculators if each.id == question.calculator)
+
+
+def _typical(game: Game) -> Iterator[tuple[object, Question]]:
+    """Each question, after a key by which to find it under other numbers, where it may differ."""
+    own = {calculator.id for calculator in game.calculators}
+    for home, questions in [*((r.id, r.questions) for r in game.rules), ("", game.typical)]:
+        seen: Counter[object] = Counter()
+        for question in questions:
+            if question.calculator in own:
+                kind = (home, question.calculator, *question.inputs)
+                seen[kind] += 1
+                yield (kind, seen[kind]), question
+
+
+@lru_cache(maxsize=2)
+def _remembered(published: Game) -> dict[object, Fraction | None]:
+    """The published game's chances, which each what-if would otherwise work out again."""
+    return {}
+
+
+def _chance(game: Game, question: Question) -> Work[Fraction | None]:
+    try:
+        return (yield from _calculator(game, question).chance(question.inputs))
+    except RuleError:
+        return None
+
+
+def published_chances(published: Game) -> Work[dict[object, Fraction | None]]:
+    chances = _remembered(published)
+    for key, question in _typical(published):
+        if key not in chances:
+            chances[key] = yield from _chance(published, question)
+    return chances
+
+
+def _input_in_words(field: Field, text: str) -> str:
+    if isinstance(field, Toggle):
+        return field.label if text == "on" else f"{field.label} off"
+    if isinstance(field, Choice):
+        text = next((option.label for option in field.options if option.value == text), text)
+    return f"{field.label} {text}"
+
+
+def _in_words(game: Game, question: Question) -> tuple[str, list[str]]:
+    """Its subject, and a phrase for each input that the calculator words or that is unusual."""
+    calculator = _calculator(game, question)
+    values: Values = calculator.read(question.inputs)
+    wording = calculator.wording(values) if calculator.wording else Wording(calculator.title, {})
+    phrases = []
+    for field in calculator.fields:
+        value = values.read(field)
+        if field.name in wording.inputs:
+            phrases.append(wording.inputs[field.name])
+        elif value is not None and field.write(value) != field.default:
+            phrases.append(_input_in_words(field, field.write(value)))
+    return wording.subject, [phrase for phrase in phrases if phrase]
+
+
+class _Pair(NamedTuple):
+    old: Question
+    new: Question
+    before: Fraction
+    after: Fraction
+
+
+def _worded(published: Game, changed: Game, pair: _Pair) -> Movement:
+    subject, had = _in_words(published, pair.old)
+    added = [phrase for phrase in _in_words(changed, pair.new)[1] if phrase not in had]
+    words = f"{subject}, with {listed(had)}" if had else subject
+    instead = f"with {listed(added)}" if added else ""
+    return Movement(words, instead, pair.before, pair.after, pair.new)
+
+
+def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
+    """Each calculator's largest movement, then the next largest that look different."""
+    distinct: dict[object, _Pair] = {}
+    for pair in sorted(pairs, key=lambda each: -abs(each.after - each.before)):
+        if percent(pair.before) != percent(pair.after):
+            distinct.setdefault((pair.old.calculator, pair.before, pair.after), pair)
+    moved = list(distinct.values())
+    largest = {pair.old.calculator: pair for pair in reversed(moved)}
+    if moved and always and always.calculator not in largest:
+        moved += [pair for pair in pairs if pair.old == always][:1]
+        largest[always.calculator] = moved[-1]
+    others = [pair for pair in moved if pair not in largest.values()]
+    left_out = others[max(0, _MOST_SHOWN - len(largest)) :]
+    return [pair for pair in moved if pair not in left_out]
+
+
+def movements(published: Game, changed: Game) -> Work[list[Movement]]:
+    """The questions that move most, the largest first. Empty if none moves by a visible amount."""
+    chances = yield from published_chances(published)
+    counterparts, pairs = dict(_typical(changed)), []
+    for key, old in _typical(published):
+        new = counterparts.get(key, old)
+        before, after = chances[key], (yield from _chance(changed, new))
+        if before is not None and after is not None:
+            pairs.append(_Pair(old, new, before, after))
+        yield
+    shown = _worth_showing(pairs, next(iter(published.typical), None))
+    return [_worded(published, changed, pair) for pair in shown]
+
+
+def summary(moved: list[Movement]) -> str:
+    """One sentence, for the result of `movements`."""
+    if not moved:
+        return "No typical chance changes."
+    words, instead, before, after, _ = moved[0]
+    comma = "," if ", with " in words else ""
+    change = f"goes from {percent(before)} to {percent(after)} {instead}".strip()
+    return f"The largest change: {words}{comma} {change}."
