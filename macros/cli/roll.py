@@ -6,16 +6,21 @@ from collections.abc import Sequence
 from macros.cli.terminal import read_inputs
 from rules import RuleError, library
 from rules.core.errors import FacesNeeded
+from rules.core.house_rules import game_under, split_settings
 from rules.core.play.autoplay import play_out
+from rules.core.play.state import TableRules
 from rules.core.wording import counted
 
 
 def run(words: Sequence[str], faces: str | None, *, as_json: bool) -> str:
-    game = library.game(words[0])
+    published = library.game(words[0])
+    settings, inputs = split_settings(read_inputs(words[1:]))
+    game = game_under(published, settings)
+    table = TableRules(values={}, rows=[], numbers=dict(game.settings))
     if not game.tools:
         raise RuleError(f"{game.title} has no roller.")
     try:
-        played = play_out(game.tools[0], read_inputs(words[1:]), faces)
+        played = play_out(game.tools[0], inputs, faces, table)
     except FacesNeeded as short:
         more = f"{counted(short.count, 'more face')} of a d{short.sides}"
         raise RuleError(f"This roll goes on: add {more} to --faces.") from None

@@ -176,7 +176,7 @@ def checked(game: Game, settings: Settings) -> tuple[dict[str, str], list[str]]:
         try:
             changed = changed_figures(game, {typed: text})
         except RuleError as error:
-            fails(typed, text, error.describe()["message"])
+            fails(typed, text, str(error.describe()["message"]))
             continue
         working |= {name: str(value) for name, value in changed.items()}
     # Figures may be sound only together, so they are dropped one at a time.

@@ -1,8 +1,8 @@
-"""The registered games, and the questions and actions that reach them by id."""
+"""The registered games, and the questions that reach them by id."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from rules.core.blocks import Json, note
 from rules.core.calculator import Calculator
@@ -15,7 +15,6 @@ from rules.core.wording import listed
 from rules.core.work import Work, finish
 
 if TYPE_CHECKING:
-    from rules.core.dice import Faces
     from rules.core.play import Tool
 
 T = TypeVar("T", Game, Rule, Calculator, "Tool")
@@ -148,10 +147,3 @@ class Library:
     def ask(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json:
         """A calculator's answer, or one of its details. Bad input raises RuleError."""
         return self._with_titles(finish(self.asking(calculator, inputs, detail)))
-
-    def act(
-        self, tool: str, state: Json | None, action: Mapping[str, Any], faces: "Faces | None" = None
-    ) -> Json:
-        """One step of play: the new `state`, its `events` and its `view`."""
-        step = self.tool(tool).act(state, action, faces)
-        return {**step, "view": self.linked(step["view"])}

@@ -10,14 +10,15 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import answers, cohort, cold_start, early, pages, rebuild
+from tests.benchmarks import answers, cohort, cold_start, early, pages, rebuild, what_if
 from tests.support.browsers import launch
 from tests.support.host import Host
 from tests.support.project import Project
 from tests.support.reader import PHONE, Reader
 
 BENCHMARKS = {
-    m.__name__.rpartition(".")[2]: m for m in (cold_start, early, pages, cohort, answers, rebuild)
+    m.__name__.rpartition(".")[2]: m
+    for m in (cold_start, early, pages, cohort, answers, what_if, rebuild)
 }
 
 

@@ -20,13 +20,13 @@ _TIME = """async ([selector, value]) => {
 }"""
 _CHECK, _COHORT, _PLAN = "ascension/check-odds/", "relics/cohort-odds/", "relics/growth-plan/"
 _HARD = {"die": "d4", "unto": "d20", "arete": 50, "starlight": "on", "starlight_on": "every"}
-_WORST_CHECK = {**_HARD, "ally_arete": 50, "second_wind": "on", "ascend": "best", "dc": 1}
-_TIERS = "/".join(map(str, range(191, 201)))
+WORST_CHECK = {**_HARD, "ally_arete": 50, "second_wind": "on", "ascend": "best", "dc": 1}
+TIERS = "/".join(map(str, range(191, 201)))
 _TEN = {"goal": "cohort-tactic", "members": 10, "wanted": 99}
-_THREE = {"goal": "remove-agony,power-2,infuse-relic", "pool": 0, "agony": 10, "resources": 10}
+THREE_GOALS = {"goal": "remove-agony,power-2,infuse-relic", "pool": 0, "agony": 10, "resources": 10}
 _PACE = "relics/growth-pace/"
 _CHAIN = {"goal": "power-2,power-3,power-4,power-5", "income": 3, "agony": 5}
-_CAMPAIGN = {
+CAMPAIGN = {
     "goal": "remove-agony,infuse-relic,remove-agony,power-2,remove-agony,power-5",
     "sessions": 1,
     "agony": 10,
@@ -37,14 +37,14 @@ _CAMPAIGN = {
 _STACKED = {"stacking": "on", "dice": ",".join("3" * 10)}
 # The slowest found for each calculator: its page, its inputs, and the input that sets it going.
 _WORST = (
-    (_CHECK, _WORST_CHECK, "dc", _TIERS),
+    (_CHECK, WORST_CHECK, "dc", TIERS),
     ("ascension/dragon-dc/", {**_HARD, "wanted": 99}, "wanted", "1"),
     (_COHORT, {**_TEN, **_STACKED, "agony": "0,1,1,1,1,1,1,1,2,2"}, "agony", "1"),
     (_COHORT, {**_TEN, **_STACKED, "agony": "0,1,2,2,2,3,3,4,4,5"}, "agony", "1"),
     (_COHORT, {**_TEN, "dice": ",".join("5" * 10), "agony": "0,1,2,2,3,3,4,4,5,5"}, "agony", "1"),
-    (_PLAN, {**_THREE, "agony_as": "points", "stacking": "on"}, "pool", "10"),
-    (_PACE, {**_CAMPAIGN, "income": 10}, "sessions", "40"),
-    (_PACE, {**_CAMPAIGN, "income": 3}, "sessions", "40"),
+    (_PLAN, {**THREE_GOALS, "agony_as": "points", "stacking": "on"}, "pool", "10"),
+    (_PACE, {**CAMPAIGN, "income": 10}, "sessions", "40"),
+    (_PACE, {**CAMPAIGN, "income": 3}, "sessions", "40"),
 )
 
 
@@ -80,7 +80,7 @@ def _chain(reader):
     return _time(reader, "agony", _CHAIN["agony"])
 
 
-def _peak_megabytes(bench):
+def peak_megabytes(bench):
     processes = bench.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
     tabs = (each["id"] for each in processes["processInfo"] if each["type"] == "renderer")
     status = (line for tab in tabs for line in Path(f"/proc/{tab}/status").read_text().splitlines())
@@ -92,16 +92,16 @@ def _worst(bench):
     for path, inputs, name, value in _WORST:
         with bench.reader() as reader:
             times.append(_time(reader.go(path, **inputs).settled(), name, value))
-            memory.append(_peak_megabytes(bench))
+            memory.append(peak_megabytes(bench))
             for fold in reader.page.locator("[data-detail]").all():
                 selector = f"[data-detail={fold.get_attribute('data-detail')}] > summary"
                 times.append(reader.page.evaluate(_TIME, [selector, None]))
-                memory.append(_peak_megabytes(bench))
+                memory.append(peak_megabytes(bench))
     found = f"{max(times) / 1e3:.1f} s, {max(memory):.0f} MB"
     met = max(times) <= 10_000 and max(memory) <= 300
     report("The slowest input found, details included", found, "≤ 10 s, 300 MB", met)
     with bench.reader() as reader:
-        reader.go(_CHECK, **_WORST_CHECK).settled().set(dc=_TIERS).page.wait_for_timeout(500)
+        reader.go(_CHECK, **WORST_CHECK).settled().set(dc=TIERS).page.wait_for_timeout(500)
         report("A newer question, asked during it", f"{_time(reader, 'dc', 6):.0f} ms")
 
 

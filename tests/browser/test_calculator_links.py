@@ -178,7 +178,7 @@ def test_a_mark_stays_with_its_die_and_a_cap_is_said(reader):
     with_character(reader, "ascension-1", last_element="green", arete=73)
     reader.go(CHECK, dc="90").settled()
     expect(reader.widget).to_contain_text("with a d6 [redacted] unto d8")
-    expect(reader.widget.locator("[data-tone=warning]")).to_contain_text("Arete 73")
+    expect(reader.widget.locator("[data-tone=warning]")).to_contain_text("73 for “Arete”")
     assert query_of(reader.page.url)["arete"] == "50"
     reader.set(arete="0", dc="7", second_wind="off", die="d8")
     reader.shows(chance("check-odds", die="d8", dc="7"))
@@ -195,7 +195,7 @@ def test_a_sheet_past_the_usual_limits_opens_every_calculator(reader):
         reader.go(page).settled()
     reader.go(PLAN, goal="swap-ethos").settled()
     assert query_of(reader.page.url)["agony"] == "999"
-    expect(reader.widget.locator("[data-tone=warning]").first).to_contain_text("Pool 12")
+    expect(reader.widget.locator("[data-tone=warning]").first).to_contain_text("12 for “Pool”")
     with_character(reader, "relics-2", members=members).go("relics/cohort-odds/").settled()
     assert query_of(reader.page.url)["members"] == "11"
 
@@ -208,27 +208,74 @@ def test_the_switcher_carries_the_question_across(reader):
 
     question = {"goal": "found-3", "ethos": "different", "agony": "4", "agony_as": "points"}
     reader.go(GROWTH, **question, dice="3").settled()
-    assert switch("This downtime").items() >= question.items()
+    assert switch("Growth plan").items() >= question.items()
     reader.set(agony="5", pool="7", resources="3").button("Add goal").click()
-    campaign = switch("Over a campaign")
+    campaign = switch("Growth pace")
     assert (campaign["goal"], campaign["pool"]) == ("found-3,swap-motto", "7")
     assert campaign["resources"] == "1"
-    assert switch("This test").items() >= {**question, "agony": "5", "dice": "3"}.items()
-    assert switch("As a Cohort")["agony_as"] == "points"
+    assert switch("Growth odds").items() >= {**question, "agony": "5", "dice": "3"}.items()
+    assert switch("Cohort odds")["agony_as"] == "points"
     reader.page.go_back()
     reader.shows(chance("growth-odds", **{**question, "agony": "5", "dice": "3"}))
 
     reader.go(CHECK, die="d4", dc="4/8", arete="2").settled()
-    assert switch("What DC to set").items() >= {"die": "d4", "arete": "2"}.items()
-    switch("After a sacrifice")
-    assert switch("This check")["dc"]
+    assert switch("Set a DC").items() >= {"die": "d4", "arete": "2"}.items()
+    switch("Sacrifice odds")
+    assert switch("Check odds")["dc"]
 
 
 def test_a_quick_pick_fills_in_the_goals(reader):
     (pick,) = library.calculator("growth-pace").picks
     chain = max(pick.options, key=lambda option: len(option.value))
     picker = reader.go("relics/growth-pace/").settled().page.get_by_label(pick.label, exact=True)
-    picker.select_option(chain.value)
+    reader.unfold_to(picker).select_option(chain.value)
     assert query_of(reader.settled().page.url)["goal"] == chain.value
     reader.button("Remove goal 2").click()
     expect(picker).not_to_have_value(chain.value)
+
+
+def test_a_plan_shares_the_sheets_things_and_the_player_picks_the_power(reader):
+    powers = [
+        {"name": "Lamp", "rank": 2, "tech": "solartech", "stunts": []},
+        {"name": "Tide", "rank": 2, "tech": "ethertech", "stunts": []},
+    ]
+    held = {
+        "resources": [{"name": "Moonshards", "rank": 3}],
+        "relics": [{"name": "Horn", "rank": 1}],
+    }
+    with_character(reader, "relics-1", pool=10, agony=3, failed=[], powers=powers, **held)
+    reader.go(PLAN, goal="infuse-relic,integrate-relic").shows("0")
+    assert query_of(reader.page.url)["stock"] == "1/2"
+    expect(reader.widget).to_contain_text("To spend: 1 Moon Relic for")
+    reader.button("Set Resources by hand").click()
+    reader.shows(chance("growth-plan", goal="infuse-relic,integrate-relic", pool=10, agony=3))
+
+    reader.go(PLAN, goal="power-3").shows(chance("growth-plan", goal="power-3", pool=10, agony=3))
+    picker = reader.page.get_by_label("Power", exact=True)
+    picker.select_option(label=picker.locator("option", has_text="Lamp").inner_text().strip())
+    reader.shows("0")
+    assert query_of(reader.page.url)["stock"] == "none"
+
+
+def test_roll_this_keeps_a_techne_that_the_character_lacks(reader):
+    with_character(reader, "ascension-1", techne=[], arete=0)
+    reader.go(CHECK, die="d6", dc="8", protector="on").settled()
+    reader.page.get_by_role("link", name="Roll this").click()
+    expect(reader.page.locator("[data-form=roll] [name=dc_reduction]")).to_have_value("3")
+
+
+def test_tiers_step_together_however_they_are_typed(reader):
+    box = reader.go(CHECK).settled().page.locator("[name=dc]")
+    for typed in ("4,8", "4/8"):
+        box.fill(typed)
+        reader.button("Raise DC").click()
+        expect(box).to_have_value(re.compile("5[,/]9"))
+
+
+def test_the_wanted_chance_is_beside_the_gms_table_which_fits_a_phone(reader):
+    fold = reader.go("relics/growth-pace/").settled().page.locator("[data-detail=income]")
+    reader.set(within=fold, wanted="100")
+    expect(fold.get_by_role("alert")).to_contain_text("Wanted chance")
+    reader.set(within=fold, wanted="50")
+    expect(fold).to_contain_text("the least income for 50%")
+    assert fold.locator(".mr-table").evaluate("table => table.scrollWidth <= table.clientWidth")

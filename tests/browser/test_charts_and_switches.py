@@ -94,7 +94,9 @@ def test_a_switch_is_remembered_and_visible_and_a_link_does_not_change_it(reader
     reader.go("relics/rulings/").set(agony_as="points")
     as_points = answer(agony_as="points")["chance"]
     reader.go(GROWTH, **QUESTION).shows(as_points)
-    expect(reader.page.locator("summary", has_text="Table switches")).to_contain_text("Points")
+    expect(reader.page.locator("summary", has_text="How your table plays")).to_contain_text(
+        "Points"
+    )
 
     reader.go(GROWTH, **QUESTION, agony_as="rank").shows(answer()["chance"])
     reader.set(dice="4").settled()

@@ -135,6 +135,14 @@ def test_rule_answers_a_players_question_with_its_table_and_marks_what_is_ours(m
     )
 
 
+def test_ask_and_roll_take_changed_figures(project):
+    six = ["goal=power-3", "dice=6", "agony=0", "set.max_stake=6"]
+    assert "This is not the published game." in project.moonrise("ask", "growth-odds", *six).stdout
+    line = project.moonrise("roll", "relics", *six, "--faces", "5,5,5,5,5,5").stdout
+    assert "6 successes" in line
+    assert "house rules" in line.lower()
+
+
 def test_diff_shows_what_an_edit_does_to_the_odds(project):
     project.require("power-3", 2)
     (project.root / "old.json").write_text(project.moonrise("export").stdout, "utf-16")
@@ -146,8 +154,10 @@ def test_diff_shows_what_an_edit_does_to_the_odds(project):
     what_if = project.moonrise("diff", "--set", "relics.goals.power-3.successes=3").stdout
     project.require("power-3", 3)
     after = project.moonrise("ask", *question).stdout.split()[0]
-    assert project.moonrise("diff", "old.json").stdout == what_if
-    assert what_if.startswith("relics.goals.power-3.successes: 2 -> 3\n")
+    summary, _, report = what_if.partition("\n\n")
+    assert summary.startswith("The largest change: ")
+    assert project.moonrise("diff", "old.json").stdout == report
+    assert report.startswith("relics.goals.power-3.successes: 2 -> 3\n")
     assert f"{' '.join(question)}: {before} -> {after}, down" in what_if
 
     project.edit("rules/relics/numbers.py", '"faction-5"', '"faction-top"')

@@ -11,6 +11,7 @@ from macros import game_numbers, rulebook
 from macros.project import BuildError
 from rules import RuleError
 from rules.core.adjustable import parts, with_figure
+from rules.core.play import acting
 from rules.core.play.state import new_state
 from rules.core.soundness import Unsound
 from tests.ascension import pinned as ascension
@@ -86,7 +87,7 @@ def play(library, game, pick):
     done = 0
     for player in players:
         for tool in game.tools:
-            library.act(tool.id, player.state, {"type": "open"})
+            acting.act(library, tool.id, player.state, {"type": "open"})
         for _ in range(STEPS):
             with suppress(RuleError):
                 carry_out(pick, player, random_action(pick, player.blocks))

@@ -112,7 +112,6 @@ class Calculator extends DrawnElement {
     const picked = fields.some(
       ({ name = "", options, item }) => name in changes && (options ?? item?.options),
     );
-    if (picked) asked.picked = {};
     if (picked || this.#sheet?.notes.length) this.#sheet = undefined;
     this.#ask(asked, true);
   }

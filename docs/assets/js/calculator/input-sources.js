@@ -81,6 +81,7 @@ export class InputSources {
     const { game, fields, belongs, replaces } = this.spec;
     const { linked, typed } = this.origins;
     rememberSwitches(game, fields, changes);
+    if (Object.values(belongs).some((name) => name in changes)) this.picked = {};
     for (const { name, ruling } of fields) {
       if (name in changes) (ruling ? this.#usual : typed)[name] = changes[name];
       if (name in changes || belongs[name] in changes || replaces[name] in changes) {

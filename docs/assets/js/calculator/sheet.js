@@ -1,6 +1,7 @@
 // What the reader's character gives to a calculator.
 import { currentId, characterStore, labelOf } from "../characters/character-store.js";
 import { python, Trouble } from "../python/client.js";
+import { tableRules } from "../table-rules.js";
 
 const UNOPENED = "The current character could not be opened, so it is not used here.";
 
@@ -30,10 +31,9 @@ export async function fromSheet({ game, id: calculator }, asked, signal) {
   const others = records.filter((record) => record !== stored);
   const question = { calculator, asked: asked.withoutSheet };
   try {
-    const picked = Object.keys(asked.picked).length ? { picked: asked.picked } : {};
-    const args = { ...question, stored, others, ...picked };
-    const reply = await python.call("play.inputs", args, { signal });
-    const offer = "picks" in reply ? reply : { inputs: reply, notes: [], picks: [] };
+    const table = { ...tableRules(game), numbers: asked.settings };
+    const args = { ...question, stored, others, picked: asked.picked, table };
+    const offer = await python.call("play.inputs", args, { signal });
     const given = offer.inputs;
     const chosen = Object.keys(asked.chosen);
     const fitting = { ...question, game, given, chosen, settings: asked.settings };
