@@ -34,6 +34,13 @@ exclude_docs: |
   /assets/stylesheets/*.map
   /assets/images/favicon.png
 
+# The tabs lead to these.
+not_in_nav: |
+  /*/sheet.md
+  /*/party.md
+  /*/what-if.md
+  /*/house-rules.md
+
 markdown_extensions:
   - attr_list
   - md_in_html

@@ -56,7 +56,7 @@ def test_what_opens_on_a_page(visit, host, scheme):
         reader.go(f"{game}/screen/").page.evaluate(UNFOLD)
         reader.settled().page.evaluate(UNFOLD)
         faults += faults_of(reader)
-    check = Player(tool="party").press("Send the check", dc="4/8").sent
+    check = Player(tool="party").press("send-check", dc="4/8").sent
     faults += faults_of(reader.opens(host.url + check).tap("Red"))
     for calculator in library.calculators.values():
         reader.go(library.page_of(calculator), **calculator.example).settled().page.evaluate(UNFOLD)

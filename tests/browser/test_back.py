@@ -31,12 +31,16 @@ def test_in_chromium_with_characters(reader, site):
 
 
 def test_in_webkit(host, site, tmp_path):
-    script = f"({THERE_AND_BACK})(arguments[0]).then(arguments[1])"
+    # The driver takes a change of page for an unload, so it cannot wait for the script itself.
+    start = f"window.trip = null; ({THERE_AND_BACK})(arguments[0]).then((t) => (window.trip = t))"
     with webkit.screen() as display, webkit.new_profile(display, host.url, tmp_path) as safari:
-        safari.go("using/").driver.set_script_timeout(120)
-        assert_every_page_is_found_as_left(
-            site, host.url, lambda trip: safari.driver.execute_async_script(script, trip)
-        )
+
+        def run(trip):
+            safari.driver.execute_script(start, trip)
+            return safari.until("window.trip", seconds=90)
+
+        safari.go("using/")
+        assert_every_page_is_found_as_left(site, host.url, run)
 
 
 def test_a_tool_that_draws_only_after_python_arrives_is_put_back_too(reader, host):

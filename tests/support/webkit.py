@@ -72,18 +72,20 @@ class WebKitReader:
         self.driver.get(self.root + path)
         return self
 
-    def _wait(self, check, what):
+    def _wait(self, check, what, seconds=20):
         # An element may be redrawn or still moving, and the page may be reloading.
         passing = (JavascriptException, WebDriverException)
         try:
-            return WebDriverWait(self.driver, 20, 0.05, passing).until(check)
+            return WebDriverWait(self.driver, seconds, 0.05, passing).until(check)
         except WebDriverException:
             shown = self.driver.find_element(By.TAG_NAME, "body").text
             raise AssertionError(f"Never saw {what} in:\n{shown}") from None
 
-    def until(self, expression, *arguments):
+    def until(self, expression, *arguments, seconds=20):
         script = f"return {expression}"
-        return self._wait(lambda driver: driver.execute_script(script, *arguments), expression)
+        return self._wait(
+            lambda driver: driver.execute_script(script, *arguments), expression, seconds
+        )
 
     def find(self, selector, words=""):
         """The first that has these words, unfolded and in view."""

@@ -25,8 +25,9 @@ const busy = () =>
 
 /** @returns {Promise<boolean>} whether a full load would now bring a newer version */
 async function takeUpdate(patience = TAKE_OVER_MS) {
-  const waiting = (await registered())?.waiting;
-  if (!waiting) return superseded;
+  const { waiting, active } = (await registered()) ?? {};
+  // The first version to be stored also waits for a moment, and is no update.
+  if (!waiting || !active) return superseded;
   waiting.postMessage("take-over");
   return Promise.race([past(waiting, "installed"), pause(patience).then(() => false)]);
 }
