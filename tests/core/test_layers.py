@@ -3,6 +3,7 @@
 import ast
 import re
 import sys
+from graphlib import TopologicalSorter
 
 import pytest
 
@@ -54,6 +55,41 @@ def test_a_package_imports_only_itself_the_core_and_the_standard_library(package
         for name in imports_in(path)
         if name[0] not in sys.stdlib_module_names and name[:2] not in allowed
     ] == []
+
+
+def import_graph(*packages):
+    """For each module, those that it imports anywhere, for types and inside functions too."""
+    paths = {
+        path.relative_to(ROOT).with_suffix("").parts: path
+        for package in packages
+        for path in (ROOT / package).rglob("*.py")
+    }
+    paths = {name[:-1] if name[-1] == "__init__" else name: path for name, path in paths.items()}
+    return {
+        name: {each if each in paths else each[:-1] for each in imports_in(path)} & paths.keys()
+        for name, path in paths.items()
+    }
+
+
+def test_no_imports_run_in_a_circle():
+    graph = import_graph("rules", "macros")
+    assert len(list(TopologicalSorter(graph).static_order())) == len(graph) > 200
+
+
+@pytest.mark.parametrize("game", rules.GAMES)
+def test_a_games_numbers_do_not_depend_on_its_sheets(game):
+    graph, reached = import_graph("rules"), [("rules", game, "numbers")]
+    for module in reached:
+        reached += graph[module] - set(reached)
+    assert [module for module in reached if "play" in module] == []
+
+
+def test_both_games_have_the_same_folders():
+    folders = [
+        {path.parent.name for path in (ROOT / "rules" / game).glob("*/__init__.py")}
+        for game in ("relics", "ascension")
+    ]
+    assert folders == [{"book", "calculators", "odds", "play", "text"}] * 2
 
 
 def test_the_public_names_follow_a_plain_import():

@@ -117,7 +117,7 @@ def test_every_point_of_arete_is_accounted_for(seed):
 def cohort_test(evening, cohort, pcs, books):
     pick, passes = evening.pick, evening.pick.random() < 0.3
     cohort.do("downtime")
-    names = ",".join(each.id for each in pcs)
+    names = ",".join(f"id:{each.id}" for each in pcs)
     values = {"goal": "rallying-cry", "members": 3, "names": names, "stakes": "2,2,2"}
     cohort.do("roll", *[6 if passes else 2] * 6, agonies="0,0,0", **values)
     for each in pcs:

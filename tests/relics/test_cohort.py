@@ -306,3 +306,13 @@ def test_an_award_is_for_every_pc_on_the_phone_unless_one_says_otherwise():
     oru, stranger = pc("Oru", pool=0, phone=iria.phone), member(crew(), "Far", iria.phone, pool=0)
     assert pools(iria.opens(link).press("apply-card", only_mine="on"), oru) == [2, 0]
     assert pools(iria.press("apply-card"), oru, stranger) == [2, 2, 0]
+
+
+def test_a_pc_who_leaves_the_cohorts_phone_still_knows_the_others_by_name():
+    cohort = crew()
+    iria = member(cohort).press("roll", *PASS, **TRIO)
+    picked = iria.form("roll")["values"]["names"]
+    del iria.phone.players[cohort.id]
+    assert rows(iria) == [("Iria", "0"), ("Tovesh", "0"), ("Oru", "0")]
+    with pytest.raises(RuleError, match="not on this phone"):
+        iria.press("roll", *PASS, **TRIO, members="3", names=picked)

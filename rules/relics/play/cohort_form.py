@@ -15,6 +15,8 @@ from rules.relics.play.state import Turn
 
 AGONY = Number("agony", "Agony", "0", high=LARGEST_AMOUNT)
 _SOMEONE_ELSE = "someone-else"
+# Marks an entry in the list of names as an id.
+_BY_ID = "id:"
 _LONGEST_NAME = 200
 
 
@@ -53,31 +55,37 @@ class CohortForm:
     def fields(self) -> list[Field]:
         names = self._names
         if self._picks:
-            known = (Option(each.key, each.name) for each in self._people)
+            known = (Option(_BY_ID + each.key, each.name) for each in self._people)
             who = Choice("name", "Name", options=(*known, Option(_SOMEONE_ELSE, "Someone else")))
             names = self._rows("names", who, _SOMEONE_ELSE)
         return [self.members, names, self.stakes, self._agonies]
 
     def _meant(self, typed: str) -> list[Person]:
-        by_key = [each for each in self._people if typed and each.key == typed]
-        if by_key or typed in ("", _SOMEONE_ELSE):
-            return by_key
+        if typed.startswith(_BY_ID):
+            wanted = typed.removeprefix(_BY_ID)
+            return [each for each in self._people if each.has_id(wanted)]
+        if typed in ("", _SOMEONE_ELSE):
+            return []
         named = called(self._now.members, typed) or called(self._now.outsiders, typed)
         return [each for each in named if each.sheet is self._now.pc and each.sheet] or named
 
     def spelling(self, person: Person) -> str:
         if self._picks and person.key:
-            return person.key
+            return _BY_ID + person.key
         return listable(person.name) or (_SOMEONE_ELSE if self._picks else "")
 
     def values(self, last: Inputs) -> Inputs:
         """The members as the sheets have them, each with the stake that they last gave."""
         now, least = self._now, str(self._now.n.min_stake)
-        columns = (last.get(field.name, "").split(",") for field in self.fields()[1:])
+        columns = (last.get(name, "").split(",") for name in ("ids", "names", "stakes", "agonies"))
         earlier = []
-        for typed, stake, agony in zip_longest(*columns, fillvalue="") if "stakes" in last else ():
-            meant, amount = self._meant(typed), int(agony) if agony.isdecimal() else 0
-            name = "" if typed == _SOMEONE_ELSE else typed
+        for key, name, stake, agony in (
+            zip_longest(*columns, fillvalue="") if "stakes" in last else ()
+        ):
+            meant, amount = (
+                self._meant(_BY_ID + key) or self._meant(name),
+                int(agony) if agony.isdecimal() else 0,
+            )
             earlier.append((meant[0] if len(meant) == 1 else Person("", name, amount), stake))
         if now.cohort_size:
             stakes = {person.key: stake for person, stake in earlier}
@@ -104,6 +112,8 @@ class CohortForm:
         people = []
         for name in typed + [""] * (rows - len(typed)):
             meant = self._meant(name)
+            if name.startswith(_BY_ID) and not meant:
+                raise self._names.error("lists someone who is not on this phone: choose again.")
             if len(meant) > 1:
                 raise self._names.error(f"“{name}” fits two PCs here: rename one of them.")
             people.append(
@@ -146,7 +156,8 @@ class CohortForm:
             raise self.stakes.error(f"come from {told}.")
         turn.keep(self.stakes, self._agonies)
         turn.state["last_inputs"] |= {
-            "names": ",".join(map(self.spelling, people)),
+            "ids": ",".join(listable(each.key) for each in people),
+            "names": ",".join(listable(each.name) for each in people),
             # A size that came from the list must follow the list.
             "members": "" if members == self._now.cohort_size else str(members),
         }

@@ -57,6 +57,10 @@ class Person(NamedTuple):
     def key(self) -> str:
         return self.pc_id or (self.listing["id"] if self.listing else "")
 
+    def has_id(self, wanted: str) -> bool:
+        """A form may know them by their line on the list, from before their sheet came."""
+        return bool(wanted) and wanted in (self.pc_id, self.listing and self.listing["id"])
+
 
 class Situation(NamedTuple):
     """Read from the sheets once, by `situation`, and then passed to the rules."""
