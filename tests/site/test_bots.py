@@ -99,7 +99,10 @@ def test_every_action_and_input_is_documented(game, session):
         if not any(re.fullmatch(pattern, name) for pattern in said[action])
     ]
     assert missing == []
-    source = "".join(p.read_text("utf-8") for p in (ROOT / "rules" / game.id).glob("play/*.py"))
+    paths = (
+        path for part in (game.id, "core") for path in (ROOT / "rules" / part).glob("play/*.py")
+    )
+    source = "".join(path.read_text("utf-8") for path in paths)
     invented = [
         (action, pattern)
         for action, patterns in said.items()
