@@ -1,5 +1,6 @@
 """A built site on a host under a sub-path, and real browsers to read it with."""
 
+import os
 import signal
 
 import pytest
@@ -14,6 +15,8 @@ from tests.support.reader import PHONE, Reader
 
 # Most pages are left before optimising their WebAssembly would pay, and it doubles their cost.
 QUICK_START = ["--js-flags=--liftoff-only"]
+# Every build that a test makes names a port on loopback, where a test can stand in for Discord.
+os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
 
 
 @pytest.fixture(scope="session")
@@ -105,7 +108,8 @@ def visit(browsers):
         origin = "/".join(root.split("/")[:3])
 
         def fault(text):
-            if not (expected and expected in text):
+            allowed = (expected,) if isinstance(expected, str) else expected
+            if not any(each and each in text for each in allowed):
                 faults.append(text)
 
         context.on("console", lambda message: message.type == "error" and fault(message.text))

@@ -1,6 +1,7 @@
 """Turn a builder's pages into the whole site. A plain function, so that any builder can be used."""
 
 import json
+import os
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -14,6 +15,7 @@ from macros.finish.built_pages import (
     resolve_links,
 )
 from macros.finish.everyday import write_everyday
+from macros.finish.everyday_rolls import write_everyday_rolls
 from macros.finish.game_bar import game_bar
 from macros.finish.menu import with_menu
 from macros.finish.offline import write_edition, write_service_worker
@@ -24,6 +26,8 @@ from macros.finish.short_links import write_short_links
 from macros.pages.markup import render
 from macros.project import BUILT_FILES, digest, files_in, write
 from rules import library
+
+_DISCORD_API = "https://discord.com/api/v10"
 
 
 def _root_from(page: Page, site_url: str) -> str:
@@ -58,6 +62,12 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     everyday = write_everyday(site) if offline else {}
     config |= {"everyday": everyday, "edition": write_edition(site, exported)}
     answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
+    rolls = write_everyday_rolls(site) if offline else {}
+    config |= {
+        "rolls": rolls,
+        "discord": os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API,
+    }
+    answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
     sources = (page.html for page in pages)
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
     for page in pages:
