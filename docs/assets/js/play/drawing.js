@@ -21,7 +21,8 @@ const button = (label, action) =>
 
 /** Undo shows once: beside whatever last happened, or else above the sheet. @param {Progress} progress */
 function undoSpot({ notice, view, storage }) {
-  if (notice) return "notice";
+  // What happened at the top of a sheet is next to its bar, so the button need not move.
+  if (notice) return storage.character && notice.place[0] === placeOf(view)[0] ? "bar" : "notice";
   const hasResult = everyBlock(view?.blocks ?? []).some(({ type }) => type === "result");
   return hasResult && storage.next("undo")?.isRoll ? "result" : "bar";
 }
