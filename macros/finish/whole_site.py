@@ -29,6 +29,8 @@ from rules import library
 
 _DISCORD_API = "https://discord.com/api/v10"
 
+_DISCORD_API = "https://discord.com/api/v10"
+
 
 def _root_from(page: Page, site_url: str) -> str:
     # A host serves the 404 page at any depth.
@@ -59,6 +61,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
 
     config = {"lookup": lookup, "worker": assets.worker, "python": python, "offline": offline}
     config |= {"games": list(library.games), "elements": assets.elements}
+    config["discord"] = os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API
     everyday = write_everyday(site) if offline else {}
     config |= {"everyday": everyday, "edition": write_edition(site, exported)}
     answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
@@ -67,6 +70,9 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
         "rolls": rolls,
         "discord": os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API,
     }
+    answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
+    rolls = write_everyday_rolls(site) if offline else {}
+    config["rolls"] = rolls
     answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
     sources = (page.html for page in pages)
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)

@@ -85,7 +85,8 @@ def _inflate(text: str) -> bytes:
 def _open(version: int, text: str) -> Envelope:
     if version > FORMAT:
         raise RuleError(
-            "This card is from a newer version of the site. Update the site, then open it again."
+            "This card is from a newer version of the site. Update the site, then open it again.",
+            code="newer",
         )
     try:
         value = parse(_inflate(text).decode(), holder="link", meant="card")

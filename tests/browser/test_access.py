@@ -53,8 +53,7 @@ def test_what_opens_on_a_page(visit, host, scheme):
     for game in library.games:
         reader.go(f"{game}/table/").settled().page.evaluate(UNFOLD)
         faults += faults_of(reader)
-        reader.go(f"{game}/screen/").page.evaluate(UNFOLD)
-        reader.settled().page.evaluate(UNFOLD)
+        reader.go(f"{game}/party/").settled().page.evaluate(UNFOLD)
         faults += faults_of(reader)
     check = Player(tool="party").press("send-check", dc="4/8").sent
     faults += faults_of(reader.opens(host.url + check).tap("Red"))

@@ -108,6 +108,12 @@ def test_anything_else_gets_a_sentence(text, words):
         unpack(text)
 
 
+def test_a_newer_card_says_so_by_its_code():
+    with pytest.raises(RuleError) as refusal:
+        unpack(LINK.replace("MR1X", "MR2X"))
+    assert refusal.value.code == "newer"
+
+
 def test_no_card_is_made_that_could_not_be_opened():
     with pytest.raises(RuleError, match="too much for a card"):
         pack("g", "k", "i", {"name": "x" * card_codec.LARGEST_CONTENT})
