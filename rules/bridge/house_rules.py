@@ -83,9 +83,10 @@ def what_if(game: str, settings: Settings) -> Work[WhatIf]:
     published = library_of(game).game(game)
     changed = game_under(published, settings)
     if changed is published:
-        # The page asks this as it opens, which leaves less to do at the first change.
+        # The page asks this as it opens. Doing the published half of the work now, and loading
+        # the rules and their tables, leaves less to do at the first change.
         yield from moved_odds.published_chances(published)
-        return WhatIf(settings={}, summary="", odds=[], rules=[])
+        return WhatIf(settings={}, summary="", odds=[], rules=_reworded(published, published))
     moved = yield from within_time_limit(moved_odds.movements(published, changed))
     return WhatIf(
         settings=dict(changed.settings),

@@ -87,7 +87,9 @@ class Calculator(NamedTuple):
     # Optional inputs that a sheet or a link fills in, each with the input that it then replaces.
     # A page draws no control for one: the answer should put it in words.
     replaces: Mapping[str, str] = MappingProxyType({})
+    # For a what-if: its question in words, and a quicker way than the whole answer to its chance.
     wording: Callable[[Values], Wording] | None = None
+    chance_only: Callable[[Values], Work[Fraction]] | None = None
 
     def read(self, inputs: Mapping[str, object]) -> Values:
         return self.reconciled(read_strictly(self.fields, inputs))
@@ -104,7 +106,10 @@ class Calculator(NamedTuple):
         return answer
 
     def chance(self, inputs: Mapping[str, object]) -> Work[Fraction | None]:
-        return (yield from self.headline(self.read(inputs))).chance
+        values = self.read(inputs)
+        if self.chance_only:
+            return (yield from self.chance_only(values))
+        return (yield from self.headline(values)).chance
 
     def common_values(self, field: Number) -> list[int]:
         """Those with published headlines, if any are; otherwise all that it takes."""

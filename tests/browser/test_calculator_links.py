@@ -251,10 +251,10 @@ def test_a_plan_shares_the_sheets_things_and_the_player_picks_the_power(reader):
     reader.shows(chance("growth-plan", goal="infuse-relic,integrate-relic", pool=10, agony=3))
 
     reader.go(PLAN, goal="power-3").shows(chance("growth-plan", goal="power-3", pool=10, agony=3))
-    picker = reader.page.get_by_label("Power", exact=True)
+    picker = reader.page.get_by_label("Which Power?")
     picker.select_option(label=picker.locator("option", has_text="Lamp").inner_text().strip())
     reader.shows("0")
-    assert query_of(reader.page.url)["stock"] == "none"
+    assert query_of(reader.page.url)["resources"] == "0"
 
 
 def test_roll_this_keeps_a_techne_that_the_character_lacks(reader):

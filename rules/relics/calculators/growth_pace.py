@@ -53,6 +53,10 @@ def _campaign(n: Numbers, values: Values) -> Work[Campaign]:
     return Campaign(downtime, values.read(POOL), values.read(INCOME))
 
 
+def _chance(n: Numbers, values: Values) -> Work[Fraction]:
+    return (yield from (yield from _campaign(n, values)).chance(values.read(SESSIONS)))
+
+
 def _course(n: Numbers, values: Values) -> Work[Course]:
     return (yield from best_course((yield from _campaign(n, values)), values.read(SESSIONS)))
 
@@ -164,5 +168,6 @@ def build(n: Numbers) -> Calculator:
             Detail("income", _FOR_THE_GM, partial(_for_the_gm, n)),
         ),
         wording=partial(_wording, n),
+        chance_only=partial(_chance, n),
         picks=(climbs,) if climbs.options else (),
     )
