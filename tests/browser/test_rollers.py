@@ -11,9 +11,9 @@ RELICS = "relics/roll/"
 PLUS_ONE = f"Spend {NUMBERS.own_boost_cost} Arete"
 
 
-def test_an_early_tap_is_honoured_once(reader, host):
+def test_a_tap_that_must_wait_for_python_is_honoured_once(reader, host):
     host.holding = ".wasm"
-    reader.go(ASCENSION).button("d20").dblclick()
+    reader.go(ASCENSION, dc="40").button("d20").dblclick()
     expect(reader.page.locator(".mr-result")).to_have_count(0)
     host.released.set()
     assert reader.chat_line.startswith("d20: ")
@@ -48,7 +48,7 @@ def test_it_stops_for_an_ascension_a_tier_and_the_sacrifice(reader):
     reader.press("Ascend, and throw the d6", 5)
     assert "4! + 4! + 5 = 13 vs DC 14, fail, Ascends to d6" in reader.chat_line
     reader.press("Second Wind:", 1)
-    assert "Second Wind after 13" in reader.chat_line
+    assert "Second Wind after 4! + 4! + 5 = 13" in reader.chat_line
 
     reader.press("d8", 6, dc="4/8").press("Fail at DC 8")
     assert "fail at 8 by choice" in reader.chat_line

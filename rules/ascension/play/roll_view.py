@@ -71,10 +71,18 @@ def _notes(check: Check) -> list[Block]:
     return notes
 
 
-def result_card(scene: Scene) -> list[Block]:
+def outcome(scene: Scene) -> list[Block]:
+    """The top of the result: its headline and its dice."""
     check = check_in(scene)
     if check is None:
         return []
     thrown = [face for throw in check.roll["throws"] for face in _faces(check, throw)]
-    blocks = [_headline(check), *([dice(thrown)] if thrown else []), *_events(check)]
-    return [result([*blocks, *choices(scene, check), *_notes(check)], line.chat_line(check))]
+    return [_headline(check), dice(thrown)] if thrown else [_headline(check)]
+
+
+def result_card(scene: Scene) -> list[Block]:
+    check = check_in(scene)
+    if check is None:
+        return []
+    blocks = [*outcome(scene), *_events(check), *choices(scene, check), *_notes(check)]
+    return [result(blocks, line.chat_line(check))]

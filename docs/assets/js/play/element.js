@@ -10,21 +10,37 @@ import { go } from "../navigation.js";
 import { lookForUpdate } from "../offline/updates.js";
 import { faultOf, python } from "../python/client.js";
 import { readQuery } from "../query.js";
+import { thisTab } from "../remembered.js";
 import { pasteCard } from "../sharing/paste.js";
-import { siteUrl } from "../site.js";
+import { config, siteUrl } from "../site.js";
+import { tableRules } from "../table-rules.js";
 import { holdLastTap } from "../taps.js";
+import { spokenHeadline } from "../view/blocks.js";
 import { pythonStatus } from "../view/status.js";
 import { drawView, undoButtons } from "./drawing.js";
 import { Drafts } from "./drafts.js";
+import { EarlyRolls } from "./early-rolls.js";
 import { hasRealDice } from "./real-dice.js";
 import { deliveries } from "../sharing/delivered.js";
 import { deliverCard } from "../sharing/send.js";
 import { Forecasts } from "./forecasts.js";
 import { Progress } from "./progress.js";
 import { ToolStorage, wordsOfStep } from "./tool-storage.js";
-import { awaitsChoice, formsIn, placeOf } from "./tree.js";
+import { awaitsChoice, formsIn, placeOf, resultIn } from "./tree.js";
 
 const NO_NETWORK = "There is no signal to fetch it with: open this card again when there is.";
+
+/** @param {string} method @param {object} args */
+const callPython = (method, args) => python.call(method, args);
+
+/** Without the file, a roll waits for Python. @param {ToolSpec} spec */
+function everydayRolls({ view }) {
+  const url = config.rolls?.[view];
+  if (!url || python.status === "ready") return;
+  return fetch(siteUrl(url))
+    .then((response) => response.json())
+    .catch(() => undefined);
+}
 
 class Tool extends DrawnElement {
   /** @type {ToolSpec} */
@@ -37,13 +53,22 @@ class Tool extends DrawnElement {
   );
   #progress = new Progress({
     storage: this.#storage,
-    callPython: (method, args) => python.call(method, args),
+    earlyRolls: new EarlyRolls({
+      storage: this.#storage,
+      opening: this.#spec.opening,
+      callPython,
+      thisTab,
+      tableRules: () => tableRules(this.#spec.game),
+      file: everydayRolls(this.#spec),
+    }),
+    callPython,
     faultOf,
     draftsFor: (key) => new Drafts(this.#spec.game, key),
     hasRealDice,
     wordsOf: wordsOfStep,
     changed: () => this.draw(),
     stepped: (step, move) => this.#stepped(step, move),
+    rolledEarly: (isNew) => this.#rolledEarly(isNew),
   });
   saveEdits = () => this.#progress.saveEdits();
   #forecasts = new Forecasts(this.#progress, () => this.draw());
@@ -55,7 +80,7 @@ class Tool extends DrawnElement {
   #rolls = 0;
   /** The phase and the notice that the reader has been shown. @type {unknown[]} */
   #pointedOut = [];
-  /** The stepper or the face that was tapped last, which must not move. @type {Element | null} */
+  /** The stepper or the face that was tapped last, or an early roll's result, which must not move. @type {Element | null} */
   #underThumb = null;
   #pressing = false;
   /** How a character's card is getting on, or why a card could not be looked for. */
@@ -183,10 +208,24 @@ class Tool extends DrawnElement {
   /** @param {StepResult} step @param {Move} move */
   #stepped({ events }, move) {
     if (move.faces) holdLastTap();
-    if (!events.some(({ kind }) => kind === "roll")) return;
+    if (events.some(({ kind }) => kind === "roll"))
+      this.#showRoll(events.map(({ text }) => text).join(" "));
+  }
+
+  /** @param {boolean} isNew */
+  #rolledEarly(isNew) {
+    const words = spokenHeadline(resultIn(this.#progress.view)?.blocks ?? []);
+    if (!isNew) return announce(words);
+    this.#showRoll(words);
+    // The forecast above it may grow when Python arrives.
+    this.#underThumb = this.querySelector(".mr-result");
+  }
+
+  /** @param {string} words for a screen reader */
+  #showRoll(words) {
     this.#rolls += 1;
     this.draw();
-    announce(events.map(({ text }) => text).join(" "));
+    announce(words);
     const result = /** @type {HTMLElement | null} */ (this.querySelector(".mr-result"));
     result?.scrollIntoView({ block: "nearest" });
     if (this.#lostFocus) result?.focus({ preventScroll: true });
@@ -263,12 +302,13 @@ class Tool extends DrawnElement {
   }
 
   #showState() {
-    const { phase, isBusy, view, drafts } = this.#progress;
+    const { phase, isBusy, view, drafts, earlyRoll } = this.#progress;
     const failed = phase.name === "refused" || python.status === "failed";
     const loading = phase.name === "opening" || isBusy;
     this.dataset.state = failed ? "error" : loading ? "loading" : this.#arrival || "ready";
     const typed = formsIn(view).some(({ name }) => drafts.of(name).length);
-    this.toggleAttribute("data-in-hand", isBusy || "asked" in phase || typed || awaitsChoice(view));
+    const isUnfinished = "asked" in phase || Boolean(earlyRoll) || awaitsChoice(view);
+    this.toggleAttribute("data-in-hand", isBusy || typed || isUnfinished);
   }
 
   draw() {

@@ -1,10 +1,12 @@
 // A tool's progress: one phase, and one thing done at a time. It has no DOM, and is handed all
 // that it works with, so that its races can be tested without a browser.
+import { allFaces, askedAgain, hasEnough, sameActionIn } from "./faces-wanted.js";
 import { formsIn, placeOf } from "./tree.js";
 
 /**
  * @typedef {object} Surroundings
  * @property {import("./tool-storage.js").ToolStorage} storage
+ * @property {import("./early-rolls.js").EarlyRolls} earlyRolls
  * @property {(method: string, args: object) => Promise<any>} callPython
  * @property {(error: unknown) => Fault} faultOf
  * @property {(key: string) => import("./drafts.js").Drafts} draftsFor
@@ -12,11 +14,8 @@ import { formsIn, placeOf } from "./tree.js";
  * @property {(step: StepResult) => string} wordsOf
  * @property {() => void} changed called whenever there is something new to draw
  * @property {(step: StepResult, move: Move) => void} stepped called once a step is stored
+ * @property {(isNew: boolean) => void} rolledEarly called as an early roll shows, or gets its result
  */
-
-/** @param {Action | undefined} action */
-const intent = (action) =>
-  JSON.stringify({ ...action, seen: undefined, values: undefined, overruled: undefined });
 
 /** A tool's element calls `open`, `press`, `change` and `reverse`, and draws `phase`, `view` and `notice`. */
 export class Progress {
@@ -36,6 +35,8 @@ export class Progress {
   /** How many saves of changes made in place are waiting. */
   #saves = 0;
   #reversing = false;
+  /** The roll on screen, while Python has yet to play it. @type {EarlyRoll | undefined} */
+  earlyRoll;
 
   /** @param {Surroundings} page */
   constructor(page) {
@@ -45,9 +46,12 @@ export class Progress {
   }
 
   get isBusy() {
-    return (
-      this.phase.name === "acting" || Boolean(this.#tapped) || this.#saves > 0 || this.#reversing
-    );
+    return this.phase.name === "acting" || this.#awaitsReply || this.#saves > 0 || this.#reversing;
+  }
+
+  /** Whether the last tap has yet to show its result. Another is ignored until it has. */
+  get #awaitsReply() {
+    return Boolean(this.#tapped || (this.earlyRoll && !this.earlyRoll.headline));
   }
 
   /** @param {Phase} phase */
@@ -84,12 +88,16 @@ export class Progress {
     [this.view, this.notice, this.#stamp] = [null, null, ""];
     this.storage.followCurrent();
     this.drafts = this.#page.draftsFor(this.storage.key);
-    if (!this.storage.characterId) this.view = this.storage.earlyView;
+    const { earlyRolls } = this.#page;
+    this.earlyRoll = earlyRolls.latest;
+    if (!this.storage.characterId) this.view = earlyRolls.view;
+    // This is queued at once, so that no tap can get ahead of it.
+    const caughtUp = this.catchUp();
     this.#become({ name: "opening" });
     await this.storage.ready();
-    this.view ??= this.storage.earlyView;
+    this.view ??= earlyRolls.view;
     this.#page.changed();
-    return this.catchUp();
+    return caughtUp;
   }
 
   /** Draw again if anything that the view rests on has changed. */
@@ -97,8 +105,11 @@ export class Progress {
     return this.#inTurn(() => this.#catchUp());
   }
 
+  /** @returns {Promise<void>} */
   async #catchUp() {
     if (this.#stamp === this.storage.stamp) return this.#page.changed();
+    const { earlyRoll } = this;
+    const refusal = await this.#page.earlyRolls.play();
     const { request, stamp } = await this.storage.take();
     this.#stamp = stamp;
     /** @type {StepResult} */
@@ -107,11 +118,15 @@ export class Progress {
       .catch((error) => {
         // A roll that cannot be shown must not block the next one.
         this.storage.dropLooseState();
-        this.view = null;
+        [this.view, this.earlyRoll] = [null, undefined];
         throw error;
       });
-    if (stamp !== this.storage.stamp) return void this.catchUp();
+    if (stamp !== this.storage.stamp || earlyRoll !== this.earlyRoll) {
+      this.#stamp = "";
+      return this.#catchUp();
+    }
     if (view.seen !== this.view?.seen) this.notice = null;
+    if (earlyRoll) return this.#takeOver(earlyRoll, view, refusal);
     this.#show(view);
     // A refusal stays to be read. One that can be overruled goes, since its reason may have changed.
     const { phase } = this;
@@ -119,16 +134,36 @@ export class Progress {
     else await this.#askAgain();
   }
 
+  /** Python has played the early rolls. @param {EarlyRoll} latest @param {PlayView} view @param {unknown} refusal */
+  #takeOver({ form, action, headline }, view, refusal) {
+    const seen = this.view?.seen;
+    this.earlyRoll = undefined;
+    this.#show(view);
+    this.storage.rememberView(view);
+    if (refusal) {
+      const message = `A roll that was shown does not count. ${this.#page.faultOf(refusal).message}`;
+      return this.#become({ name: "refused", fault: { message }, place: placeOf(view, form) });
+    }
+    this.drafts.spend(this.#form(form), action.values ?? {});
+    this.#keepTap(seen);
+    this.#become({ name: "idle" });
+    if (!headline) this.#page.rolledEarly(false);
+  }
+
+  /** The player had seen what has just been stored, so a tap made since still holds. @param {string} [seen] */
+  #keepTap(seen) {
+    const waiting = this.#tapped?.action;
+    if (waiting && waiting.seen === seen) waiting.seen = this.view?.seen;
+  }
+
   /** When the form changes while real dice are being asked for, ask for the dice that it now takes. */
   async #askAgain() {
     const asked = this.phase.name === "needs faces" ? this.phase.asked : undefined;
     const form = asked && this.#form(asked.move.form);
-    const button =
-      form && form.buttons.find(({ action }) => intent(action) === intent(asked.move.action));
-    if (!asked || !form || !button?.action || !this.#page.hasRealDice())
-      return this.#become({ name: "idle" });
+    const same = form && sameActionIn(asked, form);
+    if (!same || !this.#page.hasRealDice()) return this.#become({ name: "idle" });
     const { overruled } = asked.move.action;
-    const action = { ...button.action, overruled, values: this.drafts.values(form) };
+    const action = { ...same, overruled, values: this.drafts.values(form) };
     const faces = asked.fault.needs?.given.join(" ") ?? "";
     const { request } = await this.storage.take();
     // Only a tap may finish a roll, so whatever this gives is not stored.
@@ -136,16 +171,8 @@ export class Progress {
       .callPython("play.act", { ...request, action, faces })
       .then(() => null, this.#page.faultOf);
     if (this.phase.name !== "needs faces") return;
-    const { typed } = this.phase.asked;
-    const { sides, count = 0 } = fault?.needs ?? {};
-    const fits =
-      sides === asked.fault.needs?.sides && typed.split(" ").length < count + Number(!typed);
-    const move = { ...asked.move, action };
-    this.#become(
-      fault?.needs
-        ? { name: "needs faces", asked: { move, fault, typed: fits ? typed : "" } }
-        : { name: "idle" },
-    );
+    if (!fault?.needs) return this.#become({ name: "idle" });
+    this.#become({ name: "needs faces", asked: askedAgain(this.phase.asked, action, fault) });
   }
 
   /** @param {FormBlock} form @param {Inputs} changes @param {boolean} [stepped] */
@@ -194,9 +221,7 @@ export class Progress {
       const action = { ...live, values, stepped_from: Object.fromEntries(from) };
       const [phase, seen] = [this.phase, this.view?.seen];
       if (!(await this.#step({ form: name, action, faces: null }))) return false;
-      // The player has seen this change, so a tap made since then still holds.
-      const waiting = this.#tapped?.action;
-      if (waiting && waiting.seen === seen) waiting.seen = this.view?.seen;
+      this.#keepTap(seen);
       if (phase.name === "needs faces") {
         this.phase = phase;
         await this.#askAgain();
@@ -208,22 +233,35 @@ export class Progress {
   /** @param {FormBlock} form @param {Action} action */
   press(form, action) {
     const values = form.live ? {} : this.drafts.values(form);
-    return this.send({
-      form: form.name,
-      action: { ...action, values },
-      faces: this.#page.hasRealDice() ? "" : null,
-    });
+    const faces = this.#page.hasRealDice() ? "" : null;
+    const move = { form: form.name, action: { ...action, values }, faces };
+    const stepping = this.send(move);
+    this.#throwEarly(move);
+    return stepping;
+  }
+
+  /** A tap that still waits for Python is taken out of the queue, if its roll was published. @param {Move} move */
+  async #throwEarly(move) {
+    const { earlyRolls } = this.#page;
+    const { key } = this.storage;
+    const file = await earlyRolls.file;
+    const waits =
+      this.#tapped === move && this.phase.name === "opening" && key === this.storage.key;
+    if (!file || !waits || !earlyRolls.throw(file, move)) return;
+    [this.#tapped, this.earlyRoll, this.view] = [null, earlyRolls.latest, earlyRolls.view];
+    this.#page.rolledEarly(true);
   }
 
   /** Resolves to the step, or to null if none was made. @param {Move} move @returns {Promise<StepResult | null>} */
   async send(move) {
     /** @type {StepResult | null} */
     let step = null;
-    if (this.#tapped) return step;
+    if (this.#awaitsReply) return step;
     const { key } = this.storage;
     this.#tapped = move;
     this.#page.changed();
     await this.#inTurn(async () => {
+      if (this.#tapped !== move) return;
       try {
         const ready = key === this.storage.key && (!move.action.seen || (await this.#saveEdits()));
         if (ready) step = await this.#step(move);
@@ -242,24 +280,24 @@ export class Progress {
     this.send({ ...move, action: { ...move.action, overruled } });
   }
 
-  /** Python reads them; this only knows when there are enough. @param {number} face */
+  /** @param {number} face */
   tapFace(face) {
-    if (this.phase.name === "acting") this.phase.early?.push(face);
+    if (this.phase.name === "acting") this.phase.ahead?.push(face);
     if (this.phase.name !== "needs faces") return;
     const { asked } = this.phase;
     asked.typed = `${asked.typed} ${face}`.trim();
-    if (asked.typed.split(/[\s,]+/).length < Number(asked.fault.needs?.count)) this.#page.changed();
-    else this.sendFaces();
+    if (hasEnough(asked)) this.sendFaces();
+    else this.#page.changed();
   }
 
   sendFaces() {
     if (this.phase.name !== "needs faces") return;
-    const acting = { asked: this.phase.asked, early: [] };
-    const form = this.#form(acting.asked.move.form);
-    const { move, fault, typed } = acting.asked;
+    const { asked } = this.phase;
+    const { move } = asked;
+    const form = this.#form(move.form);
     const action = { ...move.action, ...(form && { values: this.drafts.values(form) }) };
-    this.phase = { name: "acting", ...acting };
-    this.send({ ...move, action, faces: [...(fault.needs?.given ?? []), typed].join(" ") });
+    this.phase = { name: "acting", asked, ahead: [] };
+    this.send({ ...move, action, faces: allFaces(asked) });
   }
 
   /** The step is stored before it is shown. @param {Move} move @returns {Promise<StepResult | null>} */
@@ -303,11 +341,11 @@ export class Progress {
 
   /** @param {Move} move @param {Fault} fault @param {Place} place */
   #stop(move, fault, place) {
-    const { asked, early = [] } = this.phase.name === "acting" ? this.phase : {};
+    const { asked, ahead = [] } = this.phase.name === "acting" ? this.phase : {};
     if (fault.needs) {
       this.#become({ name: "needs faces", asked: { move, fault, typed: "" } });
       this.#tapped = null;
-      for (const face of early) this.tapFace(face);
+      for (const face of ahead) this.tapFace(face);
     } else if (asked && fault.field === "faces") {
       this.#become({ name: "needs faces", asked: { ...asked, wrong: fault } });
     } else {

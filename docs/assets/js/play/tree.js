@@ -12,11 +12,13 @@ export const everyBlock = (blocks) =>
 export const formsIn = (view) =>
   everyBlock(view?.blocks ?? []).filter((block) => block.type === "form");
 
+/** @param {View | null} view */
+export const resultIn = (view) =>
+  everyBlock(view?.blocks ?? []).find((block) => block.type === "result");
+
 /** Whether the roll's result leads with a move to make. @param {View | null} view */
 export const awaitsChoice = (view) =>
-  everyBlock(view?.blocks ?? []).some(
-    (block) => block.type === "result" && block.blocks.some(({ type }) => type === "form"),
-  );
+  Boolean(resultIn(view)?.blocks.some(({ type }) => type === "form"));
 
 /** @param {Block} block */
 export const keyOf = (block) => ("name" in block ? `${block.type}:${block.name}` : block.type);

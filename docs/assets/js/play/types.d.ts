@@ -179,8 +179,8 @@ interface FacesWanted {
 type Phase =
   | { name: "opening" }
   | { name: "idle" }
-  /** `asked` keeps the faces on screen, with any that are tapped before Python replies. */
-  | { name: "acting"; asked?: FacesWanted; early?: number[] }
+  /** `asked` keeps the faces on screen. `ahead` are any that are tapped before Python replies. */
+  | { name: "acting"; asked?: FacesWanted; ahead?: number[] }
   | { name: "needs faces"; asked: FacesWanted }
   | { name: "refused"; fault: Fault; place: Place; move?: Move }
   /** Undo waits for the player to accept that these cards cannot be called back. */
@@ -205,4 +205,43 @@ type Place = string[];
 interface Notice {
   text: string;
   place: Place;
+}
+
+// From macros/finish/everyday_rolls.py, which says what each part holds.
+
+interface SiteConfig {
+  /** The file of each roller's everyday rolls, by the roller's id. */
+  rolls?: Record<string, string>;
+}
+
+interface RollTable<Row> {
+  by: string[];
+  rows: Row | Record<string, unknown>;
+}
+
+interface NextThrow {
+  throw: [count: number, sides: number];
+}
+
+interface PublishedRolls {
+  action: string;
+  fixed: Inputs;
+  throws: RollTable<NextThrow>;
+  dice: RollTable<Record<string, NextThrow | number[]>>;
+  headlines: RollTable<{ shared: object; [total: number]: number }>;
+  parts: object[];
+}
+
+/** The dice that a page has thrown, and as much of their result as was published. */
+interface Thrown {
+  shown: Die[];
+  dice?: DiceBlock;
+  headline?: HeadlineBlock;
+}
+
+interface EarlyRoll extends Thrown {
+  id: number;
+  form: string;
+  action: Action;
+  table: TableRules;
 }
