@@ -1,4 +1,4 @@
-"""On a poor signal: a shared link's figure against a bare JavaScript roller, and the first roll."""
+"""On a poor signal: a link's figure against a bare JavaScript roller, and Python's first roll."""
 
 from functools import partial
 from statistics import median
@@ -26,7 +26,9 @@ _WATCH = """const when = (selector) => new Promise((done) => {
   watch.observe(document, { subtree: true, childList: true, attributes: true });
 });
 window.seen = {
-  figure: when("[data-chance]"), ready: when("[data-state=ready]"), roll: when(".mr-result"),
+  figure: when("[data-chance]"), ready: when("[data-state=ready]"),
+  // Only a result that Python has drawn has a line for chat.
+  roll: when(".mr-result[data-chat]"),
 };
 when("button.has-die").then(() => document.querySelector("button.has-die").click());"""
 _TRANSFER = """async (paths) => {
@@ -36,7 +38,7 @@ _TRANSFER = """async (paths) => {
 }"""
 
 
-def _peer_site(folder):
+def peer_site(folder):
     folder.mkdir()
     (folder / "source.js").write_text(_ROLLER)
     bundling = ("--bundle", "--minify", "--format=esm", "--external:crypto")
@@ -75,7 +77,7 @@ def _link(bench):
     report("First visit, a shared link to its figure", found, "≤ 1.0×", mine <= peers)
 
 
-def _first_roll(bench):
+def _whole_roll(bench):
     needed = []
 
     def roll():
@@ -92,7 +94,8 @@ def _first_roll(bench):
 
     mine, bare = interleaved(3, roll, transfer)
     found = f"{mine / bare:.3f}× ({mine:.1f} s against {bare:.1f} s)"
-    report("First visit, a roll, against its bytes alone", found, "≤ 1.1×", mine <= 1.1 * bare)
+    what = "First visit, a roll’s choices and chat line, against their bytes alone"
+    report(what, found, "≤ 1.1×", mine <= 1.1 * bare)
 
 
 def _return_visit(bench):
@@ -110,11 +113,11 @@ def _return_visit(bench):
 
 
 def run(bench):
-    bench.host.folders["/moon/roller/"] = _peer_site(bench.scratch / "roller")
+    bench.host.folders["/moon/roller/"] = peer_site(bench.scratch / "roller")
     # This also has the host compress each file, which it does on its first request.
     _return_visit(bench)
     _first_visit(bench, "roller/", {}, "figure")
     bench.host.bits_per_second = BITS_PER_SECOND
     _link(bench)
-    _first_roll(bench)
+    _whole_roll(bench)
     bench.host.bits_per_second = 0
