@@ -29,6 +29,8 @@ def tool_spec(tool_id: str) -> Json:
         "view": next(each.id for each in game.tools if each.view is tool.view),
         # Where a button that fills in the roll form leads, from a tool that has none.
         "roller": library.page_of(game.tools[0]),
+        # Whether its page holds the form for joining a Discord channel.
+        "joins": tool is next((t for t in game.tools if t.plays == "table"), game.tools[0]),
         "sheet": sheet,
         "opening": opening,
     }
