@@ -13,7 +13,7 @@ PLUS_ONE = f"Spend {NUMBERS.own_boost_cost} Arete"
 
 def test_a_tap_that_must_wait_for_python_is_honoured_once(reader, host):
     host.holding = ".wasm"
-    reader.go(ASCENSION, dc="40").button("d20").dblclick()
+    reader.go(ASCENSION, dc_reduction="1").button("d20").dblclick()
     expect(reader.page.locator(".mr-result")).to_have_count(0)
     host.released.set()
     assert reader.chat_line.startswith("d20: ")
