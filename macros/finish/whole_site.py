@@ -66,12 +66,6 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     config |= {"everyday": everyday, "edition": write_edition(site, exported)}
     answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     rolls = write_everyday_rolls(site) if offline else {}
-    config |= {
-        "rolls": rolls,
-        "discord": os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API,
-    }
-    answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
-    rolls = write_everyday_rolls(site) if offline else {}
     config["rolls"] = rolls
     answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
     sources = (page.html for page in pages)
