@@ -15,8 +15,6 @@ from tests.support.reader import PHONE, Reader
 
 # Most pages are left before optimising their WebAssembly would pay, and it doubles their cost.
 QUICK_START = ["--js-flags=--liftoff-only"]
-# Every build that a test makes names a port on loopback, where a stand-in for Discord can listen.
-os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
 # Every build that a test makes names a port on loopback, where a test can stand in for Discord.
 os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
 

@@ -29,8 +29,6 @@ from rules import library
 
 _DISCORD_API = "https://discord.com/api/v10"
 
-_DISCORD_API = "https://discord.com/api/v10"
-
 
 def _root_from(page: Page, site_url: str) -> str:
     # A host serves the 404 page at any depth.
