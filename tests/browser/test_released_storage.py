@@ -1,4 +1,7 @@
-"""browser-v1.json is all that a browser held after play on the site at commit db8cc9b."""
+"""What browsers held after play on each released site.
+
+browser-v1.json is from commit db8cc9b. browser-v2.json is from f831fbd, with two characters' cards.
+"""
 
 import json
 
@@ -9,6 +12,7 @@ from tests.support.characters import by_id
 from tests.support.project import ROOT
 
 HELD = json.loads((ROOT / "tests/saves/browser-v1.json").read_bytes())
+HELD_V2 = json.loads((ROOT / "tests/saves/browser-v2.json").read_bytes())
 RECORDS = [record for _, record in HELD["stores"]["characters"]["entries"]]
 FILL = """({ localStorage: settings, version, stores }) => new Promise((done) => {
   Object.assign(localStorage, settings);
@@ -23,8 +27,8 @@ FILL = """({ localStorage: settings, version, stores }) => new Promise((done) =>
 })"""
 
 
-def returning(reader):
-    reader.go("licences.txt").page.evaluate(FILL, HELD)
+def returning(reader, held=HELD):
+    reader.go("licences.txt").page.evaluate(FILL, held)
     return reader
 
 
@@ -64,3 +68,26 @@ def test_a_change_by_a_tab_on_that_version_is_never_overwritten(visit, host):
     reader.tap("Ascend, and stop").is_warned("changed in another tab").has(arete=20)
     stored = reader.tap("Raise Arete").stored()
     assert (stored["version"], stored["state"]["character"]["arete"]) == (saves.VERSION, 21)
+
+
+def test_a_browser_from_format_2_plays_on_with_its_cohort_its_debts_and_its_table(visit, host):
+    reader = returning(visit(host.url, expected="404"), HELD_V2).go("relics/sheet/").settled()
+    save = saves.load(reader.download())
+    assert (len(save["characters"]), save["pins"]) == (3, ["taking-half"])
+    assert save["tables"]["ascension"]["rows"][0]["name"] == "Stubborn"
+    expect(reader.page.locator(".mr-result")).to_contain_text("Spent 6 dice. A contributor whom")
+    reader.has(pool=6).edit(reader.page.locator("[data-form=details]"), name="Ann")
+    assert reader.tap("Iria").has(pool=7).card_links()
+    expect(reader.page.locator("[name=members]")).to_have_value("3")
+    for pool in (6, 6, 8, 9):
+        reader.tap("Undo").has(pool=pool)
+
+    reader.go("ascension/sheet/").settled().has(arete=6)
+    assert "rerolled after 1" in reader.chat_line
+    expect(reader.page.locator(".mr-send")).to_contain_text("Ilsa boosts an ally")
+
+    other = visit(host.url)
+    for card, meter in zip(HELD_V2["cards"], ({"pool": 6}, {"arete": 6}), strict=True):
+        other.opens(host.url + card).tap("Play it on this phone")
+        other.page.get_by_role("link", name="Open the sheet").click()
+        expect(other.has(**meter).page.locator(".mr-result")).to_contain_text("ail")
