@@ -6,9 +6,10 @@ The page's side is docs/assets/js/play/everyday-rolls.js.
 import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations_with_replacement, product
+from itertools import chain, combinations_with_replacement, product
 from math import comb
 from pathlib import Path
+from random import Random
 from typing import NamedTuple, TypeAlias, TypedDict
 
 from macros.mistakes import reported
@@ -26,6 +27,8 @@ MOST_THROWS = 2
 MOST_WAYS_TO_FALL = 500
 
 Faces: TypeAlias = tuple[int, ...]
+# By total.
+Headlines: TypeAlias = dict[int, Json | None]
 
 
 class Throw(NamedTuple):
@@ -53,6 +56,8 @@ class Published(TypedDict):
     # A roll that leaves a choice to be made before the next has no headline.
     headlines: Table
     parts: list[Json]
+    # An empty row of dice, for faces that have no entry.
+    dice_row: Json
 
 
 class _WantsThrow(Exception):
@@ -79,11 +84,16 @@ def _combinations(inputs: Mapping[str, Sequence[object]]) -> Iterator[Inputs]:
         yield dict(zip(inputs, map(str, values), strict=True))
 
 
-def _put(table: Table, inputs: Inputs, row: Mapping[str, object]) -> None:
+def _row(table: Table, inputs: Inputs) -> Json:
+    """It is made if it is missing."""
     level = table["rows"]
     for name in table["by"]:
         level = level.setdefault(inputs[name], {})
-    level |= row
+    return level
+
+
+def _key(faces: Faces) -> str:
+    return " ".join(map(str, faces))
 
 
 class _Walk:
@@ -104,6 +114,7 @@ class _Walk:
             raise RulebookError(f"{min(unknown)!r} is not among the everyday inputs.")
         self.fixed = {name: value for name, value in self.opening.items() if name not in named}
         self.parts: dict[str, int] = {}
+        self.dice_row: Json = {"type": "dice", "dice": []}
 
     def _part(self, part: Mapping[str, object]) -> int:
         return self.parts.setdefault(json.dumps(part), len(self.parts))
@@ -143,70 +154,90 @@ class _Walk:
             elif played and not isinstance(played, Throw):
                 yield faces, played
 
-    def _fill_dice(self, row: Json, inputs: Inputs, throw: Throw) -> dict[int, Faces]:
-        """Returns one way to make each total."""
-        ways: dict[int, Faces] = {}
+    def _entry(self, played: AnyTurn) -> list[int]:
+        entry = [self.everyday.total(played.roll)]
+        if drawn := next((b for b in self._shown(played) if b["type"] == "dice"), None):
+            self.dice_row = {**drawn, "dice": []}
+            entry += map(self._part, [self.dice_row, *drawn["dice"]])
+        return entry
+
+    def _fill_dice(self, row: Json, inputs: Inputs, throw: Throw) -> dict[int, list[Faces]]:
+        """Returns the ways to make each total."""
+        ways = defaultdict(list)
         for faces, played in self._falls(inputs, throw):
-            key = " ".join(map(str, faces))
             if isinstance(played, Throw):
-                row[key] = {"throw": played}
-                continue
-            total = self.everyday.total(played.roll)
-            ways.setdefault(total, faces)
-            row[key] = [total]
-            if drawn := next((b for b in self._shown(played) if b["type"] == "dice"), None):
-                row[key] += map(self._part, [{**drawn, "dice": []}, *drawn["dice"]])
+                row[_key(faces)] = {"throw": played}
+            else:
+                row[_key(faces)] = entry = self._entry(played)
+                ways[entry[0]].append(faces)
         return ways
 
-    def _headline(self, inputs: Inputs, faces: Faces) -> Json | None:
+    def _finished(self, inputs: Inputs, faces: Faces) -> AnyTurn:
         played = self._play(inputs, faces)
         if played is None or isinstance(played, Throw):
-            raise RulebookError(f"`dice_by` lacks an input that bears on the throws of {inputs}.")
+            raise RulebookError(f"`dice_by` does not decide the throws of {inputs}.")
+        return played
+
+    def _headline(self, inputs: Inputs, played: AnyTurn) -> Json | None:
+        """None, too, if the roller would question the next roll."""
         if self._play(inputs, (), played.state) is None:
             return None
         return next((dict(b) for b in self._shown(played) if b["type"] == "headline"), None)
 
-    def _headline_row(self, by_total: Mapping[int, Json | None]) -> Json:
+    def _spot_check(self, inputs: Inputs, faces: Faces, row: Json, by_total: Headlines) -> None:
+        """Rows are shared on the declaration's word, and a wrong word would show wrong results."""
+        played = self._finished(inputs, faces)
+        entry = self._entry(played)
+        if entry != row[_key(faces)]:
+            raise RulebookError(f"`dice_by` does not decide the dice and total of {inputs}.")
+        if self._headline(inputs, played) != by_total[entry[0]]:
+            raise RulebookError(f"`headline_by` and `total` do not decide the result of {inputs}.")
+
+    def _headline_row(self, by_total: Headlines) -> Json:
         headlines = {total: headline for total, headline in by_total.items() if headline}
         first = next(iter(headlines.values()), {})
         shared = {k: v for k, v in first.items() if all(h.get(k) == v for h in headlines.values())}
         return {"shared": shared} | {
-            str(total): self._part(
-                {key: value for key, value in headline.items() if key not in shared}
-            )
+            str(total): self._part({key: headline[key] for key in headline if key not in shared})
             for total, headline in sorted(headlines.items())
         }
+
+    def _outcomes(self, rolls: list[tuple[Inputs, Throw]], dice: Table, headlines: Table) -> None:
+        """Fills both tables. Each row is played once, by the first roll that needs it."""
+        ways: dict[tuple[object, ...], dict[int, list[Faces]]] = {}
+        found: dict[tuple[str, ...], Headlines] = defaultdict(dict)
+        sampler = Random(0)
+        for inputs, throw in rolls:
+            row, alike = _row(dice, inputs), (throw, *(inputs[name] for name in dice["by"]))
+            if alike not in ways:
+                ways[alike] = self._fill_dice(row, inputs, throw)
+            by_total = found[tuple(inputs[name] for name in headlines["by"])]
+            for total, (faces, *_) in ways[alike].items():
+                if total not in by_total:
+                    by_total[total] = self._headline(inputs, self._finished(inputs, faces))
+            if falls := list(chain(*ways[alike].values())):
+                self._spot_check(inputs, sampler.choice(falls), row, by_total)
+        for values, by_total in found.items():
+            inputs = dict(zip(headlines["by"], values, strict=True))
+            _row(headlines, inputs).update(self._headline_row(by_total))
 
     def published(self) -> Published:
         everyday = self.everyday
         usual = {name: self.opening[name] for name in everyday.dice_only}
         more = {name: [usual[name], *values] for name, values in everyday.dice_only.items()}
-        throws = Table(by=[*everyday.inputs, *more], rows={})
-        dice = Table(by=[*usual, *everyday.dice_by], rows={})
-        headlines = Table(by=[*usual, *everyday.headline_by], rows={})
-        dice_rows: dict[tuple[str, ...], Json] = defaultdict(dict)
-        ways: dict[tuple[tuple[str, ...], Throw], dict[int, Faces]] = {}
-        found: dict[tuple[str, ...], dict[int, Json | None]] = defaultdict(dict)
+        throws, rolls = Table(by=[*everyday.inputs, *more], rows={}), []
         for inputs in _combinations({**everyday.inputs, **more}):
             throw = self._play(inputs, ())
-            if not isinstance(throw, Throw):
-                continue
-            _put(throws, inputs, {"throw": throw})
-            if not usual.items() <= inputs.items():
-                continue
-            alike = tuple(inputs[name] for name in dice["by"])
-            if (alike, throw) not in ways:
-                ways[alike, throw] = self._fill_dice(dice_rows[alike], inputs, throw)
-                _put(dice, inputs, dice_rows[alike])
-            by_total = found[tuple(inputs[name] for name in headlines["by"])]
-            for total, faces in ways[alike, throw].items():
-                if total not in by_total:
-                    by_total[total] = self._headline(inputs, faces)
-        if not ways:
+            if isinstance(throw, Throw):
+                _row(throws, inputs)["throw"] = throw
+                if usual.items() <= inputs.items():
+                    rolls.append((inputs, throw))
+        if not rolls:
             raise RulebookError("None of them throws any dice.")
-        for values, by_total in found.items():
-            inputs = dict(zip(headlines["by"], values, strict=True))
-            _put(headlines, inputs, self._headline_row(by_total))
+        # Only the usual value of a `dice_only` input has rows here, so any other finds none.
+        dice = Table(by=[*usual, *everyday.dice_by], rows={})
+        headlines = Table(by=[*usual, *everyday.headline_by], rows={})
+        self._outcomes(rolls, dice, headlines)
         return Published(
             action=self.action.id,
             fixed=self.fixed,
@@ -214,6 +245,7 @@ class _Walk:
             dice=dice,
             headlines=headlines,
             parts=[json.loads(part) for part in self.parts],
+            dice_row=self.dice_row,
         )
 
 

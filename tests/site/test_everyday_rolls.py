@@ -181,6 +181,8 @@ def test_a_random_value_that_would_favour_low_faces_is_drawn_again():
     [
         ({"ignored": ("colour",)}, "no input 'colour'"),
         ({"dice_by": ("ethos", "mood")}, "'mood' is not among"),
+        ({"dice_by": ()}, "`dice_by` does not decide the dice"),
+        ({"headline_by": ("ethos",)}, "do not decide the result"),
         ({"inputs": {"goal": ["x"], "ethos": ["same"], "agony": [0]}}, "None of them throws"),
     ],
 )

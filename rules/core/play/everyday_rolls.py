@@ -15,8 +15,10 @@ class EverydayRolls(Generic[N, C, R]):
 
     A page finds an outcome in two steps, which keeps the file small. The faces and the inputs in
     `dice_by` must decide the drawn dice and the `total`. That total and the inputs in
-    `headline_by` must decide the headline. The order of one throw's faces must not matter, and
-    nor must the roll before, unless it has left a choice that the roller asks about.
+    `headline_by` must decide the headline. The build spot-checks both.
+
+    The page sorts each throw's faces, so their order must not change the odds. Nor may one roll
+    change the next, except by leaving a choice that the roller asks about.
     """
 
     # Every combination of these values, as the roll form and its buttons spell them. Any other

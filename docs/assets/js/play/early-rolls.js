@@ -3,7 +3,12 @@
 import { throwEveryday } from "./everyday-rolls.js";
 
 /** @type {HeadlineBlock} */
-const WAITING = { type: "headline", value: "…", label: "The result is on its way." };
+const WAITING = {
+  type: "headline",
+  value: "…",
+  label: "The result is on its way",
+  detail: "These dice count.",
+};
 
 /**
  * @typedef {object} EarlySurroundings

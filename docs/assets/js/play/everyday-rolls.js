@@ -43,7 +43,7 @@ export function throwEveryday(file, action, faceOf = randomFace) {
     shown.push(...faces.map((face) => ({ sides, face })));
     entry = byFaces?.[shown.map(({ face }) => face).join(" ")];
   }
-  if (!entry) return { shown, dice: { type: "dice", dice: shown } };
+  if (!entry) return { shown, dice: { ...file.dice_row, dice: shown } };
 
   const [total, ...places] = entry;
   const [row, ...dice] = places.map((place) => file.parts[place]);

@@ -230,6 +230,7 @@ interface PublishedRolls {
   dice: RollTable<Record<string, NextThrow | number[]>>;
   headlines: RollTable<{ shared: object; [total: number]: number }>;
   parts: object[];
+  dice_row: DiceBlock;
 }
 
 /** The dice that a page has thrown, and as much of their result as was published. */
