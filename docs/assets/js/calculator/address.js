@@ -12,7 +12,8 @@ const SLOW_MS = 500;
 export class Address {
   /** @type {number[]} */
   #writtenAt = [];
-  #timer = 0;
+  /** Aborted to call off a write that has been put off. */
+  #putOff = new AbortController();
   /** @type {{search: string, origins: Origins} | undefined} */
   #note;
   #spec;
@@ -56,11 +57,22 @@ export class Address {
       history.replaceState({ ...history.state, question }, "", url);
     };
     this.#writtenAt = this.#writtenAt.filter((at) => at > Date.now() - QUIET_MS);
-    if (this.#writtenAt.length < QUICK_WRITES) write();
-    else this.#timer = window.setTimeout(write, SLOW_MS);
+    if (this.#writtenAt.length < QUICK_WRITES) return write();
+    const { signal } = (this.#putOff = new AbortController());
+    const writeNow = () => {
+      if (signal.aborted) return;
+      this.stop();
+      write();
+    };
+    setTimeout(writeNow, SLOW_MS);
+    // Back must find the latest change, however soon a link is followed.
+    /** @param {Event} event */
+    const beforeLink = ({ target }) =>
+      target instanceof Element && target.closest("a") && writeNow();
+    addEventListener("click", beforeLink, { capture: true, signal });
   }
 
   stop() {
-    clearTimeout(this.#timer);
+    this.#putOff.abort();
   }
 }
