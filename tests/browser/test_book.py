@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 import rules
 from rules import library
 from rules.core.records import bracketed, plain
-from rules.relics.numbers import NUMBERS
 
 MARK = "(our ruling)"
 STORED = "async () => [{ ...localStorage }, await indexedDB.databases()]"
@@ -63,9 +62,10 @@ def test_the_growth_table_follows_its_dice_and_agony_without_python(reader):
         inputs = dict(parse_qsl(url.query, keep_blank_values=True))
         assert [set(inputs[name].split(",")) for name in ("dice", "agony")] == [{dice}, {"1"}]
         assert rules.ask(url.path.split("/")[-2], inputs)["blocks"][0]["value"] == shown
-    # A chance that was not published is never shown as a near miss.
-    pickers.get_by_label("Agony").select_option(str(NUMBERS.most_agony))
-    expect(cells.last).to_have_text("Odds")
+    # Whatever is offered can be answered.
+    agony = pickers.get_by_label("Agony")
+    agony.select_option(index=agony.locator("option").count() - 1)
+    expect(cells.filter(has_not_text="%")).to_have_count(0)
 
 
 def test_a_ruling_is_marked_wherever_its_words_go(reader):

@@ -76,7 +76,8 @@ async ([address, elsewhere]) => {
   await settle();
   await until(() => !all("td a").some((cell) => cell.textContent === "…"));
   // A calculator that has changed often writes its address late.
-  if (document.querySelector(".mr-stage > moonrise-calculator")) await pause(600);
+  if (document.querySelector(".mr-stage > :is(moonrise-calculator, moonrise-what-if)"))
+    await pause(600);
   scrollTo(0, Math.floor((document.documentElement.scrollHeight - innerHeight) * 0.7));
 
   const left = look();
