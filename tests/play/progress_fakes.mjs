@@ -58,8 +58,9 @@ export class Tab {
   hasRealDice = false;
   /** What the next `store` is to throw. */
   conflict = null;
-  /** Every request that Python has had, and those that it has yet to answer. */
+  /** Every request that Python has had. */
   requests = [];
+  stepsStored = 0;
   #calls = [];
   #session = new Map();
   #drafts = {};
@@ -121,6 +122,7 @@ export class Tab {
           tab.conflict = null;
           if (conflict) throw conflict;
           tab.states[key] = state;
+          tab.stepsStored += 1;
         }
         return { request: { state: tab.states[key], setting: { table: tab.table } }, stamp, store };
       },

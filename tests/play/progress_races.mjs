@@ -164,7 +164,10 @@ race("an early roll is played once, though the page that was left still runs", a
   const next = await tapRoll(progress);
   await tab.replyToAll();
   deepEqual(tab.states[""], [`roll 1 showing ${face}`, `roll 1 showing ${next}`]);
-  deepEqual(progress.view.done, tab.states[""]);
+  deepEqual(
+    [progress.view.done, tab.stepsStored, progress.phase.name],
+    [tab.states[""], 2, "idle"],
+  );
 });
 
 race("an early roll waits for its return when a character is chosen", async (tab) => {
