@@ -39,7 +39,8 @@ def test_in_webkit(host, site, tmp_path):
             safari.driver.execute_script(start, trip)
             return safari.until("window.trip", seconds=90)
 
-        safari.go("using/")
+        # The driver returns before the page's scripts have run.
+        safari.go("using/").find("moonrise-offline[data-stage]")
         assert_every_page_is_found_as_left(site, host.url, run)
 
 
