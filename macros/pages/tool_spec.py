@@ -3,6 +3,7 @@
 from functools import cache
 
 from macros.mistakes import reported
+from macros.pages.house_rules_spec import what_if_page
 from rules import act, library, saves
 from rules.core.blocks import Json
 
@@ -31,6 +32,7 @@ def tool_spec(tool_id: str) -> Json:
         "roller": library.page_of(game.tools[0]),
         # Whether its page holds the form for joining a Discord channel.
         "joins": tool is next((t for t in game.tools if t.plays == "table"), game.tools[0]),
+        "whatIf": what_if_page(game),
         "sheet": sheet,
         "opening": opening,
     }

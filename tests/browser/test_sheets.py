@@ -97,3 +97,28 @@ def test_every_kind_of_block_is_drawn_and_an_unknown_one_is_an_error(visit, host
     with reader.page.expect_event("pageerror") as raised:
         reader.page.evaluate(add, [{"type": "omen"}])
     assert "block of type omen" in raised.value.message
+
+
+def test_a_technes_button_shows_that_it_is_on_and_switches_it_off_again(reader):
+    button = reader.plays(hero(0, "academic")).button("For the next roll")
+    button.click()
+    expect(reader.page.locator("[name=academic]")).to_be_checked()
+    reader.page.locator("[aria-pressed=true]").click()
+    expect(reader.page.locator("[name=academic]")).not_to_be_checked()
+
+
+def test_at_large_text_the_dices_names_stay_apart(reader):
+    reader.plays(hero()).page.add_style_tag(content="html { font-size: 200% !important }")
+    names = reader.page.locator(".has-die > span:not(.mr-die)")
+    fits = "all => all.map(name => name.offsetWidth <= name.parentNode.clientWidth)"
+    assert names.evaluate_all(fits) == [True] * 6
+
+
+def test_house_rules_are_said_once_and_our_table_leads_to_them(reader):
+    page = reader.go("relics/table/").settled().page
+    page.get_by_role("link", name="Change a number").click()
+    page.evaluate("localStorage['moonrise:/moon/:table-numbers:relics'] = '{\"max_stake\": \"6\"}'")
+    reader.go("relics/roll/").settled().press("Roll", dice="6")
+    expect(reader.widget.get_by_role("link", name="house rules")).to_have_count(1)
+    expect(page.locator(".mr-result .mr-die")).to_have_count(6)
+    assert reader.chat_line.endswith("House rules applied.")

@@ -23,7 +23,7 @@ def _techne_tile(scene: Scene, entry: Owned) -> Tile:
         # It is used from a result; here it is only ticked off.
         by_hand = [actions.USE.button("Mark as used", entry=entry["id"])]
     elif techne.effect == "reduction":
-        own = [{"label": "Use it on the next roll", "fills": {techne.input_name: "on"}}]
+        own = [{"label": "For the next roll", "fills": {techne.input_name: "on"}}]
     return actions.TECHNE.tile(scene, entry, own, by_hand) | {"title": techne.name}
 
 

@@ -6,6 +6,7 @@ import { characterStore, setCurrentId } from "../characters/character-store.js";
 import "../characters/log.js";
 import { Manager } from "../characters/manager.js";
 import { DrawnElement } from "../element.js";
+import { hasAny, houseRules } from "../house-rules/settings.js";
 import { go } from "../navigation.js";
 import { lookForUpdate } from "../offline/updates.js";
 import { faultOf, python } from "../python/client.js";
@@ -256,6 +257,18 @@ class Tool extends DrawnElement {
       /** @type {HTMLElement | null} */ (typed || shown)?.focus({ preventScroll: true });
   }
 
+  /** Every figure below follows them, so it is said once. "Our table" also offers to make some. */
+  #houseRulesLine() {
+    const { game, plays, whatIf } = this.#spec;
+    if (hasAny(houseRules(game))) {
+      const list = html`<a href=${siteUrl(`${game}/house-rules/`)}>house rules</a>`;
+      return html`<p class="mr-note" data-tone="switch">Your table’s ${list} apply here.</p>`;
+    }
+    return plays === "table" && whatIf
+      ? html`<p class="mr-note"><a href=${siteUrl(whatIf)}>Change a number, as a house rule</a></p>`
+      : nothing;
+  }
+
   template() {
     const progress = this.#progress;
     const { phase, view } = progress;
@@ -284,6 +297,7 @@ class Tool extends DrawnElement {
         data-plays=${this.#embedded ? nothing : this.#spec.plays}
         data-character=${loaded?.record.id ?? ""}
       ></moonrise-channel-inbox>
+      ${this.#houseRulesLine()}
       <div class="mr-view">
         ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
       </div>

@@ -6,6 +6,7 @@ import { siteUrl } from "../site.js";
 import { control } from "../view/controls.js";
 import { dieShape } from "../view/die.js";
 import { fieldsIn, panels } from "../view/fields.js";
+import { formsIn } from "./tree.js";
 import { hasRealDice } from "./real-dice.js";
 
 /**
@@ -25,6 +26,18 @@ let pause = 0;
 function isAskedFor({ suits = {} }) {
   const asked = [...new URLSearchParams(location.search)].filter(([name]) => name in suits);
   return asked.length > 0 && asked.every(([name, value]) => suits[name] === value.toLowerCase());
+}
+
+/**
+ * A button that only switches one of the roller's inputs on shows when it is, and then switches it off.
+ * @param {Button} button @param {Context["progress"]} progress
+ */
+function asSwitch(button, { view, drafts }) {
+  const [[name, value] = [], other] = Object.entries(button.fills ?? {});
+  const roller = name && value === "on" && !other && formsIn(view).find((form) => form.linked);
+  if (!roller) return { toggled: button };
+  const isOn = drafts.values(roller)[name] === "on";
+  return { isOn, toggled: isOn ? { ...button, fills: { [name]: "off" } } : button };
 }
 
 /** @param {FormBlock} block @param {Context} context */
@@ -102,11 +115,13 @@ export function drawForm(block, context) {
   function draw(button) {
     const { label, hint, die } = button;
     const mark = marks[label] ?? die?.mark;
+    const { isOn, toggled } = asSwitch(button, progress);
     return html`<button
       type=${button === onEnter && !die ? "submit" : "button"}
       class="mr-button ${die ? "has-die" : button.primary ? "is-primary" : ""}"
       ?data-asked=${isAskedFor(button)}
-      @click=${() => tap(block, button)}
+      aria-pressed=${isOn ?? nothing}
+      @click=${() => tap(block, toggled)}
     >
       ${die ? dieShape({ ...die, mark }) : nothing}<span>${label}</span>
       ${hint ? html`<small>${hint}</small>` : nothing}

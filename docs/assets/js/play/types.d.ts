@@ -104,6 +104,7 @@ interface ToolSpec {
   plays: "character" | "card" | "table" | "party";
   view: string;
   roller: string;
+  whatIf: string | null;
   sheet: Omit<SheetSpec, "here"> | null;
   opening: PlayView;
 }
