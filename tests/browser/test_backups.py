@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from rules import saves
 from tests.ascension.table import hero
 from tests.support.characters import by_id
-from tests.support.project import ROOT
+from tests.support.project import ROOT, eventually
 
 V1 = (ROOT / "tests/saves/v1.json").read_bytes()
 SHEET = "ascension/sheet/"
@@ -81,8 +81,7 @@ def test_what_is_too_large_for_one_file_is_split_into_files_that_load(reader):
     reader.page.on("download", lambda download: files.append(download))
     question = reader.go(SHEET).settled().tap("Export all").page.locator(".mr-question")
     count = int(re.search(r"all (\d+) files", question.inner_text())[1])
-    while len(files) < count:
-        reader.page.wait_for_timeout(50)
+    eventually(lambda: reader.page.wait_for_timeout(50) or len(files) == count)
 
     written = [file.path().read_bytes() for file in files]
     assert max(map(len, written)) <= largest

@@ -2,6 +2,8 @@
 import { html, nothing } from "lit-html";
 import { shortLink } from "../site.js";
 
+const MOST_ROOMY_COLUMNS = 6;
+
 /**
  * Every link to a rule is made here, so that none to a ruling can lack its mark.
  * @param {string} id @param {unknown} words
@@ -59,7 +61,7 @@ export function table(block, content = (cell) => cell.text) {
           <th colspan=${block.columns.length}>${content(first)}</th>
         </tr>`;
   return html`<div class="mr-table" role="group" tabindex="0" aria-label=${block.title}>
-    <table class="mr-grid">
+    <table class="mr-grid ${block.columns.length > MOST_ROOMY_COLUMNS ? "is-wide" : ""}">
       <caption>
         ${block.title}
       </caption>
