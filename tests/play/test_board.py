@@ -112,3 +112,29 @@ def test_each_figure_on_the_relics_board_is_its_calculators():
         assert needs["text"] == (str(enough[0]) if enough else "Out of reach")
         assert enough or "falls behind" in notes(blocks)
     assert checked > 5
+
+
+def test_the_pace_says_who_falls_behind_and_why_and_who_has_no_goal():
+    gm = Table(tool="party")
+    for each in (
+        pc("Able", agony=3, powers=[power(1)]),
+        pc("Calm", agony=0, powers=[power(4)]),
+        pc("New"),
+    ):
+        each.copy_to(gm.phone)
+    told = notes(gm.forecast("set-pace")["blocks"])
+    assert "90% or more for Able." in told
+    assert "Calm falls behind, with 0% at best: the limit is Agony" in told
+    assert "Pick a goal for New" in told
+    starved = notes(gm.do("set-pace", resources=0).forecast("set-pace")["blocks"])
+    assert "Able falls behind, with 0% at best: the limit is resources" in starved
+
+
+def test_the_roller_offers_the_best_stakes_to_those_who_take_part():
+    cohort = Table("cohort")
+    for name, pool in (("A", 9), ("B", 9), ("C", 3), ("D", 4)):
+        pc(name, pool=pool, agony=1, phone=cohort.phone, cohort={"id": cohort.id, "spent": []})
+    asked = {"goal": "cohort-tactic", "stakes": "2,,2,2"}
+    (button,) = of_type(cohort.forecast(**asked)["blocks"], "form")[0]["buttons"]
+    assert button["fills"] == {"stakes": "5,,3,4"}
+    assert button["hint"] == cohort.forecast(**asked | button["fills"])["blocks"][0]["value"]
