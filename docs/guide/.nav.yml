@@ -6,6 +6,7 @@ nav:
   - extending.md
   - publishing.md
   - bots.md
+  - discord.md
   - formats.md
   - architecture.md
   - browsers.md

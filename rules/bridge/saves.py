@@ -3,11 +3,12 @@
 from typing import Protocol
 
 import rules
-from rules import character_cards, saves
+from rules import channel_cards, character_cards, saves
 from rules.core import card_codec
 from rules.core.blocks import Json
 from rules.core.chat import in_parts, plain
 from rules.core.errors import RuleError, quoted
+from rules.core.play.cards import INVITATION, PHONE
 
 
 class _File(Protocol):
@@ -40,7 +41,11 @@ def _path(game: str, code: str) -> str:
 def find_card(text: str) -> str:
     """Where on this site a pasted card opens."""
     envelope = card_codec.unpack(text)
-    return _path(envelope.game, card_codec.pack(*envelope))
+    code = card_codec.pack(*envelope)
+    path = _path(envelope.game, code)
+    if envelope.kind in (INVITATION, PHONE):
+        return f"{channel_cards.joining_page(envelope.game)}#{code}"
+    return path
 
 
 def make_cards(stored: Json, at: str, delivered: list[str] | None = None) -> list[Json]:

@@ -9,5 +9,6 @@ import "./lookup/pins.js";
 import "./switches.js";
 import "./tables.js";
 import "./house-rules/on-demand.js";
+import "./channel/loader.js";
 // Last: head.html takes its element as the sign that everything above has run.
 import "./offline/status.js";

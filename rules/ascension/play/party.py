@@ -136,9 +136,15 @@ def _gifts(scene: Scene) -> list[Block]:
 
 
 def on_board(hero: Hero) -> Hero:
-    """A truth is between a player and the Dragon."""
+    """A truth is between a player and the Dragon, and the last element may be a private roll's."""
     techne = [each | {"text": ""} for each in hero["techne"]]
-    return hero | {"truths": [], "constellation": "", "techne": techne}
+    return hero | {
+        "truths": [],
+        "constellation": "",
+        "techne": techne,
+        "last_element": "",
+        "claim": None,
+    }
 
 
 def row(scene: Scene, draft: SheetDraft, hero: Hero) -> RowParts:

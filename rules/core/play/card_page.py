@@ -12,7 +12,7 @@ from rules.core.errors import FacesNeeded, Refusal, RuleError
 from rules.core.inputs import Toggle
 from rules.core.play.action import Action
 from rules.core.play.card_memory import may_have_forgotten, remember_card
-from rules.core.play.cards import APPLY, CHARACTER, PAGE, CardKind, Extras, P
+from rules.core.play.cards import APPLY, CHARACTER, INVITATION, PAGE, PHONE, CardKind, Extras, P
 from rules.core.play.controls import Forecast, buttons
 from rules.core.play.request import Request
 from rules.core.play.state import C, R
@@ -193,6 +193,10 @@ def _offer(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
         done = "has had" if len(sheets) == 1 else "have had"
         told = note(f"{_names(sheets)} {done} this card. It applies only once.")
         return [told] if lone.own in sheets else [told, *own_offer]
+    if card.kind.is_for_one and not card.to:
+        takers = [draft for draft, sheet in turn.characters() if card.id in sheet["cards"]]
+        if takers:
+            return [note(f"{_names(takers[:1])} has already taken this card.")]
     if not sheets and not turn.character:
         path = f"{card.kind.game}/{PAGE}/#{pack(*unpack(turn.card))}"
         again = Send(type="send", name=card.id, id=card.id, line=chat.plain(card.line), path=path)
@@ -205,7 +209,7 @@ def _offer(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
 def _view(scene: Scene[N, C, R], kinds: Kinds[N, C, R]) -> list[Block]:
     if not scene.card:
         return []
-    if unpack(scene.card).kind == CHARACTER:
+    if unpack(scene.card).kind in (CHARACTER, INVITATION, PHONE):
         return [Arrival(type="arrival", code=scene.card)]
     card, turn = _opened(scene, kinds), _trial(cast(Turn[N, C, R], scene))
     turn.opened_card = card.id

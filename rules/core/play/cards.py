@@ -25,6 +25,8 @@ PAGE = "card"
 APPLY = "apply-card"
 # The kind that holds a whole character.
 CHARACTER = "character"
+# The kinds that belong to a table's Discord channel.
+INVITATION, PHONE = "invitation", "phone"
 
 
 class Addressee(TypedDict):
@@ -94,6 +96,11 @@ class CardKind(Generic[N, C, R, P]):
         self.forecast = forecast
         # What else its page shows, before and after it is used.
         self.beside = beside
+
+    @property
+    def is_for_one(self) -> bool:
+        """It changes a roll that is already in hand, so only its first taker may have it."""
+        return self.shows_roll and self.needs_character
 
     def line(self, content: P, to: Addressee | None = None) -> str:
         return f"For {to['name']}: {self._line_for_one(content)}" if to else self._line(content)

@@ -92,7 +92,9 @@ def on_board(sheet: PCOrCohort) -> PCOrCohort:
     """Without the words that no row shows and no chance rests on."""
     if sheet["kind"] == "cohort":
         return sheet | {"cry": ""}
-    return sheet | {"motto": "", "traits": []}
+    # Only their number matters, for whether there is room for another.
+    powers = [power | {"stunts": ["Stunt" for _ in power["stunts"]]} for power in sheet["powers"]]
+    return sheet | {"motto": "", "traits": [], "powers": powers, "refunds": []}
 
 
 def row(scene: Scene, draft: SheetDraft, sheet: PCOrCohort) -> RowParts:

@@ -1,4 +1,5 @@
 // The characters in this browser: opening, changing, adding and removing them.
+import { postsOfReversal } from "../channel/outbox.js";
 import { python, Trouble } from "../python/client.js";
 import { remembered, thisTab } from "../remembered.js";
 import { changedAt, nextStep, reversed, stepped, wordsOf } from "./steps.js";
@@ -134,10 +135,13 @@ class CharacterStore extends RecordStore {
     }
   }
 
-  /** One step, on all of these or on none. Each `loaded` is as it was when the step was worked out. @param {CharacterStep[]} steps */
-  async record(steps) {
+  /**
+   * One step, on all of these or on none. Each `loaded` is as it was when the step was worked out.
+   * @param {CharacterStep[]} steps @param {OutboxChange[]} [posts]
+   */
+  async record(steps, posts) {
     for (const { loaded } of steps) await this.check(loaded).then(() => mustBePlayable(loaded));
-    await this.apply(() => stepped(steps));
+    await this.apply(() => stepped(steps), posts);
   }
 
   /** Resolves to the words of the step. @param {LoadedCharacter} loaded */
@@ -175,7 +179,10 @@ class CharacterStore extends RecordStore {
         : `${label} has moved on since, so it cannot be ${way}ne.`;
       throw new Trouble({ message: `That step also changed ${label}. ${remedy}` });
     }
-    await this.apply(() => all.map((each) => reversed(each, way)));
+    const posts = all.flatMap((each) =>
+      postsOfReversal(each.record.game, each.log[nextStep(each, way)?.entry ?? -1]?.id, way),
+    );
+    await this.apply(() => all.map((each) => reversed(each, way)), posts);
     return words;
   }
 
@@ -200,6 +207,22 @@ class CharacterStore extends RecordStore {
         return this.#placed({ ...saved, version, arrived }, log);
       });
     });
+  }
+
+  /**
+   * Keep read-only copies that came by themselves. One replaces only an older copy, never a
+   * character that is played here.
+   * @param {string} game @param {CharacterCard[]} cards
+   */
+  refreshCopies(game, cards) {
+    return this.apply(() =>
+      cards.flatMap(({ id, state, at, version }) => {
+        const mine = this.characters.get(id)?.record;
+        if (mine && !(mine.shared && mine.game === game && mine.shared.at < at)) return [];
+        const arrived = mine?.arrived ?? Date.now();
+        return this.#placed({ id, game, state, version, arrived, undo: [], shared: { at } }, []);
+      }),
+    );
   }
 
   /** As it now is, whatever has happened since it was asked about. @param {LoadedCharacter} loaded */

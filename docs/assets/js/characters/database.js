@@ -45,6 +45,41 @@ async function connected(task) {
 /** @param {string} id */
 const pagesOf = (id) => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
+/**
+ * An outbox is kept beside the logs, under a key that no page can have. A store of its own would
+ * take a new version of the database, which a sleeping tab can hold up for ever.
+ * @param {string} phone
+ */
+const outboxKey = (phone) => `outbox:${phone}`;
+
+/**
+ * @param {import("idb").IDBPObjectStore<unknown, string[], "log", "readwrite">} store
+ * @param {string} phone @param {OutboxChange["change"]} [change]
+ */
+async function changeOutboxIn(store, phone, change) {
+  /** @type {Outbox} */
+  const outbox = (await store.get(outboxKey(phone))) ?? {
+    posts: [],
+    own: { id: "own", at: 0, versions: [], edition: 0 },
+  };
+  if (change) {
+    change(outbox);
+    await store.put(outbox, outboxKey(phone));
+  }
+  return outbox;
+}
+
+/** With no change, it is only read. @param {string} phone @param {OutboxChange["change"]} [change] */
+export const changeOutbox = (phone, change) =>
+  connected(async (database) => {
+    const { store, done } = database.transaction("log", "readwrite");
+    return (await Promise.all([changeOutboxIn(store, phone, change), done]))[0];
+  });
+
+/** @param {string} phone */
+export const deleteOutbox = (phone) =>
+  connected((database) => database.delete("log", outboxKey(phone)));
+
 /** @param {StoredCharacter} record */
 const stamp = ({ revision, logged }) => ({ revision, logged });
 
@@ -79,12 +114,14 @@ async function read(database, known) {
 
 /**
  * Write them all or none. Throws Conflict if another tab has changed one since this tab read it.
- * @param {LoadedCharacter[]} changed @returns {Promise<boolean>} whether one had vanished from storage
+ * @param {LoadedCharacter[]} changed @param {OutboxChange[]} posts
+ * @returns {Promise<boolean>} whether one had vanished from storage
  */
-export const writeAll = (changed) => connected((database) => write(database, changed));
+export const writeAll = (changed, posts) =>
+  connected((database) => write(database, changed, posts));
 
-/** @param {import("idb").IDBPDatabase} database @param {LoadedCharacter[]} changed */
-async function write(database, changed) {
+/** @param {import("idb").IDBPDatabase} database @param {LoadedCharacter[]} changed @param {OutboxChange[]} posts */
+async function write(database, changed, posts) {
   const writing = database.transaction(["characters", "log"], "readwrite", {
     durability: "strict",
   });
@@ -108,8 +145,12 @@ async function write(database, changed) {
     await characters.put(record);
   }
 
+  async function queue() {
+    for (const { phone, change } of posts) await changeOutboxIn(pages, phone, change);
+  }
+
   try {
-    await Promise.all([...changed.map(put), writing.done]);
+    await Promise.all([...changed.map(put), queue(), writing.done]);
   } catch (error) {
     try {
       writing.abort();

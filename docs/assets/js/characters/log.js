@@ -70,6 +70,10 @@ class Log extends DrawnElement {
     this.draw();
   }
 
+  get #owner() {
+    return characterStore.list().find(({ log }) => log === this.#entries);
+  }
+
   /** @param {number} count */
   #show(count) {
     this.#shown = count;
@@ -82,7 +86,7 @@ class Log extends DrawnElement {
     const standing = itemsOf(log, start, end).filter(
       (item) => !item.undone && item.kind !== "undo",
     );
-    const loaded = characterStore.list().find((each) => each.log === log);
+    const loaded = this.#owner;
     const heading = `${loaded ? `${nameOf(loaded)}, ` : ""}${dayOf(log[start].at)}`;
     /** @type {string[]} */
     const parts = await python.call("saves.recap", { heading, lines: standing.map(wordsOf) });
@@ -91,13 +95,17 @@ class Log extends DrawnElement {
     return parts[0];
   }
 
-  /** @param {Item} item */
-  #item({ at, kind, lines, undone, redoes, cards = [] }) {
+  /** @param {Item} item @param {string | undefined} game */
+  #item({ at, kind, lines, undone, redoes, roll, cards = [] }, game) {
     const text = `${redoes === undefined ? "" : "Redo: "}${lines.join("\n")}`;
     const copies = cards.map((card) => smallButton("Copy card", () => copyCard(card), "copy"));
+    const receipt = html` <moonrise-channel-receipt
+      data-game=${game}
+      data-roll=${roll}
+    ></moonrise-channel-receipt>`;
     return html`<li data-kind=${kind}>
       <time>${timeOf(at)}</time>
-      ${undone ? html`<span><s>${text}</s> <small>(undone)</small></span>` : html`<span>${text}${copies}</span>`}
+      ${undone ? html`<span><s>${text}</s> <small>(undone)</small></span>` : html`<span>${text}${roll && receipt}${copies}</span>`}
     </li>`;
   }
 
@@ -122,7 +130,7 @@ class Log extends DrawnElement {
       <ol class="mr-log">
         ${itemsOf(this.#entries, first, end)
           .reverse()
-          .map((item) => this.#item(item))}
+          .map((item) => this.#item(item, this.#owner?.record.game))}
       </ol>`;
   }
 

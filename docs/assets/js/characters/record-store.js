@@ -34,6 +34,8 @@ export class RecordStore extends EventTarget {
   warning = "";
   /** Something that happened to storage. */
   notice = "";
+  /** Not yet stored. They go in with the records, or not at all. @type {OutboxChange[]} */
+  #posts = [];
   /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** @type {Promise<void> | undefined} */
@@ -96,11 +98,11 @@ export class RecordStore extends EventTarget {
   /** Only a conflict is thrown: any other failure leaves the changes waiting in memory. */
   async #write() {
     const unsaved = this.#unsaved();
-    if (!unsaved.length) return void (this.warning = "");
+    if (!unsaved.length && !this.#posts.length) return void (this.warning = "");
     try {
-      const vanished = await writeAll(unsaved);
-      this.warning = "";
-      remembered.set("has-stored", true);
+      const vanished = await writeAll(unsaved, this.#posts);
+      [this.warning, this.#posts] = ["", []];
+      if (unsaved.length) remembered.set("has-stored", true);
       this.#tabs.postMessage(null);
       if (vanished) {
         this.notice = RESTORED;
@@ -114,12 +116,12 @@ export class RecordStore extends EventTarget {
 
   /**
    * Put these in place, all or none. They are worked out once earlier changes are through.
-   * @param {() => CharacterChange[]} changes
+   * @param {() => CharacterChange[]} changes @param {OutboxChange[]} posts for a table's channel
    */
-  apply(changes) {
+  apply(changes, posts = []) {
     return this.#inTurn(async () => {
       const before = new Map(this.records);
-      const noticed = this.notice;
+      const [noticed, waiting] = [this.notice, this.#posts];
       try {
         for (const { record, log, seen, replaces, unchecked } of changes()) {
           const old = before.get(record.id);
@@ -131,10 +133,11 @@ export class RecordStore extends EventTarget {
             fault: unchecked ? undefined : null,
           });
         }
+        this.#posts = [...waiting, ...posts];
         await this.#write();
       } catch (error) {
         if (!(error instanceof Conflict)) throw error;
-        this.records = before;
+        [this.records, this.#posts] = [before, waiting];
         await this.#read();
         throw new Trouble({ message: CHANGED_ELSEWHERE, code: "conflict" });
       }

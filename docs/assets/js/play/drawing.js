@@ -2,6 +2,7 @@
 import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { copy } from "../announce.js";
+import { loadChannel } from "../channel/loader.js";
 import { deliveredIds } from "../sharing/delivered.js";
 import { partyRow } from "./party-row.js";
 import "../sharing/arrival.js";
@@ -95,7 +96,7 @@ function remarks(progress) {
  * @param {Omit<import("./forms.js").Context, "draw">} context @param {{rolls: number, embedded: boolean}} showing
  */
 export function drawView(context, { rolls, embedded }) {
-  const { progress } = context;
+  const { progress, spec } = context;
   const spots = remarks(progress).map(([place, says]) => ({
     ...spotFor(place, progress.view),
     says,
@@ -156,11 +157,18 @@ export function drawView(context, { rolls, embedded }) {
             <p class="mr-actions">
               ${chat ? smallButton("Copy for chat", () => copy(chat, "Result"), "copy") : nothing}
               ${undoButtons(progress, "result", placeOf(view, roller))}
+              <moonrise-channel-receipt
+                data-game=${spec.game}
+                data-roll=${progress.storage.rollId}
+              ></moonrise-channel-receipt>
             </p>
           </div>`,
         );
       },
     });
 
-  return html`${progress.view ? draw(progress.view) : nothing}${said(undefined, false)}`;
+  const joins = spec.joins && !embedded;
+  if (joins) loadChannel();
+  const setup = html`<moonrise-channel-setup data-game=${spec.game}></moonrise-channel-setup>`;
+  return html`${joins ? setup : nothing}${progress.view ? draw(progress.view) : nothing}${said(undefined, false)}`;
 }

@@ -1,5 +1,6 @@
 // One character on the GM's board: a row that opens to act for them.
 import { html, nothing } from "lit-html";
+import { latestPostedRoll } from "../channel/outbox.js";
 import { characterStore } from "../characters/character-store.js";
 import { dieShape } from "../view/die.js";
 import { smallButton } from "../view/parts.js";
@@ -38,6 +39,8 @@ function copyLine({ character, at }, progress) {
 /** @param {RowBlock} row @param {unknown} inside its blocks, drawn @param {import("./progress.js").Progress} progress */
 export function partyRow(row, inside, progress) {
   const { title, summary, detail, dice, waiting } = row;
+  const game = characterStore.characters.get(row.character)?.record.game ?? "";
+  const roll = latestPostedRoll(game, row.character);
   return html`<details class="mr-fold mr-row" name="party" data-character=${row.character}>
     <summary>
       <b>${title}</b> <small>${summary}</small>
@@ -49,6 +52,7 @@ export function partyRow(row, inside, progress) {
           : nothing
       }
       ${detail ? html`<span>${detail}</span>` : nothing}
+      ${roll ? html`<span class="mr-row__roll">${roll}</span>` : nothing}
       ${waiting ? html`<span class="mr-row__waiting">Waiting: ${waiting.join(", ")}</span>` : nothing}
     </summary>
     ${inside} ${copyLine(row, progress)}

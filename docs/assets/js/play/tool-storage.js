@@ -1,4 +1,5 @@
 // Where a tool's state is kept: with the current character, on the GM's board, or else in this tab.
+import { postsOfStep } from "../channel/outbox.js";
 import {
   characterStore,
   currentId,
@@ -10,7 +11,7 @@ import {
 import { boardKey } from "../characters/settings.js";
 import { lastThrowWasUndone } from "../characters/steps.js";
 import { remembered, thisTab } from "../remembered.js";
-import { deliveredIds } from "../sharing/delivered.js";
+import { deliveredIds, markDelivered } from "../sharing/delivered.js";
 import { config } from "../site.js";
 import { storeTableRules, tableRules } from "../table-rules.js";
 import { PageHistory, sheetReversal } from "./undo.js";
@@ -79,6 +80,11 @@ export class ToolStorage {
       get: () => place.get(key, /** @type {PlayState | null} */ (null)),
       set: (/** @type {Partial<PlayState> | null} */ state) => place.set(key, state),
     };
+  }
+
+  /** Of the roll in hand. */
+  get rollId() {
+    return (this.character?.record.state ?? this.#loose.get())?.roll_tag?.id;
   }
 
   /** All that a view depends on, besides a state that is kept in this tab. */
@@ -165,14 +171,20 @@ export class ToolStorage {
       // Adopting a table's rules changes no character.
       if (own && events.length && !step.table)
         sheets.unshift({ loaded: own, state: step.state, events, roll, cards, form });
-      if (sheets.length) await characterStore.record(sheets);
+      const posts = postsOfStep(game, own?.record.id ?? "", step, state?.roll_tag?.id);
+      if (sheets.length) await characterStore.record(sheets, posts.changes);
       if (!own) loose.set(step.state);
+      // The tab's storage shares no transaction with the outbox, so this follows at once.
+      if (!sheets.length && posts.changes.length)
+        await characterStore.apply(() => [], posts.changes);
+      for (const { id } of posts.cards) markDelivered(id);
       if (step.table) storeTableRules(game, step.table);
 
       const isOnBoard = plays === "party" && events.length > 0;
       if (!sheets.length && !step.table && !isOnBoard) return;
       const changed = characterStore.characters.get(sheets[0]?.loaded.record.id);
       pageHistory?.add({
+        id: events[0]?.id,
         words: wordsOfStep(step),
         isRoll: events.some(({ kind }) => kind === "roll"),
         form,

@@ -1,5 +1,6 @@
 // What Undo and Redo mean on a page. On a sheet they follow the character's own history. On any
 // other page they follow what was done there, which the tab remembers.
+import { postsOfReversal } from "../channel/outbox.js";
 import { characterStore, labelOf } from "../characters/character-store.js";
 import { nextStep, stillOut } from "../characters/steps.js";
 import { Trouble } from "../python/client.js";
@@ -13,6 +14,7 @@ const MOST_KEPT = 10;
 /**
  * Each pair is what Undo goes back to, and what Redo goes on to.
  * @typedef {object} PageStep
+ * @property {string} [id] of its first event
  * @property {string} words
  * @property {FormUsed} [form]
  * @property {boolean} [isRoll]
@@ -102,6 +104,8 @@ export class PageHistory {
     if (loaded) await characterStore[way](loaded);
     if (table) storeTableRules(this.#game, table[way]);
     if (board) reverseBoard(this.#game, board, way);
+    const posts = board ? postsOfReversal(this.#game, step.id, way) : [];
+    if (posts.length) await characterStore.apply(() => [], posts);
     if (removedCopy) {
       const [live, gone] = [
         characterStore.characters.get(removedCopy),

@@ -9,6 +9,7 @@ import { DrawnElement } from "../element.js";
 import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../site.js";
 import { faultMessage } from "../view/status.js";
+import { openCard } from "./paste.js";
 
 /** @typedef {{says: string, choices?: Record<string, (() => unknown) | false>, isRisky?: boolean}} Offer */
 
@@ -42,6 +43,13 @@ class Arrival extends DrawnElement {
   /** @param {string} code */
   async #read(code) {
     try {
+      /** @type {string} */
+      const path = await python.call("saves.find_card", { text: code });
+      // A mangled link brings a channel's card here too.
+      if (!path.includes("/card/#")) {
+        history.replaceState(history.state, "", location.pathname);
+        return await openCard(path);
+      }
       /** @type {CharacterCard} */
       const card = await python.call("saves.read_card", { code });
       await characterStore.ready();

@@ -5,7 +5,17 @@ import { Prompts } from "../characters/prompts.js";
 import { DrawnElement } from "../element.js";
 import { go } from "../navigation.js";
 import { python, Trouble } from "../python/client.js";
+import { thisTab } from "../remembered.js";
 import { siteUrl } from "../site.js";
+import { deliveries } from "./delivered.js";
+
+/** A channel's card may hold its webhook, so it is handed over without an address. @param {string} path */
+export function openCard(path) {
+  const [page, code] = path.split("#");
+  if (page.endsWith("/card/")) return go(siteUrl(path));
+  thisTab.set("channel-card", code);
+  return go(siteUrl(page)).then(() => deliveries.dispatchEvent(new Event("channel-card")));
+}
 
 class Paste extends DrawnElement {
   /** @type {((text: string) => void) | undefined} */
@@ -21,7 +31,7 @@ class Paste extends DrawnElement {
       // A note or a chat may have put words or fences around it.
       this.takeBackup(text.slice(text.indexOf("{"), text.lastIndexOf("}") + 1 || undefined));
     } else {
-      go(siteUrl(await python.call("saves.find_card", { text })));
+      openCard(await python.call("saves.find_card", { text }));
     }
     this.querySelector("form")?.reset();
   }

@@ -1,10 +1,11 @@
 // The ways to send a card: copied for a chat, by the phone's Share button, or as a QR code.
 import { html, nothing } from "lit-html";
-import { copy } from "../announce.js";
+import { copy, toast } from "../announce.js";
+import { connectionOf } from "../channel/connection.js";
 import { DrawnElement } from "../element.js";
 import { siteUrl } from "../site.js";
 import { smallButton } from "../view/parts.js";
-import { markDelivered, markShown } from "./delivered.js";
+import { hasLeft, markDelivered, markShown } from "./delivered.js";
 
 const DISCORD_LIMIT = 2000;
 
@@ -27,8 +28,17 @@ export async function copyCard(card) {
   if (id) markDelivered(id);
 }
 
-/** Sends the card that a tap is making. @param {string} _game @param {Promise<Card>} card */
-export const deliverCard = (_game, card) => copyCard(card);
+/**
+ * Copies the card that a tap is making, unless its step has queued it for the table's channel.
+ * @param {string} game @param {Promise<Card & {id: string}>} making
+ */
+export function deliverCard(game, making) {
+  if (!connectionOf(game)) return copyCard(making);
+  return making.then(
+    (card) => (hasLeft(card) ? toast("Sending it to Discord") : copyCard(card)),
+    () => {},
+  );
+}
 
 /** @param {Card} card */
 async function shareCard(card) {

@@ -1,0 +1,173 @@
+"""The two cards of a table's Discord channel: an invitation, and what one phone tells the others.
+
+Anyone who has joined can write either, so each is checked when it is read.
+"""
+
+import re
+from collections.abc import Sequence
+from copy import deepcopy
+from typing import Annotated, NotRequired, TypedDict, TypeVar, cast
+
+from rules import character_cards, load_game, saves
+from rules.core import card_codec
+from rules.core.card_codec import Envelope
+from rules.core.errors import RuleError
+from rules.core.play.card_memory import forget_old_cards
+from rules.core.play.cards import INVITATION, PHONE
+from rules.core.play.state import Words, new_state
+from rules.core.shape import Within, check_shape, known_parts
+
+MOST_PLAYERS = 12
+MOST_SHEETS = 8
+MOST_CARDS = 30
+# How many of the ids of the cards that it has had go with a sheet: the most of these that fits.
+_IDS_CARRIED = (40, 12)
+_LONGEST_ROLL = 300
+_LONGEST_ADDRESS = 2000
+_ID = re.compile(r"[0-9]{1,20}")
+_TOKEN = re.compile(r"[\w-]{1,200}", re.ASCII)
+_ADDRESS = re.compile(
+    r"(?P<host>[\w.:@-]+)/api(?:/v\d+)?/webhooks/(?P<id>\d{1,20})/(?P<token>[\w-]{1,200})(?![\w-])"
+    r"(?:\S*?[?&]thread_id=(?P<thread>\d{1,20}))?",
+    re.ASCII | re.IGNORECASE,
+)
+_DISCORD = re.compile(r"((canary|ptb|www)\.)?discord(app)?\.com", re.IGNORECASE)
+
+T = TypeVar("T")
+
+
+class Webhook(TypedDict):
+    """It names no host: requests go only where the site's build says."""
+
+    id: str
+    token: str
+    thread: NotRequired[str]
+
+
+class Invitation(TypedDict):
+    webhook: Webhook
+    # The id of the GM's own message.
+    gm: str
+
+
+class PublishedSheet(TypedDict):
+    card: character_cards.Content
+    # Its latest posted roll.
+    roll: Words
+
+
+class PublishedCard(TypedDict):
+    # The id of the message that holds its link.
+    post: str
+    kind: Words
+    id: Annotated[str, Within(1, 32)]
+    content: dict[str, object]
+
+
+class Phone(TypedDict):
+    """What a phone keeps in its own message."""
+
+    # The first stays the same if the message is deleted and posted anew.
+    phone: Words
+    message: str
+    names: Words
+    sheets: Annotated[list[PublishedSheet], Within(0, MOST_SHEETS)]
+    # The oldest first.
+    cards: Annotated[list[PublishedCard], Within(0, MOST_CARDS)]
+    # Only the GM's has this: the ids of the accepted players' messages.
+    players: NotRequired[Annotated[list[str], Within(0, MOST_PLAYERS)]]
+
+
+def joining_page(game: str) -> str:
+    """Where these cards open: “Our table”, or the roller of a game that has no such page."""
+    tools = load_game(game).tools
+    if not tools:
+        raise RuleError("This card is for a game that is not played on this site.")
+    return f"{game}/{next((tool for tool in tools if tool.plays == 'table'), tools[0]).page}/"
+
+
+def read_webhook(text: str, api: str) -> Webhook:
+    """From an address as it was pasted. `api` is where the site sends its requests."""
+    found = _ADDRESS.search(text) if len(text) <= _LONGEST_ADDRESS else None
+    if not found or not (_DISCORD.fullmatch(found["host"]) or f"//{found['host']}/" in f"{api}/"):
+        # What was pasted may be a password, so it is not repeated.
+        raise RuleError(
+            "That is not a Discord webhook’s address, which starts "
+            "https://discord.com/api/webhooks/ and goes on with a number and a long code.",
+            field="webhook",
+        )
+    webhook = Webhook(id=found["id"], token=found["token"])
+    if found["thread"]:
+        webhook["thread"] = found["thread"]
+    return webhook
+
+
+def _damaged() -> RuleError:
+    return RuleError("This card is damaged, so ask for it again.")
+
+
+def _content(envelope: Envelope, kind: str, shape: type[T]) -> T:
+    if envelope.kind != kind:
+        raise _damaged()
+    try:
+        check_shape(envelope.content, shape, "card")
+    except RuleError:
+        raise _damaged() from None
+    return known_parts(cast(T, envelope.content), shape)
+
+
+def _check_ids(*ids: str) -> None:
+    """They become parts of a request's address."""
+    if not all(map(_ID.fullmatch, ids)):
+        raise _damaged()
+
+
+def pack_invitation(game: str, invitation: Invitation) -> str:
+    return card_codec.pack(game, INVITATION, "1", invitation)
+
+
+def read_invitation(envelope: Envelope) -> Invitation:
+    invitation = _content(envelope, INVITATION, Invitation)
+    webhook = invitation["webhook"]
+    _check_ids(invitation["gm"], webhook["id"], webhook.get("thread", "0"))
+    if not _TOKEN.fullmatch(webhook["token"]):
+        raise _damaged()
+    return invitation
+
+
+def published_sheet(character: saves.StoredCharacter, at: str, roll: str) -> PublishedSheet:
+    """Only what the board needs: no roll in hand, no inputs, and no cards still to send."""
+    shown = saves.sheet_of(character["game"]).on_board(deepcopy(character["state"]["character"]))
+    card = character_cards.Content(
+        version=saves.VERSION, id=character["id"], at=at, state=new_state(shown), abridged=True
+    )
+    cut = roll if len(roll) <= _LONGEST_ROLL else f"{roll[:_LONGEST_ROLL]}…"
+    return PublishedSheet(card=card, roll=cut)
+
+
+def pack_phone(game: str, phone: Phone, room: int) -> str:
+    """To fit in `room` characters, it leaves out its oldest cards: their links still work."""
+    phone = deepcopy(phone)
+    cards: Sequence[PublishedCard] = phone["cards"][-MOST_CARDS:]
+    if len(phone["sheets"]) <= MOST_SHEETS:
+        for dropped in range(len(cards) + 1):
+            phone["cards"] = list(cards[dropped:])
+            for most in _IDS_CARRIED:
+                for sheet in phone["sheets"]:
+                    forget_old_cards(sheet["card"]["state"]["character"], most)
+                if len(code := card_codec.pack(game, PHONE, "1", phone)) <= room:
+                    return code
+    raise RuleError(
+        "These characters are too much for one Discord message, so the board is not being told of "
+        "them. Untick one, under Discord on “Our table”."
+    )
+
+
+def read_phone(envelope: Envelope) -> Phone:
+    """With each sheet in today's format. Its cards are checked when they are opened."""
+    phone = _content(envelope, PHONE, Phone)
+    _check_ids(phone["message"], *phone.get("players", ()), *(c["post"] for c in phone["cards"]))
+    for sheet in phone["sheets"]:
+        inner = Envelope(envelope.game, character_cards.KIND, envelope.id, dict(sheet["card"]))
+        sheet["card"] = character_cards.read(inner)
+    return phone

@@ -1,0 +1,83 @@
+"""How a roll or a card reads in a table's Discord channel."""
+
+from typing import NotRequired, TypedDict
+
+from rules.core import chat
+from rules.core.play.channel_words import WORDS
+
+LONGEST_EMBED = 4096
+
+
+class Version(TypedDict):
+    """A roll's line after one step, or a card's line."""
+
+    line: str
+    threw: NotRequired[bool]
+    undone: NotRequired[bool]
+
+
+class Post(TypedDict):
+    """All that has happened to one roll or card, which one message tells."""
+
+    # When it was made, in milliseconds since 1970.
+    at: int
+    versions: list[Version]
+    # A card's, from the site's root.
+    path: NotRequired[str]
+    # It reached the channel well after it was made.
+    late: NotRequired[bool]
+    # An earlier try may have reached the channel too.
+    again: NotRequired[bool]
+
+
+class Embed(TypedDict):
+    description: str
+
+
+class Message(TypedDict):
+    content: str
+    embeds: list[Embed]
+
+
+def length(text: str) -> int:
+    """At most what Discord counts, where an emoji may be two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def _lines(versions: list[Version]) -> list[str]:
+    """The line that stands, below each one that was undone with its faces."""
+    struck = [
+        f"~~{chat.plain(version['line'])}~~ (undone)"
+        for place, version in enumerate(versions)
+        if version.get("undone") and (version.get("threw") or place == 0)
+    ]
+    standing = [chat.plain(version["line"]) for version in versions if not version.get("undone")]
+    return [*struck, *standing[-1:]]
+
+
+def message_of(post: Post, site: str) -> Message:
+    """`site` is the address of the site's root."""
+    lines = _lines(post["versions"])
+    if "path" in post and not post["versions"][-1].get("undone"):
+        lines[-1] += f" [Open the card](<{site}{post['path']}>)"
+    notes = []
+    if post.get("late"):
+        # Discord shows this in each reader's own time zone.
+        notes.append(f"{'Made' if 'path' in post else 'Rolled'} <t:{post['at'] // 1000}:f>.")
+    if post.get("again"):
+        notes.append(WORDS["again"])
+    if notes:
+        lines.append(small(" ".join(notes)))
+    text = "\n".join(lines)
+    if length(text) <= chat.LONGEST_MESSAGE:
+        return Message(content=text, embeds=[])
+    if length(text) > LONGEST_EMBED:
+        ending = "…\nThe rest is too long for Discord, and is in its player’s log."
+        while length(text) + length(ending) > LONGEST_EMBED:
+            text = text[:-50]
+        text += ending
+    return Message(content="", embeds=[Embed(description=text)])

@@ -1,0 +1,81 @@
+"""What a page says about its table's Discord channel. A script fills in `{}`."""
+
+WORDS = {
+    # Joining.
+    "offer": "Rolls can post themselves to your table’s channel, and cards arrive by themselves.",
+    "steps": (
+        "GM: in Discord, open Edit Channel, then Integrations.\n"
+        "Under Webhooks, make a new one, and tap Copy Webhook URL.\n"
+        "Paste it here. Players need only your invitation."
+    ),
+    "invited": "You are invited to a table’s Discord. Connect looks it up, and posts nothing.",
+    "found": "This is the webhook “{}”.",
+    "terms": (
+        "Once you join, your rolls and cards for this game post there, and the table sees what the "
+        "GM’s board shows of the characters that you tick. The channel is a record, not proof: "
+        "anyone who has joined could edit it."
+    ),
+    "replaces": "Joining ends the connection that this phone has now.",
+    "no_characters": (
+        "This browser has no character for this game. If yours is in another browser, paste the "
+        "invitation there. Or join now, and tick a character here later."
+    ),
+    "insecure": "This needs the site’s https address.",
+    "already": "This phone has already joined that channel.",
+    # Joined.
+    "joined": "Connected through the webhook “{}”.",
+    "invitation": (
+        "An invitation to our table’s Discord. It holds a password to the channel, so keep it "
+        "among the players."
+    ),
+    "accepting": (
+        "Each player who joins posts a link in the channel. Open or paste it here, once. To shut "
+        "someone out, delete the webhook in Discord and connect a new one."
+    ),
+    "unaccepted": "The GM has yet to accept you, by opening your link in the channel.",
+    "accept": "Accept {} at your table?",
+    "follow": "This is a GM’s message. Read it from now on?",
+    "not_joined": (
+        "This link is for a phone that has joined the table’s Discord. Copy it, and paste it under "
+        "Discord on that phone."
+    ),
+    "for_gm": "This link is for the GM, who opens it to accept a player.",
+    "own_link": "This is this phone’s own link. It is for the others to open.",
+    "not_there": "That message is not in this channel, or is out of date. Use the newest one.",
+    "full": "This table is full. Remove a player first.",
+    "leave": "Leave the channel? This phone forgets the webhook. What it has posted stays.",
+    "unposted": "Not posted yet, and never will be if you leave: {}.",
+    # Playing.
+    "private": "Rolls are private. The board still shows what they change on your sheet.",
+    "still_private": "Still private. Tap again once the page is ready.",
+    "public": "Rolls post to Discord.",
+    "idle": "Not looking for cards, after ten quiet minutes. Tap anywhere to go on.",
+    "player_gone": (
+        "{} has left, or their message was deleted. If they are still playing, their phone posts a "
+        "new one: open its link in the channel."
+    ),
+    "gm_gone": (
+        "The GM has left, or their message was deleted. If they are still playing, their phone "
+        "posts a new one: open its link in the channel."
+    ),
+    "unread": "New cards cannot be read just now, but their links in the channel still work.",
+    # Why a request failed.
+    "offline": "There is no signal. Rolls wait here, and post when there is.",
+    "blocked": (
+        "Discord did not answer. If you have a signal, a tracker blocker or this network may be "
+        "blocking discord.com."
+    ),
+    "busy": "Discord has asked this phone to wait a while.",
+    "revoked": (
+        "That webhook has been deleted, or its address is wrong, so nothing is sent to it. The GM "
+        "can connect a new one, and invite everyone again."
+    ),
+    "forum": (
+        "That channel is a forum. Leave, and connect again with ?thread_id= and a post’s id after "
+        "the webhook’s address."
+    ),
+    "refused": "Discord refused a message: {}",
+    # In the channel itself.
+    "again": "Sent again, in case it was lost. If it shows twice, this one counts.",
+    "left": "A phone has left the table.",
+}

@@ -1,0 +1,92 @@
+"""How a table joins a Discord channel, and how that channel reads."""
+
+import json
+import re
+from contextlib import suppress
+
+from playwright.sync_api import expect
+
+from tests.support.project import eventually
+
+_OWN = "At the table"
+
+
+def api_of(reader):
+    """Where the page that is open would send its requests."""
+    config = reader.page.locator("meta[name=moonrise]").get_attribute("content")
+    return json.loads(config)["discord"]
+
+
+def our_table(reader, game):
+    reader.go(f"{game}/table/").settled()
+    assert api_of(reader).startswith("http://127.0.0.1:")
+    return reader
+
+
+def connect(gm, game, address):
+    """Gives the invitation's link."""
+    our_table(gm, game).press("Connect", webhook=address).tap("Join")
+    return gm.page.locator(".mr-channel [data-card]").get_attribute("data-card")
+
+
+def join(player, invitation):
+    player.opens(invitation)
+    assert api_of(player).startswith("http://127.0.0.1:")
+    expect(player.page.locator(".mr-question")).to_contain_text("You are invited")
+    return player.tap("Connect").tap("Join")
+
+
+def own_message(webhook, name):
+    """The newest that a phone keeps up to date, once it has its link."""
+
+    def found():
+        every = reversed(list(webhook.messages.values()))
+        return next((m for m in every if f"{_OWN}: {name}" in m["content"] and m["embeds"]), None)
+
+    return eventually(found, 30)
+
+
+def link_in(message):
+    text = message["embeds"][0]["description"] if message["embeds"] else message["content"]
+    return re.search(r"\]\(<?(http[^>)]+)", text)[1]
+
+
+def accept(reader, webhook, name):
+    reader.paste(link_in(own_message(webhook, name)))
+    expect(reader.page.locator(".mr-question")).to_be_visible()
+    return reader.tap("Accept")
+
+
+def record(webhook):
+    """What the channel shows of play, without links' addresses or the invisible spaces."""
+    texts = (message["content"] for message in list(webhook.messages.values()))
+    return [
+        re.sub(r"\(<http[^>]+>\)|\u200b", "", text) for text in texts if not text.startswith(_OWN)
+    ]
+
+
+def look_again(reader):
+    """As when the page comes back into view, which saves waiting for its next reading."""
+    reader.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    return reader
+
+
+def comes_to_show(reader, target, text, *, shown=True):
+    def shows():
+        with suppress(AssertionError):
+            check = expect(target.filter(has_text=text).first)
+            (check.to_be_visible if shown else check.to_be_hidden)(timeout=1000)
+            return True
+        look_again(reader)
+        return False
+
+    eventually(shows, 60)
+    return reader
+
+
+def open_waiting(reader, words):
+    waiting = reader.page.locator(".mr-waiting a")
+    comes_to_show(reader, waiting, words)
+    waiting.filter(has_text=words).first.click()
+    expect(reader.page.locator("[data-plays=card] .mr-headline").first).to_contain_text(words)
+    return reader.settled()
