@@ -41,7 +41,7 @@ def alone(phone, discord, **options):
 def test_the_smoke_test_passes_against_the_stand_in(phone, discord):
     webhook, gm = discord.new_webhook(), phone("GM")
     channel.our_table(gm, GAME)
-    assert len(list(smoke(gm, phone("Player"), webhook.address))) == 5
+    assert len(list(smoke(gm, phone("Player", browser="firefox"), webhook.address))) == 5
     assert len(webhook.messages) == 4
     assert record(webhook)[1].startswith("~~Smoke @everyone ∗test∗ · Blue")
 
@@ -209,3 +209,38 @@ def test_reading_stops_when_hidden_or_idle_and_a_late_roll_gives_its_time(phone,
     receipt(player).to_have_text("Posted ✓")
     told = int(record(webhook)[0].partition("\n-# Rolled <t:")[2].removesuffix(":f>."))
     assert abs(told - rolled_at) < 30
+
+
+def test_refusals_hold_up_only_their_own_message_and_a_failed_step_posts_nothing(phone, discord):
+    webhook, reader = alone(phone, discord)
+
+    def refuses(request):
+        if "rude" in str(request.body.get("content")):
+            return Refused(400, 200000, "Message was blocked by automatic moderation")
+        return request.method == "PATCH" and discord.rate_limited(2, code=30046)
+
+    discord.refuses = refuses
+    reader.press("Red", 2, dc="1", purpose="rude").press("Red", 3, dc="1", purpose="polite")
+    receipt(reader).to_have_text("Posted ✓")
+    expect(reader.widget).to_contain_text("blocked by automatic moderation")
+    discord.refuses = lambda request: None
+    reader.tap("Try again")
+    eventually(lambda: len(record(webhook)) == 2, 30)
+
+    # As if another tab had just changed the sheet.
+    reader.records({"revision": "another tab's"})
+    reader.press("Red", 1, dc="1", purpose="never stored").is_warned("changed in another tab")
+    reader.go(f"{GAME}/party/").settled().tap("Ask everyone").tap("Undo").tap("Undo anyway")
+    eventually(lambda: record(webhook)[-1] == "~~The Dragon asks: a check.~~ (undone)", 30)
+    reader.tap("Redo")
+    eventually(lambda: record(webhook)[-1].endswith("[Open the card]"), 30)
+    assert len(record(webhook)) == 3
+
+
+def test_a_copy_never_displaces_a_character_that_is_played_here(phone, discord):
+    webhook, ilsa = discord.new_webhook(), hero(5)
+    gm, player = phone("GM").plays(ilsa), phone("Ilsa").plays(ilsa).edit(arete="9")
+    channel.join(player, channel.connect(gm, GAME, webhook.address))
+    channel.accept(gm, webhook, "Ilsa")
+    expect(gm.page.locator(".mr-channel li")).to_contain_text("Ilsa")
+    assert [(each["state"], each.get("shared")) for each in gm.records()] == [(ilsa.state, None)]
