@@ -19,7 +19,8 @@ PLAYER = "player"
 _MOST_KEPT = 100
 _NOBODY = (
     "Each player joins by opening “Characters” on their Play page, tapping “Send this one”, and "
-    "sending you the link. Open it on this phone, and their row appears here."
+    "sending you the link. Open it on this phone, and their row appears here. Or connect Discord, "
+    "on “Our table”, and the rows keep themselves up to date."
 )
 
 
