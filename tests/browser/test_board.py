@@ -53,7 +53,7 @@ def test_a_downtime_for_four(visit, host):
     plan = rules.ask("growth-plan", {"goal": "power-3", "pool": 5, "agony": 3})
     expect(gm.row("Oru")).to_contain_text(f"{plan['blocks'][0]['value']} this downtime")
 
-    gm.press("Hand them out", award="2").copied_link()
+    gm.press("Give dice for this goal", award="2").copied_link()
     expect(gm.row("Tovesh")).to_contain_text("Pool 7")
     expect(gm.row("Oru")).to_contain_text("Waiting: +2 dice")
     gm.edit(gm.row("Oru"), aim="swap-motto").edit(sessions="3")
@@ -69,3 +69,27 @@ def test_a_downtime_for_four(visit, host):
     gm.with_real_dice().press("Roll", *[6] * 20)
     assert (len(gm.sheet["tactics"]), gm.stored(here.id)["state"]["character"]["pool"]) == (1, 2)
     expect(gm.page.locator(".mr-send")).to_contain_text("Oru gives 5 dice")
+
+
+def test_a_cohort_test_with_no_character_waits_on_the_board_in_any_tab(visit, host):
+    gm = visit(host.url, **PHONE)
+    gm.imports(*(pc(name, pool=2, agony=3) for name in ("Wren", "Wren", "Oru")), copies=True)
+    gm.go("relics/party/").settled().tap("Cohort test with these")
+    gm.page.wait_for_url("**/roll/**")
+    gm.settled().with_real_dice().press("Roll", *[1] * 6).tap("Wren (2)")
+    later = gm.new_tab().go("relics/party/").settled()
+    expect(later.row("Wren (2)")).to_contain_text("Waiting: Cohort test")
+    expect(later.page.locator(".mr-view > .mr-send")).to_contain_text(
+        "Wren (2) gives 2 dice and takes 1"
+    )
+    gm.press("Roll").is_warned("Oru’s pool has 0 dice as far as this phone knows")
+
+
+def test_undo_on_the_board_leaves_what_was_set_since(visit, host):
+    gm = visit(host.url, **PHONE).imports(hero(name="Tam")).go("ascension/party/").settled()
+    gm.edit(dc="7", purpose="leap").tap("Ask everyone").edit(dc="3").tap("Undo").tap("Undo anyway")
+    expect(gm.page.locator("[name=purpose]")).to_have_value("leap")
+    expect(gm.page.locator("[name=dc]")).to_have_value("3")
+    gm.press_for("Tam", "Give it", motes="2")
+    expect(gm.row("Tam")).to_contain_text("Arete 2")
+    expect(gm.tap("Undo").row("Tam")).to_contain_text("Arete 0")

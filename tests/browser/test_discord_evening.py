@@ -147,7 +147,7 @@ def test_a_downtime_of_relics(phone, discord):
     sheet = pc(pool=4, powers=[power(2)], cohort={"id": crew.id, "spent": []})
     webhook, gm, iria, keeper = gather(phone, discord, "relics", sheet, crew)
 
-    gm.press("Hand them out", award="2")
+    gm.press("Give dice for this goal", award="2")
     turn_to(open_waiting(iria, "Growth for every PC").tap("Add the dice"), "relics", "roll")
     posted(iria.press("Roll", 6, 6, 6, goal="power-3:Tidecall", dice="3"))
     open_waiting(keeper, "Iria spent the Cohort’s").tap("Take it off the Cohort’s sheet")

@@ -108,7 +108,7 @@ def test_a_scene_of_relics(visit, host):
     goes_offline(oru.plays(pc("Oru", pool=3)))
 
     stress = str(2 * RELICS.stress_per_die)
-    award = board(gm, "relics").press("Hand out its dice", stress=stress).copied_link()
+    award = board(gm, "relics").press("Give dice for this Stress", stress=stress).copied_link()
     iria.opens(award).tap("Add the dice").go("relics/roll/").settled()
     cost = card(iria.press("Roll", 6, 6, 6, goal="power-3:Tidecall", dice="3"), "spent")
     gm.opens(cost).tap("Take it off the Cohort’s sheet")

@@ -138,3 +138,30 @@ def test_the_roller_offers_the_best_stakes_to_those_who_take_part():
     (button,) = of_type(cohort.forecast(**asked)["blocks"], "form")[0]["buttons"]
     assert button["fills"] == {"stakes": "5,,3,4"}
     assert button["hint"] == cohort.forecast(**asked | button["fills"])["blocks"][0]["value"]
+
+
+def test_a_cohort_test_counts_only_that_cohorts_members():
+    gm = Table(tool="party")
+    pc("Stranger", pool=0).copy_to(gm.phone)
+    for title in ("North", "South"):
+        cohort = Table("cohort", title, phone=gm.phone)
+        for name in "ABCDE":
+            pc(name, pool=3, agony=1, cohort={"id": cohort.id, "spent": []}).copy_to(gm.phone)
+        assert {b["fills"]["members"] for b in gm.form("cohort-test")["buttons"]} == {"5"}
+    assert len({button["fills"]["names"] for button in gm.form("cohort-test")["buttons"]}) == 2
+
+
+def test_the_best_stakes_count_dice_that_are_on_their_way():
+    gm = Table(tool="party")
+    for name in "ABC":
+        pc(name, pool=2, agony=1).copy_to(gm.phone)
+    assert (
+        gm.do("send-award", award=2).form("cohort-test")["buttons"][0]["fills"]["stakes"] == "4,4,4"
+    )
+
+
+def test_arete_for_everyone_reaches_every_sheet_on_a_phone():
+    gm, ilsa = Player(tool="party"), hero()
+    tam = hero(name="Tam", phone=ilsa.phone)
+    tam.copy_to(gm.phone)
+    assert (ilsa.takes(gm.press("send-arete", motes="3").sent).arete, tam.arete) == (3, 3)

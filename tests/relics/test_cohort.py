@@ -316,3 +316,42 @@ def test_a_pc_who_leaves_the_cohorts_phone_still_knows_the_others_by_name():
     assert rows(iria) == [("Iria", "0"), ("Tovesh", "0"), ("Oru", "0")]
     with pytest.raises(RuleError, match="not on this phone"):
         iria.press("roll", *PASS, **TRIO, members="3", names=picked)
+
+
+def test_a_retry_counts_what_copies_have_yet_to_pay():
+    cohort = crew()
+    for name in ("Iria", "Tovesh", "Oru"):
+        member(cohort, name, Phone(), pool=2, agony=3).copy_to(cohort.phone)
+    cohort.press("roll", *[1] * 6, goal="cohort-tactic").press("pick-refund", row=1)
+    with pytest.raises(
+        Refusal, match=r"together, not 1\. Iria’s pool has 1 die as far as this phone"
+    ):
+        cohort.press("roll", *[6] * 6, goal="cohort-tactic")
+
+
+def test_a_pc_whom_a_cohort_has_added_belongs_to_it():
+    cohort = crew(names=(), resources=held(("Moonshards", 3)))
+    ann = pc("Ann", phone=cohort.phone, powers=[power(2)])
+    cohort.press("add-member", player=ann.id)
+    ann.roll("power-3", [6, 6])
+    assert cohort.sheet["resources"] == []
+
+
+def test_what_one_pc_spent_from_a_copy_is_not_offered_to_another():
+    cohort, phone = crew(resources=held(("Blue Moonshards", 3))), Phone()
+    cohort.copy_to(phone)
+    ann, bo = (member(cohort, name, phone, agony=5, powers=[power(2)]) for name in ("Ann", "Bo"))
+    ann.roll("power-3", [6, 6])
+    assert "Blue" not in notes(bo.forecast(goal="power-3", dice=2)["blocks"])
+
+
+def test_a_retry_keeps_the_contributors_and_the_agony_that_were_typed():
+    cohort = crew()
+    names = cohort.form("roll")["values"]["names"] + ",someone-else"
+    typed = {"members": "7", "names": names, "stakes": "2,2,2,2", "agonies": "3,3,3,3"}
+    cohort.press("roll", *[1] * 8, goal="cohort-tactic", **typed).press("pick-refund", row=1)
+    assert cohort.form("roll")["values"].items() >= typed.items()
+    assert (
+        cohort.do("edit-member", entry="Oru", agony=1).form("roll")["values"]["agonies"]
+        == "3,3,1,3"
+    )

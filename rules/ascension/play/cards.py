@@ -1,6 +1,6 @@
 """The cards of this game: a check, Arete, a Techne, a claimed sacrifice and an ally's boost."""
 
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from rules.ascension.die import ClaimedMark
 from rules.ascension.fields import HIGHEST_DC, MOST_TIERS, write_tiers
@@ -8,7 +8,7 @@ from rules.ascension.play import roll_actions, roll_moves, sheet_moves
 from rules.ascension.play.character import dice_of, element_name
 from rules.ascension.play.roll_form import own_fields
 from rules.ascension.play.roll_view import result_card
-from rules.ascension.play.state import GAME, Offered, Scene, Size, Turn
+from rules.ascension.play.state import GAME, Offered, Scene, SheetDraft, Size, Turn
 from rules.core.blocks import Block, note
 from rules.core.play.action import form
 from rules.core.play.cards import APPLY, CardKind
@@ -94,11 +94,19 @@ CHECK = CardKind(
 class Arete(TypedDict):
     change: Annotated[int, Within(-LARGEST_AMOUNT, LARGEST_AMOUNT)]
     reason: Words
+    # Without this or a character's name, it is for whoever opens it.
+    everyone: NotRequired[bool]
 
 
 def _arete_line(arete: Arete) -> str:
     verb, why = "gives" if arete["change"] > 0 else "takes", arete["reason"].rstrip(".")
-    return f"The Dragon {verb} {abs(arete['change'])} Arete{why and f': {why}'}."
+    amount = f"{abs(arete['change'])} Arete" + (" each" if arete.get("everyone") else "")
+    return f"The Dragon {verb} {amount}{why and f': {why}'}."
+
+
+def _given_to(turn: Turn, arete: Arete) -> list[SheetDraft]:
+    here = [draft for draft, _ in turn.played_here()]
+    return [draft for draft in here if arete.get("everyone") or draft is turn.own]
 
 
 def _arete(turn: Turn, arete: Arete) -> None:
@@ -113,6 +121,7 @@ ARETE = CardKind(
     brief=lambda arete: f"{signed(arete['change'])} Arete",
     label="Put it on the sheet",
     apply=_arete,
+    concerns=_given_to,
 )
 TECHNE = CardKind(
     GAME,

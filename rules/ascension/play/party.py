@@ -57,6 +57,8 @@ def _ask(turn: Turn) -> None:
 def _send_arete(turn: Turn) -> None:
     change = -turn.read(_MOTES) if turn.read(_COST) else turn.read(_MOTES)
     arete = cards.Arete(change=change, reason=turn.read(_REASON))
+    if turn.characters() and not chosen_player(turn):
+        arete["everyone"] = True
     hand_out(turn, cards.ARETE, arete, _everyone(turn), at_once=True)
 
 
@@ -150,14 +152,17 @@ def on_board(hero: Hero) -> Hero:
 def row(scene: Scene, draft: SheetDraft, hero: Hero) -> RowParts:
     n, dc, shown, asks = scene.n, _lowest_tier(scene), [], []
     for key, die in dice_of(n, hero).items():
-        shown.append(drawn(key, die, percent(_chance(n, die, dc)) if dc else ""))
+        shown.append(
+            drawn(key, die, percent(_chance(n, die, dc)) if dc else "")
+            | {"badge": element_name(key)}
+        )
         if key in ELEMENTS:
             asks.append(_CHECK.button(element_name(key), player=draft.id, element=key))
     asks.append(_CHECK.button("Their pick", player=draft.id, element=NO_ELEMENT))
     known = [(techne_of(n, each).name, each["used"]) for each in hero["techne"]]
     techne = ", ".join(f"{name} (used)" if used else name for name, used in known)
     blocks: list[Block] = [
-        note(f"Ask {hero['name']} to roll:"),
+        note(f"Ask {scene.label(draft)} to roll:"),
         buttons(f"ask-{draft.id}", asks),
         *_gifts(scene.for_sheet(draft)),
         facts(("Techne", techne or "None")),
@@ -176,5 +181,10 @@ def below(scene: Scene) -> list[Block]:
         blocks.append(note(f"Each chance is to reach DC {dc}, before Arete, Techne and Starlight."))
     return [
         *blocks,
-        section("everyone", "For everyone", _gifts(scene), summary="Arete, Techne, a claim"),
+        section(
+            "everyone",
+            "For everyone" if scene.characters() else "Other cards",
+            _gifts(scene),
+            summary="Arete, Techne, a claim",
+        ),
     ]

@@ -94,7 +94,7 @@ TRUTHS = EditableList("truth", "Truths", "truth", Entry, _truths, _truth)
 
 
 def _ally_picker(scene: Scene) -> Choice:
-    allies = [Option(d.id, hero["name"]) for d, hero in scene.characters() if d is not scene.own]
+    allies = [Option(d.id, scene.label(d)) for d, _ in scene.characters() if d is not scene.own]
     return Choice(PLAYER, "Who", _ANYONE, options=(Option(_ANYONE, "Whoever opens it"), *allies))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from rules.core import house_rules
 from rules.core.blocks import Inputs, Json
@@ -62,6 +62,8 @@ def _whole_state(game: Game, state: object) -> Json:
 
 def _prepared(library: Library, tool_id: str, state: object, setting: Setting | None) -> _Prepared:
     tool = library.tool(tool_id)
+    if isinstance(setting, Mapping):
+        setting = cast(Setting, {key: part for key, part in setting.items() if part is not None})
     setting = {} if setting is None else setting
     check_shape(setting, Setting, "setting")
     game, at = at_table(library.game_of(tool), setting)

@@ -7,7 +7,7 @@ knows the time of the newest among them, and so which cards it can no longer be 
 import re
 
 from rules.core.card_codec import new_id
-from rules.core.play.state import Character
+from rules.core.play.state import Character, Sent
 
 _MOST_REMEMBERED = 200
 _DATED = re.compile(r"([0-9a-f]{1,12})-[a-z2-7]+")
@@ -39,3 +39,9 @@ def remember_card(character: Character, card_id: str) -> None:
 
 def may_have_forgotten(character: Character, card_id: str) -> bool:
     return "forgotten" in character and made_at(card_id) <= character["forgotten"]
+
+
+def is_waiting(card: Sent, character_id: str, character: Character) -> bool:
+    """Whether it was sent to this character, who has not taken it as far as their sheet shows."""
+    is_taken = card["id"] in character["cards"] or may_have_forgotten(character, card["id"])
+    return character_id in card.get("awaits", ()) and not is_taken

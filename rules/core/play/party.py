@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.blocks import Block, DrawnDie, PartyRow, note, section, trimmed
 from rules.core.errors import RuleError
 from rules.core.play.action import Action
-from rules.core.play.card_memory import may_have_forgotten
+from rules.core.play.card_memory import is_waiting
 from rules.core.play.card_page import OpenCard
 from rules.core.play.cards import CardKind, P, addressee, put_away, send_block, to_send
 from rules.core.play.controls import buttons, group
@@ -52,32 +52,31 @@ def hand_out(
     everyone: Iterable[SheetDraft[C, R]] = (),
     *,
     at_once: bool = False,
+    dice: int = 0,
 ) -> None:
     """Make a card for the chosen player, or else for `everyone`.
 
-    With `at_once` it asks nothing of its player, so sheets that are played here take it now.
+    With `at_once` it asks nothing of its player, so sheets that are played here take it now. `dice`
+    is how many it gives to each.
     """
     player = chosen_player(turn)
     to, sheets = (addressee(player), [player]) if player else (None, list(everyone))
     card = kind.send(turn, content, to)
     card["awaits"], card["brief"] = [draft.id for draft in sheets], kind.brief(content)
-    turn.log(kind.line(content, to))
+    if dice:
+        card["dice"] = dict.fromkeys(card["awaits"], dice)
     for draft in sheets:
         if at_once and not draft.shared:
-            extras = {"numbers": turn.house_rules, **({"for": to} if to else {})}
-            OpenCard(kind, card["id"], {**content, **extras}).apply_to(turn.for_sheet(draft))
+            taken = OpenCard(kind, card["id"], {**content, "numbers": turn.house_rules})
+            taken.apply_to(turn.for_sheet(draft))
     if player and at_once and not player.shared:
         turn.state["sent"].remove(card)
+    else:
+        turn.log(kind.line(content, to))
 
 
 def _waiting(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C) -> list[Sent]:
-    return [
-        card
-        for card in scene.state["sent"]
-        if draft.id in card.get("awaits", ())
-        and card["id"] not in character["cards"]
-        and not may_have_forgotten(character, card["id"])
-    ]
+    return [card for card in scene.state["sent"] if is_waiting(card, draft.id, character)]
 
 
 def _row(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C, parts: RowParts) -> PartyRow:
@@ -95,7 +94,7 @@ def _row(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C, parts: Ro
         type="row",
         name=f"member-{draft.id}",
         character=draft.id,
-        title=character["name"],
+        title=scene.label(draft),
         summary=parts.summary,
         blocks=blocks,
         detail=parts.detail,

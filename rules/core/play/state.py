@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, Literal, NotRequired, TypeAlias, Typ
 from zlib import crc32
 
 from rules.core.blocks import Inputs, Json
-from rules.core.shape import Within
+from rules.core.shape import Signed, Within
 
 # A bound on amounts that a game does not limit, and on what a player writes.
 LARGEST_AMOUNT = 999
@@ -38,9 +38,11 @@ class Sent(TypedDict):
     kind: str
     line: str
     path: str
-    # On the GM's board: the characters who have yet to take it, and what their rows call it.
+    # For the GM's board: the characters who have yet to take it, and what their rows call it.
     awaits: NotRequired[list[str]]
     brief: NotRequired[str]
+    # By each of those characters' ids, the dice that taking it will add or remove.
+    dice: NotRequired[dict[str, Signed]]
 
 
 class RollTag(TypedDict):
@@ -111,6 +113,10 @@ class Setting(TypedDict, total=False):
     card: str
     # The ids of the cards made here that have left the phone.
     delivered: list[str]
+    # The cards on the GM's board, which the copies on this phone may not have taken yet.
+    on_board: list[Sent]
+    # What to call each character, by id, so that namesakes can be told apart.
+    labels: Inputs
     # The last dice thrown for this character were undone.
     after_undo: bool
     # The time, in milliseconds since 1970. By default it is the system's.

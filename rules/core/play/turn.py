@@ -1,5 +1,6 @@
 """A scene is what a view reads. A turn is a scene with one action under way."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy, deepcopy
@@ -66,6 +67,8 @@ class Scene(Generic[N, C, R]):
         self.table: TableRules = deepcopy(setting.get("table") or {"values": {}, "rows": []})
         self.card = setting.get("card", "")
         self.delivered = set(setting.get("delivered", ()))
+        self.cards_on_board = setting.get("on_board", [])
+        self._labels = setting.get("labels", {})
         self.now = setting.get("now") or time.time_ns() // 10**6
         # `acting` supplies this, since only it knows the published game.
         self.read_house_rules: Callable[[Inputs], HouseRules] = lambda _: HouseRules({}, [], [])
@@ -96,6 +99,13 @@ class Scene(Generic[N, C, R]):
         """Every character on this phone, read-only copies included. The one in use is first."""
         drafts = (self.own, *self.others)
         return [(draft, character) for draft in drafts if (character := draft.state["character"])]
+
+    def label(self, draft: SheetDraft[C, R]) -> str:
+        """Its character's name, with a number if another here has that name too."""
+        name = character["name"] if (character := draft.state["character"]) else ""
+        label = self._labels.get(draft.id, name)
+        # A label is out of date once this step has renamed the character.
+        return label if re.fullmatch(rf"{re.escape(name)} \(\d+\)", label) else name
 
     def played_here(self) -> list[tuple[SheetDraft[C, R], C]]:
         """The characters that a step may change."""

@@ -55,7 +55,7 @@ class CohortForm:
     def fields(self) -> list[Field]:
         names = self._names
         if self._picks:
-            known = (Option(_BY_ID + each.key, each.name) for each in self._people)
+            known = (Option(_BY_ID + each.key, each.label) for each in self._people)
             who = Choice("name", "Name", options=(*known, Option(_SOMEONE_ELSE, "Someone else")))
             names = self._rows("names", who, _SOMEONE_ELSE)
         return [self.members, names, self.stakes, self._agonies]
@@ -74,26 +74,36 @@ class CohortForm:
             return _BY_ID + person.key
         return listable(person.name) or (_SOMEONE_ELSE if self._picks else "")
 
+    def _earlier_rows(self, last: Inputs) -> list[tuple[Person, str]]:
+        """Who gave what in the last test. A typed Agony stays until a sheet says better."""
+        names = ("ids", "names", "stakes", "agonies", "known_agonies")
+        columns = (last.get(name, "").split(",") for name in names)
+        rows = []
+        for key, name, stake, agony, known in zip_longest(*columns, fillvalue=""):
+            meant = self._meant(_BY_ID + key) or self._meant(name)
+            person = meant[0] if len(meant) == 1 else Person("", name, 0)
+            if (
+                not person.sheet
+                and agony.isdecimal()
+                and (not person.key or known == str(person.agony))
+            ):
+                person = person._replace(agony=int(agony))
+            rows.append((person, stake))
+        return rows if "stakes" in last else []
+
     def values(self, last: Inputs) -> Inputs:
         """The members as the sheets have them, each with the stake that they last gave."""
-        now, least = self._now, str(self._now.n.min_stake)
-        columns = (last.get(name, "").split(",") for name in ("ids", "names", "stakes", "agonies"))
-        earlier = []
-        for key, name, stake, agony in (
-            zip_longest(*columns, fillvalue="") if "stakes" in last else ()
-        ):
-            meant, amount = (
-                self._meant(_BY_ID + key) or self._meant(name),
-                int(agony) if agony.isdecimal() else 0,
-            )
-            earlier.append((meant[0] if len(meant) == 1 else Person("", name, amount), stake))
+        now, least, earlier = self._now, str(self._now.n.min_stake), self._earlier_rows(last)
         if now.cohort_size:
-            stakes = {person.key: stake for person, stake in earlier}
-            guests = [row for row in earlier if row[0] in now.outsiders]
-            rows = [(each, stakes.get(each.key, least)) for each in now.members] + guests
+            by_key = {row[0].key: row for row in earlier}
+            rows = [by_key.get(each.key, (each, least)) for each in now.members]
+            # Someone who is not on the list stays only while Members was typed to count them.
+            if last.get("members") and "ids" in last:
+                keys = {each.key for each in now.members}
+                rows += [row for row in earlier if row[0].key not in keys]
         else:
-            seen = [person for person, _ in earlier]
-            new = [(each, least) for each in now.members if each not in seen]
+            seen = [person.key for person, _ in earlier]
+            new = [(each, least) for each in now.members if each.key not in seen]
             # Those who are known take the places of the unnamed.
             rows = [new.pop(0) if new and not row[0].name else row for row in earlier] + new
         rows += [(Person("", "", 0), least)] * (now.n.min_contributors - len(rows))
@@ -158,6 +168,7 @@ class CohortForm:
         turn.state["last_inputs"] |= {
             "ids": ",".join(listable(each.key) for each in people),
             "names": ",".join(listable(each.name) for each in people),
+            "known_agonies": ",".join(str(each.agony) for each in people),
             # A size that came from the list must follow the list.
             "members": "" if members == self._now.cohort_size else str(members),
         }

@@ -55,7 +55,7 @@ def _tile(scene: Scene, person: Person) -> Block:
     if person.listing:
         remove = MEMBERS.remove.button(entry=person.listing["id"])
         inside.append(buttons(f"remove-member-{person.key}", [remove]))
-    return tile(f"member-{person.key}", person.name, f"Agony {person.agony}", [], inside)
+    return tile(f"member-{person.key}", person.label, f"Agony {person.agony}", [], inside)
 
 
 def _who_is(person: Person, now: Situation) -> list[Block]:
@@ -72,7 +72,7 @@ def _who_is(person: Person, now: Situation) -> list[Block]:
 def members_list(scene: Scene, now: Situation) -> Block:
     blocks = [_tile(scene, person) for person in now.members]
     blocks += [block for person in now.maybe_listed for block in _who_is(person, now)]
-    picks = [_ADD.button(each.name, player=each.pc_id) for each in now.outsiders]
+    picks = [_ADD.button(each.label, player=each.pc_id) for each in now.outsiders]
     adders: list[Block] = [buttons("pick-member", picks)] if picks else []
     adders.append(_ADD.form(scene))
     return group(MEMBERS.id, MEMBERS.title, [*blocks, section(_ADD.id, _ADD.label, adders)])

@@ -33,7 +33,7 @@ def _send(earned: Callable[[Turn], tuple[int, str]], turn: Turn) -> None:
             f"It takes {turn.n.stress_per_die} Stress to give a die.", field=STRESS.name
         )
     pcs = [draft for draft, sheet in turn.characters() if sheet["kind"] == "pc"]
-    hand_out(turn, AWARD_CARD, Award(dice=dice, source=source), pcs, at_once=True)
+    hand_out(turn, AWARD_CARD, Award(dice=dice, source=source), pcs, at_once=True, dice=dice)
 
 
 def _pick_aim(turn: Turn) -> None:
@@ -45,10 +45,14 @@ def _pick_aim(turn: Turn) -> None:
 
 
 _STRESS = Action(
-    "send-stress", "Hand out its dice", partial(_send, from_stress), fields=(STRESS,), copies=True
+    "send-stress",
+    "Give dice for this Stress",
+    partial(_send, from_stress),
+    fields=(STRESS,),
+    copies=True,
 )
 _GOAL = Action(
-    "send-award", "Hand them out", partial(_send, from_goal), fields=(AWARD,), copies=True
+    "send-award", "Give dice for this goal", partial(_send, from_goal), fields=(AWARD,), copies=True
 )
 _AIM = Action("set-aim", "Say what a PC is working toward", _pick_aim)
 ACTIONS = (_STRESS, _GOAL, _AIM, PACE)
@@ -109,29 +113,41 @@ def above(scene: Scene) -> list[Block]:
     return [section("award", "Hand out Growth dice", forms, summary="to every PC")]
 
 
-def _cohort_test(scene: Scene) -> list[Block]:
+def _cohort_test(board: Scene, cohort: SheetDraft | None, label: str) -> list[Button]:
     """It is rolled from the Cohort's sheet if that is played here, and else with no character."""
-    cohorts = [draft for draft, sheet in scene.played_here() if sheet["kind"] == "cohort"]
-    roller = scene.for_sheet(cohorts[0]) if len(cohorts) == 1 else scene
-    now, n = situation(roller), scene.n
-    people = [*now.members, *now.outsiders][: n.most_members]
+    now, n = situation(board.for_sheet(cohort) if cohort else board), board.n
+    roller = board.for_sheet(cohort) if cohort and not cohort.shared else board
+    everyone = now.members if now.cohort_size else (*now.members, *now.outsiders)
+    people = everyone[: n.most_members]
     if len(people) < n.min_contributors:
         return []
-    goal, size = example_goal(n.cohort_goals, "cohort-tactic"), max(len(people), len(now.members))
-    able = tuple((each.sheet["pool"] if each.sheet else 0, each.agony) for each in people)
-    needed = successes_needed(n, goal, members=size)
-    best = finish(cohort_stakes(n, needed, able, readings_of(scene)))
+    goal = example_goal(n.cohort_goals, "cohort-tactic")
+    able = tuple((each.pool or 0, each.agony) for each in people)
+    needed = successes_needed(n, goal, members=len(everyone))
+    best = finish(cohort_stakes(n, needed, able, readings_of(board)))
     stakes = best.stakes if best else [n.min_stake] * len(people)
     fills = {
         "goal": goal.id,
-        "members": str(size),
-        "names": ",".join(map(CohortForm(now).spelling, people)),
+        "members": str(len(everyone)),
+        "names": ",".join(map(CohortForm(situation(roller)).spelling, people)),
         "stakes": ",".join(str(stake or "") for stake in stakes),
         "agonies": commas([each.agony for each in people]),
     }
     hint = f"{goal.title}: {percent(best.chance)} at the best stakes" if best else ""
-    button = Button(label="Cohort test with these", hint=hint, fills=fills, chooses=roller.own.id)
-    return [buttons("cohort-test", [button])]
+    return [Button(label=label, hint=hint, fills=fills, chooses=roller.own.id)]
+
+
+def _cohort_tests(board: Scene) -> list[Block]:
+    cohorts = [draft for draft, sheet in board.characters() if sheet["kind"] == "cohort"]
+    if len(cohorts) > 1:
+        row = [
+            b
+            for each in cohorts
+            for b in _cohort_test(board, each, f"Cohort test: {board.label(each)}")
+        ]
+    else:
+        row = _cohort_test(board, next(iter(cohorts), None), "Cohort test with these")
+    return [buttons("cohort-test", row)] if row else []
 
 
 def below(scene: Scene) -> list[Block]:
@@ -140,4 +156,4 @@ def below(scene: Scene) -> list[Block]:
     pace = PACE.form(scene, [], values=scene.last_inputs(PACE.fields(scene)))
     pace["live"] = PACE.sending()
     summary = "how many dice to hand out a session"
-    return [*_cohort_test(scene), section("pace", "The party’s pace", [pace], summary=summary)]
+    return [*_cohort_tests(scene), section("pace", "The party’s pace", [pace], summary=summary)]

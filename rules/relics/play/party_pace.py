@@ -24,7 +24,10 @@ _WANTED = Number("wanted", "Wanted chance, %", "90", low=1, high=99)
 
 def _fields(scene: Scene) -> tuple[Number, Number, Number]:
     n = scene.n
-    usual, hint = str(min(_USUAL_SESSIONS, n.most_sessions)), "For each PC whose goal uses them up."
+    usual, hint = (
+        str(min(_USUAL_SESSIONS, n.most_sessions)),
+        "For each PC whose goal uses them up. What they hold now is not counted.",
+    )
     return (
         Number("sessions", "Sessions left", usual, low=1, high=n.most_sessions),
         _WANTED,
@@ -58,7 +61,7 @@ def _forecast(turn: Turn) -> Work[Forecast]:
         now = situation(turn.for_sheet(draft))
         offer = aim_of(turn, draft, now, pc)
         if offer is None:
-            aimless.append(pc["name"])
+            aimless.append(turn.label(draft))
             continue
         ethos, pool = offers.item_ethos(now, offer) or "same", min(pc["pool"], turn.n.pool_cap)
         terms = Terms([offer.goal], pc["agony"], resources, readings_of(turn), ethos)
@@ -68,8 +71,8 @@ def _forecast(turn: Turn) -> Work[Forecast]:
             calculator, {**inputs, "wanted": str(wanted), **as_inputs(turn.house_rules)}
         )
         needs = str(pace.income) if pace.income else "Out of reach"
-        rows.append([pc["name"], needs, cell(percent(pace.chance), question=link)])
-        paces.append((pc["name"], pace))
+        rows.append([turn.label(draft), needs, cell(percent(pace.chance), question=link)])
+        paces.append((turn.label(draft), pace))
     blocks = _summary(turn, paces, wanted)
     if rows:
         title = f"Each PC alone, over {counted(sessions, 'session')}"

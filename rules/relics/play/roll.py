@@ -91,14 +91,15 @@ def _cohort_objections(attempt: Attempt) -> list[str]:
     if attempt.now.cohort and attempt.members < listed:
         reasons.append(f"The Cohort has {counted(listed, 'member')}, and every one counts.")
     for each in attempt.contributors:
-        name, pc = each.person.name, each.pc
-        if pc and each.stake > pc["pool"]:
+        name, pool, pc = each.person.label, each.person.pool, each.pc
+        if pool is not None and each.stake > pool:
+            known = "" if pc else " as far as this phone knows"
             reasons.append(
-                f"{name}’s pool has {dice_count(pc['pool'])}, too few to give {each.stake}."
+                f"{name}’s pool has {dice_count(pool)}{known}, too few to give {each.stake}."
             )
         if pc and each.agony > pc["agony"]:
             reasons.append(f"{name} has Agony {pc['agony']}, not {each.agony}.")
-    unseen = any(each.pc is None for each in attempt.contributors)
+    unseen = any(each.person.pool is None for each in attempt.contributors)
     if unseen and attempt.pools is not None and attempt.pools < attempt.staked:
         reasons.append(f"The pools hold {dice_count(attempt.pools)}, fewer than are staked.")
     return reasons
@@ -106,7 +107,7 @@ def _cohort_objections(attempt: Attempt) -> list[str]:
 
 def objections(attempt: Attempt) -> list[str]:
     now, offer, supply = attempt.now, attempt.offer, attempt.supply
-    if now.character is None:
+    if now.character is None and not offer.goal.for_cohort:
         return (
             ["You have no Agony to remove."] if lacks_agony(offer.goal, attempt.agonies[0]) else []
         )
@@ -116,7 +117,7 @@ def objections(attempt: Attempt) -> list[str]:
         reasons = offers.obstacles(now, offer, attempt.staked, attempt.ethos, attempt.words)
     if supply and not offers.suits(now, offer, supply.entry):
         reasons.append(f"It takes {offers.supply_wanted(now, offer)}, not {supply.name}.")
-    if offer.goal.narrative and not attempt.narrative_met:
+    if now.character and offer.goal.narrative and not attempt.narrative_met:
         reasons.append("Its narrative requirement is not marked as met.")
     return [reason for reason in reasons if reason]
 

@@ -53,7 +53,7 @@ def _best_stake(turn: Turn, attempt: Attempt) -> Work[tuple[int, str]]:
 
 def _better_stakes(turn: Turn, attempt: Attempt) -> Work[list[Block]]:
     """For a Cohort whose contributors' pools are all known. Those who sit out still do."""
-    pools = [each.person.sheet["pool"] for each in attempt.contributors if each.person.sheet]
+    pools = [each.person.pool for each in attempt.contributors if each.person.pool is not None]
     if len(pools) < len(attempt.contributors) or attempt.extra_dice or attempt.extra_rank:
         return []
     able = tuple(zip(pools, attempt.agonies, strict=True))
@@ -69,7 +69,7 @@ def _better_stakes(turn: Turn, attempt: Attempt) -> Work[list[Block]]:
 
 def _costs(turn: Turn, attempt: Attempt) -> str:
     if attempt.offer.goal.for_cohort:
-        here = [each.person.name for each in attempt.contributors if each.pc]
+        here = [each.person.label for each in attempt.contributors if each.pc]
         others = " The rest pay by card." if len(here) < len(attempt.contributors) else ""
         return f"The dice of {listed(here)} are taken at once.{others}" if here else ""
     if attempt.supply:

@@ -164,8 +164,12 @@ class RollForm:
         if offer.goal.for_cohort:
             contributors, members, is_named = self.cohort.read(turn)
             pools = turn.read_optional(_POOLS) if _POOLS in asked else None
-            if all(each.pc for each in contributors):
-                pools = sum(each.pc["pool"] for each in contributors if each.pc)
+            known = [each.person.pool for each in contributors if each.person.pool is not None]
+            # What is typed knows better than a copy, but not better than the sheets themselves.
+            if len(known) == len(contributors) and (
+                pools is None or all(each.pc for each in contributors)
+            ):
+                pools = sum(known)
         else:
             agony = now.pc["agony"] if now.pc else turn.read(AGONY)
             me = Person(turn.own.id, "", agony, now.pc, is_here=True)

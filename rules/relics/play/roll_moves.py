@@ -39,8 +39,9 @@ def _spend(turn: Turn, attempt: Attempt, pc: PC, supply: Supply) -> None:
             spent = f"{pc['name']} spent {with_rank(entry)} on “{attempt.title}”."
             turn.log(spent, about=supply.owner)
         return
-    if pc["cohort"] and entry["id"]:
-        pc["cohort"]["spent"].append(entry["id"])
+    if cohort and entry["id"]:
+        spent_before = pc["cohort"]["spent"] if pc["cohort"] else []
+        pc["cohort"] = {"id": cohort.id, "spent": [*spent_before, entry["id"]]}
     cost = Cost(
         store=supply.store,
         entry=entry["id"],
@@ -108,7 +109,14 @@ def _send_on(turn: Turn, together: Together) -> str:
     """The card's id, if the test is complete and concerns a sheet that it has not settled."""
     if not together["elsewhere"] or together["refund"]:
         return ""
-    return COHORT_TEST.send(turn, together["test"] | {"id": together["card"]})["id"]
+    test = together["test"]
+    card = COHORT_TEST.send(turn, test | {"id": together["card"]})
+    unsettled = [d.id for d, sheet in turn.characters() if together["card"] not in sheet["cards"]]
+    shares = {key: share for key, share in shares_here(turn, test).items() if key in unsettled}
+    if awaits := [key for key in unsettled if key in shares or key == test.get("cohort")]:
+        card["awaits"], card["brief"] = awaits, "Cohort test"
+        card["dice"] = {key: share["refund"] - share["stake"] for key, share in shares.items()}
+    return card["id"]
 
 
 def _settle_together(turn: Turn, attempt: Attempt, roll: Roll, refund: int) -> None:
@@ -118,7 +126,7 @@ def _settle_together(turn: Turn, attempt: Attempt, roll: Roll, refund: int) -> N
         return
     shares = []
     for person, stake, _ in attempt.contributors:
-        share = Share(name=person.name, stake=stake, refund=0)
+        share = Share(name=person.label, stake=stake, refund=0)
         shares.append(share | {"pc": person.pc_id} if person.pc_id else share)
     goal = attempt.offer.goal.id
     test = CohortTest(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from rules.core.play.card_memory import is_waiting
 from rules.relics.numbers import Numbers
 from rules.relics.play.character import cohort_id, pc_of, same_name
 from rules.relics.play.state import PC, Cohort, ListedMember, PCOrCohort, Ranked, Scene, Store
@@ -52,6 +53,14 @@ class Person(NamedTuple):
     is_here: bool = False
     # Their line on the Cohort's list.
     listing: ListedMember | None = None
+    # Their name with any number that tells namesakes apart.
+    numbered: str = ""
+    # What their sheet will hold once it has taken the cards that were sent from this phone.
+    pool: int | None = None
+
+    @property
+    def label(self) -> str:
+        return self.numbered or self.name
 
     @property
     def key(self) -> str:
@@ -85,7 +94,7 @@ class Situation(NamedTuple):
     @property
     def cohort_is_away(self) -> bool:
         """Whether the PC's Cohort may hold things that this browser does not know of."""
-        return bool(self.pc and self.pc["cohort"] and not self.cohort_here)
+        return bool(self.pc and (self.pc["cohort"] or self.cohort) and not self.cohort_here)
 
     @property
     def maybe_listed(self) -> list[Person]:
@@ -108,14 +117,25 @@ def called(people: Iterable[Person], name: str) -> list[Person]:
     ]
 
 
+def _pool_to_come(scene: Scene, pc_id: str, pc: PC) -> int:
+    cards = {card["id"]: card for card in (*scene.cards_on_board, *scene.state["sent"])}
+    pool = pc["pool"]
+    for card in (card for card in cards.values() if is_waiting(card, pc_id, pc)):
+        changed = pool + card.get("dice", {}).get(pc_id, 0)
+        pool = max(0, min(changed, max(pool, scene.n.pool_cap)))
+    return pool
+
+
 def pcs_in_sight(scene: Scene) -> list[Person]:
-    # A roll with no character changes no sheet.
-    may_change = scene.character is not None
-    return [
-        Person(draft.id, pc["name"], pc["agony"], pc, may_change and not draft.shared)
-        for draft, pc in scene.characters()
-        if pc["kind"] == "pc"
-    ]
+    people = []
+    for draft, pc in scene.characters():
+        if pc["kind"] == "pc":
+            # A roll with no character changes no sheet.
+            is_here = scene.character is not None and not draft.shared
+            pool = pc["pool"] if is_here else _pool_to_come(scene, draft.id, pc)
+            person = Person(draft.id, pc["name"], pc["agony"], pc, is_here)
+            people.append(person._replace(numbered=scene.label(draft), pool=pool))
+    return people
 
 
 def _cohort_in_sight(scene: Scene) -> CohortInSight | None:
@@ -129,7 +149,11 @@ def _cohort_in_sight(scene: Scene) -> CohortInSight | None:
         return cohorts[0] if len(cohorts) == 1 else None
     if pc is None:
         return cohorts[0]
-    return next((each for each in cohorts if pc["cohort"] and each.id == cohort_id(pc)), None)
+    if cohort_id(pc):
+        return next((each for each in cohorts if each.id == cohort_id(pc)), None)
+    # A PC who has picked no Cohort still belongs to one that has added them as a member.
+    listing = [c for c in cohorts if any(m.get("pc") == scene.own.id for m in c.sheet["members"])]
+    return listing[0] if len(listing) == 1 else None
 
 
 def _listed(
@@ -154,13 +178,17 @@ def _listed(
     return members
 
 
-def _supplies(pc: PC, cohort: CohortInSight | None) -> Iterable[Supply]:
+def _supplies(pc: PC, cohort: CohortInSight | None, pcs: list[Person]) -> Iterable[Supply]:
+    # A read-only copy may still list what any PC in sight has spent from it.
+    joined = (each.sheet["cohort"] for each in pcs if each.sheet and each.sheet["cohort"])
+    spent = {id for each in joined if cohort and each["id"] == cohort.id for id in each["spent"]}
     for store in _STORES:
         yield from (Supply(entry, store, pc, False) for entry in pc[store])
-        if cohort and pc["cohort"]:
-            owner, gone = (cohort.sheet, []) if cohort.is_here else (None, pc["cohort"]["spent"])
-            left = (entry for entry in cohort.sheet[store] if entry["id"] not in gone)
-            yield from (Supply(entry, store, owner, True) for entry in left)
+        if cohort and cohort.is_here:
+            yield from (Supply(entry, store, cohort.sheet, True) for entry in cohort.sheet[store])
+        elif cohort:
+            left = (entry for entry in cohort.sheet[store] if entry["id"] not in spent)
+            yield from (Supply(entry, store, None, True) for entry in left)
 
 
 def situation(scene: Scene) -> Situation:
@@ -182,7 +210,7 @@ def situation(scene: Scene) -> Situation:
     members += [each for each in joined if each.pc_id not in counted]
     outsiders = [each for each in free if each.pc_id not in counted]
     size = len(members) if len(members) >= scene.n.min_contributors else None
-    supplies = tuple(_supplies(pc, cohort)) if pc else ()
+    supplies = tuple(_supplies(pc, cohort, pcs)) if pc else ()
     return Situation(
         scene.n, scene.character, pc, cohort, (*members,), (*outsiders,), size, supplies
     )

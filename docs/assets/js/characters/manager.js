@@ -169,12 +169,13 @@ export class Manager {
 
   #invitation() {
     if (!this.#sheet.here || this.#new.isOpen) return nothing;
+    const isNewApp = isInstalled() && !characterStore.list().length;
     return html`<p class="mr-actions mr-invitation">
         ${smallButton("New character", () => this.#new.open(), "plus")}
-        ${smallButton("Import one", () => reveal(`${this.#host.uid}-bring`))}
+        ${isNewApp ? smallButton("Import one", () => reveal(`${this.#host.uid}-bring`)) : nothing}
       </p>
       ${
-        isInstalled() && !characterStore.list().length
+        isNewApp
           ? html`<p class="mr-note">
               This app may not see your browser’s characters. In the browser, open Characters, tap
               “Send this one” or “Export all”, and copy it. Then tap “Import one” here.
@@ -269,7 +270,7 @@ export class Manager {
     const sound = current && !current.fault;
     return html`${this.#reminder(current)}
       <details class="mr-fold" data-manager aria-busy=${this.#prompts.busy}>
-        <summary>Characters <small>new, send, back up</small></summary>
+        <summary>Characters <small>new, import, send, back up</small></summary>
         <p class="mr-actions mr-chores">
           ${smallButton("New character", () => this.#new.open(), "plus")}
           ${sound ? smallButton("Send this one", () => this.#send(current), "link") : nothing}

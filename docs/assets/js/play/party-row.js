@@ -23,7 +23,7 @@ function age(at) {
 }
 
 /** @param {Die} die */
-const nameOf = ({ colour, sides, mark }) => [colour, `d${sides}`, mark].filter(Boolean).join(" ");
+const nameOf = ({ sides, mark }) => [`d${sides}`, mark].filter(Boolean).join(" ");
 
 /** @param {RowBlock} row @param {import("./progress.js").Progress} progress */
 function copyLine({ character, at }, progress) {
@@ -47,7 +47,7 @@ export function partyRow(row, inside, progress) {
       ${
         dice
           ? html`<span class="mr-row__dice">
-              ${dice.map((die) => html`<span>${dieShape(die, nameOf(die))}${die.caption}</span>`)}
+              ${dice.map((die) => html`<span><small>${die.badge}</small>${dieShape(die, nameOf(die))}${die.caption}</span>`)}
             </span>`
           : nothing
       }

@@ -14,6 +14,7 @@ import { remembered, thisTab } from "../remembered.js";
 import { deliveredIds, markDelivered } from "../sharing/delivered.js";
 import { config } from "../site.js";
 import { storeTableRules, tableRules } from "../table-rules.js";
+import { boardChange, cardsOnBoard, changeBoard } from "./board-cards.js";
 import { PageHistory, sheetReversal } from "./undo.js";
 
 /** What a step did, with each other character's part under their name. @param {StepResult} step */
@@ -90,7 +91,7 @@ export class ToolStorage {
   /** All that a view depends on, besides a state that is kept in this tab. */
   get stamp() {
     const revisions = this.#characters.map(({ record }) => record.revision);
-    const board = this.#spec.plays === "party" && this.#loose.get();
+    const board = remembered.get(boardKey(this.#spec.game), null);
     return JSON.stringify([config.build, this.key, revisions, tableRules(this.#spec.game), board]);
   }
 
@@ -157,6 +158,8 @@ export class ToolStorage {
       table,
       card: this.card,
       delivered: deliveredIds().filter((id) => state?.sent?.some((card) => card.id === id)),
+      on_board: cardsOnBoard(game).filter((card) => card.awaits?.length),
+      labels: Object.fromEntries(this.#characters.map((each) => [each.record.id, labelOf(each)])),
       after_undo: Boolean(own && lastThrowWasUndone(own.log)),
     };
 
@@ -178,6 +181,9 @@ export class ToolStorage {
       if (!sheets.length && posts.changes.length)
         await characterStore.apply(() => [], posts.changes);
       for (const { id } of posts.cards) markDelivered(id);
+      // With no character there is no log, so the board keeps the card once this tab has closed.
+      const listed = cards?.filter((card) => card.awaits || !own) ?? [];
+      if (plays === "character" && listed.length) changeBoard(game, { on: listed });
       if (step.table) storeTableRules(game, step.table);
 
       const isOnBoard = plays === "party" && events.length > 0;
@@ -190,7 +196,9 @@ export class ToolStorage {
         form,
         cards,
         table: step.table && { undo: table, redo: tableRules(game) },
-        board: isOnBoard ? { undo: state, redo: step.state } : undefined,
+        board: isOnBoard
+          ? { undo: boardChange(step.state, state), redo: boardChange(state, step.state) }
+          : undefined,
         sheet: changed && {
           id: changed.record.id,
           words: characterStore.wordsOfNext(changed, "undo"),

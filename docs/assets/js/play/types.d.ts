@@ -140,6 +140,7 @@ interface RollReport {
 interface PlayState {
   character: { kind: string; name: string } | null;
   roll: unknown;
+  last_inputs?: Inputs;
   sent?: SentCard[];
 }
 

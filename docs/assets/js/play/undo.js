@@ -2,11 +2,11 @@
 // other page they follow what was done there, which the tab remembers.
 import { postsOfReversal } from "../channel/outbox.js";
 import { characterStore, labelOf } from "../characters/character-store.js";
-import { nextStep, stillOut } from "../characters/steps.js";
+import { nextStep } from "../characters/steps.js";
 import { Trouble } from "../python/client.js";
-import { remembered, thisTab } from "../remembered.js";
+import { thisTab } from "../remembered.js";
 import { hasLeft } from "../sharing/delivered.js";
-import { boardKey } from "../characters/settings.js";
+import { changeBoard } from "./board-cards.js";
 import { storeTableRules, tableRules } from "../table-rules.js";
 
 const MOST_KEPT = 10;
@@ -20,7 +20,7 @@ const MOST_KEPT = 10;
  * @property {boolean} [isRoll]
  * @property {SentCard[]} [cards]
  * @property {{undo: TableRules, redo: TableRules}} [table]
- * @property {{undo: PlayState | null, redo: PlayState}} [board]
+ * @property {Record<Way, ReturnType<typeof import("./board-cards.js").boardChange>>} [board]
  * @property {{id: string, words: string}} [sheet] one that it changed, whose history does the rest
  * @property {string} [removedCopy] its id
  */
@@ -31,28 +31,13 @@ export function sheetReversal(loaded, way) {
   const step = loaded && nextStep(loaded, way);
   if (!loaded || !words || !step) return;
   const { kind, cards = [] } = loaded.log[step.entry];
-  const run = () => characterStore[way](loaded);
+  const run = async () => {
+    await characterStore[way](loaded);
+    const awaited = cards.filter((card) => card.awaits);
+    if (awaited.length)
+      changeBoard(loaded.record.game, { [way === "undo" ? "off" : "on"]: awaited });
+  };
   return { words, isRoll: kind === "roll", cardsGone: cards.filter(hasLeft), form: step.form, run };
-}
-
-/**
- * A card that has left stays in the board's log, and so does any that another tab has made.
- * @param {string} game @param {Required<PageStep>["board"]} board @param {Way} way
- */
-function reverseBoard(game, board, way) {
-  const now = remembered.get(boardKey(game), board.redo);
-  const [wanted, known] = [
-    board[way]?.sent ?? [],
-    board[way === "undo" ? "redo" : "undo"]?.sent ?? [],
-  ];
-  /** @param {SentCard[]} cards @param {SentCard} card */
-  const holds = (cards, card) => cards.some(({ id }) => id === card.id);
-  const kept = (now.sent ?? []).flatMap((card) => {
-    if (holds(wanted, card)) return [];
-    if (!holds(known, card)) return [card];
-    return hasLeft(card) ? [{ ...card, awaits: [], line: stillOut(card) }] : [];
-  });
-  remembered.set(boardKey(game), { ...(board[way] ?? now), sent: [...wanted, ...kept] });
 }
 
 export class PageHistory {
@@ -103,7 +88,7 @@ export class PageHistory {
       throw changedSince(`${labelOf(loaded)} has`);
     if (loaded) await characterStore[way](loaded);
     if (table) storeTableRules(this.#game, table[way]);
-    if (board) reverseBoard(this.#game, board, way);
+    if (board) changeBoard(this.#game, board[way]);
     const posts = board ? postsOfReversal(this.#game, step.id, way) : [];
     if (posts.length) await characterStore.apply(() => [], posts);
     if (removedCopy) {
