@@ -178,7 +178,7 @@ def test_a_card_waits_for_whom_it_is_meant_until_it_is_taken():
     gm, ilsa, tam = Player(tool="party"), hero(), hero(9, name="Tam")
     ilsa.copy_to(gm.phone)
     for_all, for_ilsa = gm.do("send-arete").sent, gm.do("send-arete", motes=2, player=ilsa.id).sent
-    lines = ["The Dragon gives 1 Arete.", "For Ilsa: The Dragon gives 2 Arete."]
+    lines = ["The Dragon gives 1 Arete each.", "For Ilsa: The Dragon gives 2 Arete."]
     assert waiting(ilsa, for_all, for_ilsa) == lines
     assert waiting(tam, for_all, for_ilsa) == lines[:1]
     assert waiting(ilsa, for_all, for_ilsa, since="99") == lines[1:]

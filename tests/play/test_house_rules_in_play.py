@@ -17,6 +17,7 @@ def test_a_roller_follows_them_and_its_line_says_so():
     odds = ask("growth-odds", goal="swap-motto", dice=6, agony=3, **{"set.max_stake": 6})
     assert iria.forecast(goal="swap-motto", dice=6)["blocks"][0]["exact"] == odds["chance"]
     assert iria.roll("swap-motto", [6] * 6).chat.endswith("House rules applied.")
+    assert iria.log[-1].endswith("House rules applied.")
     assert "House rules" not in pc().roll("swap-motto", [6, 6]).chat
 
 
@@ -32,6 +33,17 @@ def test_a_sheets_links_spell_them_out_and_no_published_answer_stands_in():
 def test_turning_them_off_harms_no_character():
     iria = at_table(pc(), pool_cap=12).do("award", award=5)
     assert at_table(iria).do("award", award=1).roll("swap-motto", [6, 6]).sheet["pool"] == 10
+
+
+def test_a_pool_that_they_left_over_its_cap_still_gets_its_refund():
+    iria = at_table(pc(), pool_cap=20).do("award", award=6)
+    assert at_table(iria).roll("swap-motto", [1, 1]).sheet["pool"] == 15
+
+
+def test_a_roll_that_is_boosted_under_them_says_so():
+    ilsa = hero().press("roll", 2, dc="3")
+    assert "House rules" not in ilsa.chat
+    assert at_table(ilsa, own_boost_cost=2).press("boost").chat.endswith("House rules applied.")
 
 
 def test_a_new_character_starts_at_the_tables_die():

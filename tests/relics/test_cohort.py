@@ -195,9 +195,10 @@ def test_a_cost_takes_the_thing_that_it_names_or_asks():
 
 
 def test_a_thing_known_by_id_is_never_swapped_for_its_namesake():
-    cohort, phone = stocked(), Phone()
-    cohort.copy_to(phone)
-    spenders = [member(cohort, name, phone, agony=5, powers=[power(2)]) for name in ("A", "B")]
+    cohort = stocked()
+    spenders = [member(cohort, name, Phone(), agony=5, powers=[power(2)]) for name in ("A", "B")]
+    for each in spenders:
+        cohort.copy_to(each.phone)
     first, second = (each.roll("power-3", [1, 1]).sent for each in spenders)
     with pytest.raises(RuleError, match="Pick what was spent"):
         cohort.takes(first).takes(second)
@@ -302,7 +303,7 @@ def test_with_no_character_a_failed_tests_card_is_not_lost_to_a_second_roll():
 
 def test_an_award_is_for_every_pc_on_the_phone_unless_one_says_otherwise():
     link = Table(tool="party").press("send-award", award="2").sent
-    iria = pc(pool=0)
+    iria = member(crew(), phone=Phone(), pool=0)
     oru, stranger = pc("Oru", pool=0, phone=iria.phone), member(crew(), "Far", iria.phone, pool=0)
     assert pools(iria.opens(link).press("apply-card", only_mine="on"), oru) == [2, 0]
     assert pools(iria.press("apply-card"), oru, stranger) == [2, 2, 0]

@@ -70,13 +70,15 @@ def _tag_roll(turn: Turn[N, C, R], before: R | None, setting: Setting) -> str:
         tag = turn.state["roll_tag"] = RollTag(id=new_id())
         if turn.opened_card:
             tag["card"] = turn.opened_card
-        if turn.house_rules:
-            tag["house"] = True
+    if turn.house_rules:
+        tag["house"] = True
     if turn.dice.were_thrown and setting.get("after_undo"):
         tag["again"] = True
     for draft in (turn.own, *turn.others):
         for event in draft.events:
             event["roll"] = tag["id"]
+            if turn.house_rules and event["kind"] == "roll":
+                event["text"] = _with_asides(event["text"], RollTag(id=tag["id"], house=True))
     return tag["id"]
 
 

@@ -14,7 +14,7 @@ from rules.relics.play.cost_card import ANY_ITEM, COST, Cost
 from rules.relics.play.effects import apply_growth
 from rules.relics.play.line import line
 from rules.relics.play.roll import Attempt, has_passed
-from rules.relics.play.sheet_moves import fill, give_dice, record_outcome
+from rules.relics.play.sheet_moves import give_dice, record_outcome
 from rules.relics.play.situation import Supply
 from rules.relics.play.state import (
     PC,
@@ -96,7 +96,8 @@ def _settle_alone(turn: Turn, attempt: Attempt, roll: Roll, costs: Costs) -> Non
     if pc is None:
         return
     before, pc["pool"] = pc["pool"], max(0, pc["pool"] - attempt.staked)
-    fill(turn, pc, costs["refund"])
+    # Not capped: a pool that is over its cap gets its own die back too.
+    pc["pool"] = min(pc["pool"] + costs["refund"], max(before, turn.n.pool_cap))
     costs["pool"] = [before, pc["pool"]]
     record_outcome(pc, attempt.offer.failure(attempt.words), passed)
     if passed:
