@@ -131,7 +131,7 @@ def _refusal(game: Game, changed: Mapping[str, int], unsound: Unsound) -> RuleEr
 
     at_fault = _at_fault(game, changed, unsound)
     title = next((rule.title for rule in game.rules if rule.id == unsound.rule), unsound.rule)
-    lack = re.sub(r"\w+", labelled, unsound.lack)
+    lack = re.sub(r"\w+(?:\.[\w-]+)*", labelled, unsound.lack)
     message = f"The rule “{title}” needs {lack}."
     others = [name for name in unsound.names if name in figures and name != at_fault]
     if others:

@@ -121,12 +121,26 @@ def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
     return [pair for pair in moved if pair not in left_out]
 
 
+def _fair_question(published: Game, changed: Game, old: Question, new: Question) -> Work[Question]:
+    """The published question, unless the change forbids it or allows a better one."""
+    # A game's own typical questions follow its numbers on purpose, as a starting die does.
+    if new == old or old in published.typical:
+        return new
+    kept = yield from _chance(changed, old)
+    if kept is None:
+        return new
+    if (yield from _chance(published, new)) is not None:
+        return old
+    offered = yield from _chance(changed, new)
+    return new if offered is not None and offered > kept else old
+
+
 def movements(published: Game, changed: Game) -> Work[list[Movement]]:
     """The questions that move most, the largest first. Empty if none moves by a visible amount."""
     chances = yield from published_chances(published)
     counterparts, pairs = dict(_typical(changed)), []
     for key, old in _typical(published):
-        new = counterparts.get(key, old)
+        new = yield from _fair_question(published, changed, old, counterparts.get(key, old))
         before, after = chances[key], (yield from _chance(changed, new))
         if before is not None and after is not None:
             pairs.append(_Pair(old, new, before, after))

@@ -25,22 +25,15 @@ def _dice(n: Numbers) -> None:
     need_rows(n, rule, "bands", Band)
     sound = all(is_whole(band.lowest) and is_whole(band.successes) for band in n.bands)
     need(sound, rule, "whole numbers in its bands", "bands")
-    need(
-        rises(band.lowest for band in n.bands),
-        rule,
-        "each of its bands to start above the one before",
-        "bands",
-    )
-    need(
-        n.bands[0].lowest <= 1,
-        rule,
-        "its first band to start at 1 or below, for a face of 1",
-        "bands",
-    )
+    starts = {f"bands.{place}.lowest": band.lowest for place, band in enumerate(n.bands, 1)}
+    for low, high in pairwise(starts):
+        need(starts[low] < starts[high], rule, f"{high} to be above {low}", "bands", low, high)
+    first, last = next(iter(starts)), next(reversed(starts))
+    need(starts[first] <= 1, rule, f"{first} to be 1 or below, for a face of 1", "bands", first)
     reach = n.sides + n.stack_limit
     lack = f"highest_result to reach {reach}, a d{n.sides} plus the largest bonus"
     need(n.highest_result >= reach, rule, lack, "sides", "ranks", "highest_result")
-    lack = "its last band to start at highest_result or below"
+    lack = f"{last} to be highest_result or below"
     need(n.highest_result >= n.bands[-1].lowest, rule, lack, "bands", "highest_result")
 
 

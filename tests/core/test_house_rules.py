@@ -207,7 +207,7 @@ def test_settings_are_read_as_people_type_them():
         ({"goals.power-3.name": "x"}, "goals.power-3.name", "no figure"),
         ({"refund": "0", "Refund": "0"}, "refund", "given twice"),
         ({"pool_cap": "12", "refund": "3"}, "refund", "“Staking dice”.*“Fewest dice in a stake”"),
-        ({"bands.1.successes": "0", "bands.4.lowest": "8"}, "bands.4.lowest", "start above"),
+        ({"bands.1.successes": "0", "bands.4.lowest": "8"}, "bands.4.lowest", "to be above"),
     ],
 )
 def test_a_bad_setting_is_refused_at_its_field_and_named_when_stored(settings, field, said):
@@ -248,6 +248,29 @@ def test_a_what_if_names_its_largest_change_and_marks_the_words():
     assert [run for run in marked_words(stake) if run[0]] == [("removed", "5"), ("added", "6")]
     unmoved = finish(movements(ASCENSION, game_under(ASCENSION, {"failure_arete": "2"})))
     assert summary(unmoved) == "No typical chance changes."
+
+
+def test_a_what_if_credits_a_change_only_with_what_it_causes():
+    def moved(game, **settings):
+        return finish(movements(game, game_under(game, settings)))
+
+    assert all(each.after >= each.before for each in moved(RELICS, min_stake="1"))
+    larger = moved(RELICS, max_stake="6")
+    assert any("6" in each.question.inputs.get("dice", "") for each in larger)
+    assert "4,4,4" not in [each.question.inputs.get("dice") for each in larger]
+    assert moved(ASCENSION, starting_die="6")
+    assert moved(ASCENSION, claimed_top_mark="10")
+    assert moved(ASCENSION, voluntary_mark="12")
+    assert moved(ASCENSION, ally_boost_cost="3")
+    assert summary(moved(ASCENSION, ally_boost_cost="5")).endswith("from 47.2% to 13.9%.")
+
+
+def test_bands_out_of_order_are_refused_in_the_forms_words():
+    with pytest.raises(
+        RuleError, match=r"at” \(1\) to be above “Botch starts at” \(1\)"
+    ) as refused:
+        game_under(RELICS, {"bands.2.lowest": "1", "bands.3.lowest": "1"})
+    assert "as well" in str(refused.value)
 
 
 def test_endless_work_is_refused(monkeypatch):

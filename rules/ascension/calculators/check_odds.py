@@ -181,7 +181,8 @@ def _everyday(n: Numbers) -> Everyday:
         question = asked(n, values)
         # Solving for the most Arete solves for every smaller amount too.
         play = solved(question.terms._replace(arete=_EVERYDAY_ARETE))
-        chance = play.chance(question.terms.arete // n.own_boost_cost)
+        from_ally = question.terms.ally_arete // n.ally_boost_cost
+        chance = play.chance(question.terms.arete // n.own_boost_cost + from_ally)
         return Answer([chance_headline(chance, _label(question))], chance)
 
     inputs = {
