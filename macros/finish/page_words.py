@@ -43,7 +43,7 @@ KNOWN_PAGES = {
     "what-if": Words(
         "Change a number of {game}, and see what it does to the rules and the odds.",
         "What if a number were different? How do I test a change to the rules?",
-        ("playtest", "change numbers", "balance"),
+        ("playtest", "change numbers", "balance", "house rules"),
     ),
     "house-rules": Words(
         "Where your table’s numbers differ from those of {game}.",

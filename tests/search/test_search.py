@@ -50,3 +50,9 @@ def test_every_title_finds_something_at_each_letter(site):
     found = first_three(site, [each for each in typed if each.isalpha()] + ["are"])
     assert [query for query, ids in found.items() if not ids] == []
     assert "arete" in found["are"]
+
+
+@pytest.mark.parametrize("game", ["relics", "ascension"])
+def test_the_what_if_page_is_found_by_its_title_and_its_use(site, game):
+    found = first_three(site, ["what if", "What-if?", "house rules"], game)
+    assert {query: ids for query, ids in found.items() if f"/{game}/what-if/" not in ids} == {}

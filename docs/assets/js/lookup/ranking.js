@@ -125,6 +125,13 @@ export async function makeFinder({ entries, games, wording }) {
    * @returns {LookupEntry[] | null} null if there is too little to go on
    */
   return function find(typed, game) {
+    if (!telling(typed).length) {
+      // A title such as "What if" is all small words, so the index has nothing of it.
+      const whole = words(typed).join(" ");
+      const titled = [...entries.values()].filter(({ title }) => words(title).join(" ") === whole);
+      if (titled.length)
+        return titled.sort((a, b) => Number(b.game === game) - Number(a.game === game));
+    }
     const { weights, name } = understood(typed);
     if (!weights.size && !telling(typed).length) return null;
     const options = {
