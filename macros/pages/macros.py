@@ -108,7 +108,6 @@ class PageMacros:
             name=name,
             home=home,
             table_inputs=_table_inputs(shown, inputs),
-            has_chances=_first_question(shown) is not None,
         )
 
     def diagram(self, name: str) -> str:

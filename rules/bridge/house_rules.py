@@ -52,6 +52,8 @@ class TableOfChances(TypedDict):
     # For each of its inputs: the lowest and highest that can be asked, and the one that was.
     inputs: dict[str, tuple[int, int, int]]
     cells: list[Cell]
+    # The text of each cell that is neither a row's name nor a chance.
+    others: list[str]
 
 
 def _moved(changed: Game, movement: moved_odds.Movement) -> MovedOdds:
@@ -138,4 +140,6 @@ def table_of_chances(
             raise RuleError(f"{calculator.title} gives no chance for this table.")
         question = Question(calculator.id, asked | as_inputs(changed.settings))
         answers.append(chance_cell(chance, question=question))
-    return TableOfChances(inputs=inputs, cells=answers)
+    rows = [row for table in tables for row in table["rows"]]
+    others = [cell["text"] for row in rows for cell in row[1:] if "share" not in cell]
+    return TableOfChances(inputs=inputs, cells=answers, others=others)

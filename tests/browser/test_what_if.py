@@ -127,3 +127,45 @@ def test_the_growth_table_answers_all_that_it_offers_and_starts_from_the_sheet(r
     expect(agony).to_have_value("1")
     expected = headline("growth-odds", goal="swap-motto", dice=NUMBERS.min_stake + 1, agony=1)
     expect(reader.page.locator("#swap-motto td[style]")).to_have_text(expected)
+
+
+def test_undo_is_offered_only_beside_the_house_rules_and_loses_nothing(reader):
+    adopt(reader).button("Raise Most dice in a pool").click()
+    expect(reader.button("Use at our table")).to_be_visible()
+    expect(reader.button("Undo")).to_have_count(0)
+    reader.go(WHAT_IF, **SET).settled().button("Undo house rules").click()
+    expect(reader.button("Use at our table")).to_be_visible()
+    expect(reader.go(LIST).widget).to_contain_text("no house rules")
+    reader.button("Undo house rules").click()
+    expect(reader.widget).to_contain_text(f"Most dice in a stake: {MORE}")
+
+
+def test_an_open_growth_table_follows_another_tab(reader):
+    easier = {"set.goals.power-3.successes": "1"}
+    row = reader.go("relics/goals/").page.locator("#power-3")
+    said = reader.page.get_by_text("These chances follow")
+    published = row.locator("td").all_inner_texts()
+    other = reader.page.context.new_page()
+    other.goto(reader.page.url.replace("goals/", "what-if/?set.goals.power-3.successes=1"))
+    other.get_by_role("button", name="Use at our table").click()
+    asked = query_of(row.locator("td[style] a").get_attribute("href"))
+    expect(row.locator("td[style]")).to_have_text(headline("growth-odds", **asked | easier))
+    expect(row.locator("td").first).to_contain_text("1 success;")
+    expect(said).to_be_visible()
+
+    other.get_by_role("button", name="Undo house rules").click()
+    expect(row.locator("td")).to_have_text(published)
+    expect(said).to_be_hidden()
+    reader.set(agony="2")
+    expect(row.locator("td[style]")).to_have_text(headline("growth-odds", **asked | {"agony": 2}))
+
+
+def test_the_growth_table_says_when_python_does_not_load(reader):
+    adopt(reader).page.add_init_script(
+        "window.Worker = class { postMessage() { setTimeout(() => "
+        "this.onmessage(new MessageEvent('message', { data: { failed: true } }))) }"
+        "terminate() {} }"
+    )
+    inputs = reader.go("relics/goals/").page.locator("moonrise-table-inputs")
+    expect(inputs.get_by_role("alert")).to_contain_text("Python did not load")
+    expect(inputs.get_by_role("button", name="Try again")).to_be_visible()

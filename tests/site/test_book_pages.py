@@ -158,6 +158,29 @@ def test_a_definition_in_the_faq_has_its_term_and_a_brief_its_standing(pages):
 
 def test_wherever_a_rule_is_worded_there_is_a_slot_for_a_house_note(pages):
     for url, text in pages.items():
-        shown = re.findall(r'home="([^"]+)"|"mr-brief"><b><a [^>]*data-rule="([^"]+)"', text)
+        # A row of the Growth table has no room for one: its cells follow the house rules.
+        prose = re.sub(r"<tr [^>]*>", "", text)
+        shown = re.findall(r'home="([^"]+)"|"mr-brief"><b><a [^>]*data-rule="([^"]+)"', prose)
         slots = re.findall(r'<moonrise-house-note data-rule="([^"]+)"></', text)
         assert {home or brief for home, brief in shown} <= set(slots), url
+
+
+def test_the_key_tables_have_slots_for_their_house_notes(pages):
+    owed = {
+        "relics": ('rule="growth-goals"', 'rule="counting-successes"'),
+        "ascension": ('rule="sacrifice"', 'odds-of="ascension"'),
+    }
+    for game, slots in owed.items():
+        for page in ("screen", "quick-reference"):
+            for slot in slots:
+                assert f"<moonrise-house-note data-{slot}>" in pages[f"{game}/{page}/"]
+
+
+def test_the_lesson_puts_no_article_before_a_chance(pages):
+    assert "your chance is " in pages["relics/learn/"]
+    assert not re.search(r"\b[Aa] [\d.]+%", pages["relics/learn/"])
+
+
+def test_the_what_if_says_what_it_is_for_before_its_form(pages):
+    page = pages["relics/what-if/"]
+    assert page.index("Nothing is kept unless") < page.index("<moonrise-what-if")

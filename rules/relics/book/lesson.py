@@ -30,7 +30,7 @@ def _staking(n: Numbers, goal: Goal, pool: int, stake: int) -> Step:
     def move(dice: int) -> Move:
         chance = percent(finish(pass_chance(n, goal, dice, _AGONY, USUAL)))
         told = (
-            f"[[bonus-placement|With your bonus placed at best]], that is a {chance} chance, and "
+            f"[[bonus-placement|With your bonus placed at best]], your chance is {chance}, and "
             f"it leaves {pool - dice} in your pool."
         )
         gamble = " Growth is a gamble, so you keep some back." if pool > dice == stake else ""
@@ -47,7 +47,9 @@ def _staking(n: Numbers, goal: Goal, pool: int, stake: int) -> Step:
 
 
 def _counting(n: Numbers, faces: list[int], bare: Played) -> Step:
-    scores = listed(f"a {face} scores {signed(n.successes(face))}" for face in dict.fromkeys(faces))
+    scores = listed(
+        f"each {face} scores {signed(n.successes(face))}" for face in dict.fromkeys(faces)
+    )
     botched = min(map(n.successes, faces)) < 0
     told = f"Here {scores}." + botched * " [[growth-botches|A botch takes successes away]]."
     return Step(
@@ -64,7 +66,7 @@ def _placing(n: Numbers, faces: list[int], placed: Played) -> Step:
 
     def move(face: int) -> Move:
         gain = f"gains {success_count(gains[face])}" if gains[face] else "scores just the same"
-        told = f"The {face} becomes a {face + modifier.bonus}, which {gain}."
+        told = f"The {face} becomes {face + modifier.bonus}, which {gain}."
         return Move(f"The {face}", told, placed.outcome if face == best else (), face != best)
 
     return Step(

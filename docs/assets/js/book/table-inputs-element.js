@@ -5,6 +5,8 @@ import { remembered } from "../remembered.js";
 import { currentGame, siteUrl } from "../site.js";
 import { tableRules } from "../table-rules.js";
 
+const houseRules = () => tableRules(currentGame()).numbers ?? {};
+
 /** @param {HTMLAnchorElement} link @param {string} words */
 function show(link, words, share = 0) {
   link.textContent = words;
@@ -16,8 +18,22 @@ class TableInputs extends HTMLElement {
   #pickers = [...this.querySelectorAll("select")];
   /** What the sheet or the reader has put in place of a picker's first value. @type {Record<string, number>} */
   #wanted = {};
+  /** The house rules that the table last followed. */
+  #followed = "{}";
+  /** What house rules have overwritten, as it was published. @type {Map<Element, string>} */
+  #published = new Map();
+
+  #follow = () => JSON.stringify(houseRules()) === this.#followed || this.#refresh();
+
+  disconnectedCallback() {
+    this.#asking.abort();
+    removeEventListener("storage", this.#follow);
+    document.removeEventListener("moonrise:table", this.#follow);
+  }
 
   connectedCallback() {
+    addEventListener("storage", this.#follow);
+    document.addEventListener("moonrise:table", this.#follow);
     for (const picker of this.#pickers) {
       picker.disabled = false;
       const choose = () => (this.#wanted[picker.name] = Number(picker.value));
@@ -26,8 +42,7 @@ class TableInputs extends HTMLElement {
       if (!picker.selectedOptions[0]?.defaultSelected) choose();
     }
     this.onchange = () => this.#refresh();
-    if (Object.keys({ ...this.#wanted, ...tableRules(currentGame()).numbers }).length)
-      this.#refresh();
+    if (Object.keys({ ...this.#wanted, ...houseRules() }).length) this.#refresh();
     if (remembered.get(`current:${currentGame()}`, "")) this.#startFromSheet();
   }
 
@@ -47,10 +62,20 @@ class TableInputs extends HTMLElement {
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
     const table = /** @type {HTMLElement} */ (this.parentElement);
+    const settings = houseRules();
+    const any = Object.keys(settings).length > 0;
+    this.#followed = JSON.stringify(settings);
+    /** @type {HTMLElement} */ (this.querySelector("small")).hidden = !any;
+    if (!any) {
+      for (const [part, markup] of this.#published) part.innerHTML = markup;
+      this.#published.clear();
+    } else if (!this.#published.size) {
+      for (const part of table.querySelectorAll("select, tbody td"))
+        this.#published.set(part, part.innerHTML);
+    }
     const links = [...table.querySelectorAll(/** @type {"a"} */ ("td[style] > a"))];
     for (const link of links) show(link, "…");
-    const settings = tableRules(currentGame()).numbers ?? {};
-    if (Object.keys(settings).length) return this.#askPython(links, settings, signal);
+    if (any) return this.#askPython(links, settings, signal);
     for (const picker of this.#pickers) {
       const offered = [...picker.options].map(({ value }) => Number(value));
       const wanted = this.#wanted[picker.name] ?? Number(picker.value);
@@ -78,14 +103,16 @@ class TableInputs extends HTMLElement {
   /** @param {HTMLAnchorElement[]} links @param {Inputs} settings @param {AbortSignal} signal */
   async #askPython(links, settings, signal) {
     const game = currentGame();
-    const said = /** @type {HTMLElement} */ (this.lastElementChild);
-    said.hidden = false;
-    const { python } = await import("../python/client.js");
+    const { tableOfChances } = await import("../house-rules/table-of-chances.js");
     const wanted = this.#pickers.map(({ name }) => [name, this.#wanted[name] ?? null]);
     const { figure } = this.parentElement?.dataset ?? {};
     const args = { game, settings, figure, wanted: Object.fromEntries(wanted) };
-    /** @type {TableOfChances} */
-    const { inputs, cells } = await python.call("house_rules.table_of_chances", args, { signal });
+    const answer = await tableOfChances(args, this, signal);
+    if (!answer) return;
+    const { inputs, cells, others } = answer;
+    this.parentElement?.querySelectorAll("tbody td:not([style])").forEach((cell, at) => {
+      if (cell.textContent !== others[at]) cell.textContent = others[at];
+    });
     for (const picker of this.#pickers) {
       const [low, high, asked] = inputs[picker.name];
       const values = Array.from({ length: high - low + 1 }, (_, step) => String(low + step));

@@ -26,8 +26,6 @@ export function adopt(game, numbers) {
 export function undoButton(game) {
   const [before, after] = thisTab.get(undoKey(game), /** @type {Inputs[]} */ ([]));
   if (!after || !areSame(after, houseRules(game))) return nothing;
-  return smallButton("Undo", () => {
-    thisTab.set(undoKey(game), null);
-    store(game, before);
-  });
+  // It is itself a change, so a second tap takes it back.
+  return smallButton("Undo house rules", () => adopt(game, before));
 }

@@ -50,6 +50,7 @@ interface StoredReview extends Review {
 interface TableOfChances {
   inputs: Record<string, [low: number, high: number, asked: number]>;
   cells: Cell[];
+  others: string[];
 }
 
 // From rules/bridge/odds.py.

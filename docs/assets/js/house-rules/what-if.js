@@ -112,12 +112,13 @@ export class WhatIf extends FollowsHouseRules {
     const ours = houseRules(game);
     const use = () => this.#waiting || adopt(game, settings);
     const adopting = areSame(settings, ours)
-      ? html`<span>These are <a href=${siteUrl(list)}>your table’s house rules</a>.</span>`
+      ? html`<span>These are <a href=${siteUrl(list)}>your table’s house rules</a>.</span>
+          ${undoButton(game)}`
       : html`<button type="button" class="mr-button" @click=${use}>
           Use at our table
           ${hasAny(ours) ? html`<small>In place of its house rules</small>` : nothing}
         </button>`;
-    return html`${adopting} ${undoButton(game)}
+    return html`${adopting}
     ${smallButton("Copy link", () => copy(siteUrl(page, asInputs(settings)), "Link"), "link")}`;
   }
 
