@@ -96,6 +96,8 @@ def test_each_figure_on_the_relics_board_is_its_calculators():
                 "growth-plan", goal=goal, **player.inputs("growth-plan", goal=goal), **switches
             )
             assert rows(gm)["Iria"]["detail"].startswith(f"{headline(plan)} this downtime")
+        else:
+            assert rows(gm)["Iria"]["detail"].startswith("Not open now")
             checked += 1
 
         wanted, sessions = pick.choice([50, 90]), pick.randint(1, 6)

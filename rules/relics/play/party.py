@@ -66,11 +66,12 @@ def _pc_row(scene: Scene, draft: SheetDraft, pc: PC) -> RowParts:
     blocks: list[Block] = [live_form(scene, f"aim-{draft.id}", [part], _AIM, player=draft.id)]
     detail = "No goal yet: tap to pick one"
     if offer:
-        chance = percent(offer_chance(now, pc, offer, readings))
-        detail = f"{chance} this downtime · {offer.title}"
         if why := " ".join(offers.why_shut(now, offer)):
+            detail = f"Not open now · {offer.title}"
             blocks.append(note(why, offer.goal.id))
         else:
+            chance = percent(offer_chance(now, pc, offer, readings))
+            detail = f"{chance} this downtime · {offer.title}"
             plan = prospect(now, pc, offer, readings).question(scene.house_rules)
             blocks.append(note(f"{chance} with the best stakes and retries.", question=plan))
     give = _GOAL.button("Give them", player=draft.id)
