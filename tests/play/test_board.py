@@ -91,13 +91,13 @@ def test_each_figure_on_the_relics_board_is_its_calculators():
         gm.do("set-aim", player=player.id, aim=pick.choice(aims[1:]))
         goal = gm.form(f"aim-{player.id}")["values"]["aim"].partition(":")[0]
         switches = player.phone.table["values"]
-        if any("question" in note for note in of_type([rows(gm)["Iria"]], "note")):
+        is_shut = rows(gm)["Iria"]["detail"].startswith("Not open now")
+        assert is_shut != any("question" in note for note in of_type([rows(gm)["Iria"]], "note"))
+        if not is_shut:
             plan = ask(
                 "growth-plan", goal=goal, **player.inputs("growth-plan", goal=goal), **switches
             )
             assert rows(gm)["Iria"]["detail"].startswith(f"{headline(plan)} this downtime")
-        else:
-            assert rows(gm)["Iria"]["detail"].startswith("Not open now")
             checked += 1
 
         wanted, sessions = pick.choice([50, 90]), pick.randint(1, 6)
