@@ -130,7 +130,10 @@ def test_a_plan_uses_all_of_the_sheet_for_the_goal_in_hand(reader):
     question = {"pool": "10", "agony": "3"}
     reader.go(PLAN).settled().set(goal="power-3")
     reader.shows(chance("growth-plan", goal="power-3", resources="3", **question))
-    assert query_of(reader.set(goal="swap-ethos").settled().page.url)["failed"] == "on"
+    # Of her two Ethos, only the second has failed.
+    assert query_of(reader.set(goal="swap-ethos").settled().page.url)["failed"] == "off"
+    reader.page.get_by_label("Which Ethos?").select_option("swap-ethos:1")
+    expect(reader.page).to_have_url(re.compile("failed=on"))
     assert query_of(reader.set(goal="swap-motto").settled().page.url)["failed"] == "off"
 
     # What can I afford? is then the sheet's own list.
@@ -138,13 +141,14 @@ def test_a_plan_uses_all_of_the_sheet_for_the_goal_in_hand(reader):
     reader.page.get_by_role("link", name="What can I afford?").last.click()
     expect(growth).to_contain_text("Tidecall")
     expect(reader.page.locator(".mr-calculator")).to_have_count(0)
-    listed, shared = growth.inner_text(), reader.page.url
+    rows = growth.locator(".mr-tile summary")
+    listed, shared = rows.all_text_contents(), reader.page.url
+    assert len(listed) > 10
     reader.button("See the general list").click()
     reader.shows(chance("afford", **question)).button("See the list for").click()
     expect(growth).to_be_visible()
-    expect(reader.go("relics/roll/").page.locator("[data-group=growth]")).to_have_text(
-        listed, use_inner_text=True
-    )
+    reader.go("relics/roll/")
+    expect(rows).to_have_text(listed)
     reader.page.goto(shared)
     reader.shows(chance("afford", **question))
 

@@ -21,7 +21,7 @@ EVENING = [
     "Tam · read the seal · Blue d4 (real dice): 1 vs DC 4, fail. Earned 1 Arete.",
     "Wren · read the seal · Blue d6 (real dice): 2 + 2 from an ally = 4 vs DC 4, pass",
     "For Wren: Tam boosts an ally’s check by +2. [Open the card]",
-    "The Dragon gives 2 Arete: the seal. [Open the card]",
+    "The Dragon gives 2 Arete each: the seal. [Open the card]",
     "~~Ilsa · Red d4 (real dice): 1 vs DC 3, fail. Earned 1 Arete.~~ (undone)",
     "Ilsa · Red d4 (real dice): 2 + 1 Arete = 3 vs DC 3, pass. Spent 1 Arete. "
     "Rolled again after Undo.",

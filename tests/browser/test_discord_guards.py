@@ -98,8 +98,9 @@ def test_private_rolls_two_tabs_and_a_rule_in_a_forum(phone, discord):
         expect(other.page.locator(".mr-result")).to_contain_text(f"roll {face}")
     receipt(reader).to_have_text("Not posted yet")
     expect(reader.widget).to_contain_text("tracker blocker")
-    discord.refuses = lambda request: None
+    # A reload in mid-request would lose a reply, and so repeat a message.
     reader.page.reload()
+    discord.refuses = lambda request: None
     for tab in (reader, other):
         receipt(look_again(tab)).to_have_text("Posted ✓")
     assert [text.split(" · ")[1] for text in record(webhook)] == ["roll 1", "roll 2", "roll 3"]

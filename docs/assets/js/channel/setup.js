@@ -141,6 +141,7 @@ class Setup extends ChannelElement {
 
   /** @param {string[]} chosen @param {(chosen: string[]) => unknown} choose */
   #choices(chosen, choose) {
+    if (!this.#played.length) return null;
     /** @param {Event} event */
     const change = ({ currentTarget }) => {
       const ticked = /** @type {Element} */ (currentTarget).querySelectorAll(":checked");
@@ -252,7 +253,7 @@ class Setup extends ChannelElement {
         Discord <small>${connection ? connection.name : "post rolls to your channel"}</small>
       </summary>
       ${this.#prompts.template()}
-      <div>
+      <div ?hidden=${this.#prompts.isAsking}>
         ${connection ? this.#joined(connection) : [note(say("offer")), this.#connectForm()]}
         ${pasteCard()}
       </div>

@@ -43,6 +43,10 @@ export class Prompts {
     if (this.#question || this.fault) reveal(this.#id);
   }
 
+  get isAsking() {
+    return this.#question !== null;
+  }
+
   /** @param {Question} question */
   ask(question) {
     this.#question = question;
