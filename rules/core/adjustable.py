@@ -2,10 +2,11 @@
 
 import dataclasses
 from collections.abc import Mapping
-from typing import NamedTuple
 
 
-class Adjustable(NamedTuple):
+# Not a NamedTuple: `Annotated` caches equal values, so a rebuild would get the last import's class.
+@dataclasses.dataclass(frozen=True)
+class Adjustable:
     """A figure's label and limits. It annotates the figure in the game's record of numbers:
 
         refund: Annotated[int, Adjustable("Dice back after a failure", 0, 7, "Stakes")]

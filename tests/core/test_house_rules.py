@@ -307,3 +307,16 @@ def test_another_game_needs_only_to_declare_its_figures():
     assert summary(finish(movements(game, changed))) == (
         "The largest change: All heads, with Tosses 2, goes from 25.0% to 6.3%."
     )
+
+
+def test_figures_are_still_declared_when_a_rebuild_imports_the_rules_again(project):
+    script = """import sys
+for _ in range(3):
+    for name in [name for name in sys.modules if name.startswith("rules")]:
+        del sys.modules[name]
+    from rules import library
+    from rules.core.house_rules import settable
+    print(len(settable(library.game("ascension"))))"""
+    first, *later = project.python("-c", script).stdout.split()
+    assert int(first) > 0
+    assert later == [first] * 2
