@@ -3,9 +3,7 @@
 import { everydayAnswer } from "../calculator/everyday.js";
 import { remembered } from "../remembered.js";
 import { currentGame, siteUrl } from "../site.js";
-import { tableRules } from "../table-rules.js";
-
-const houseRules = () => tableRules(currentGame()).numbers ?? {};
+import { hasAny, houseRules } from "../house-rules/settings.js";
 
 /** @param {HTMLAnchorElement} link @param {string} words */
 function show(link, words, share = 0) {
@@ -23,7 +21,7 @@ class TableInputs extends HTMLElement {
   /** What house rules have overwritten, as it was published. @type {Map<Element, string>} */
   #published = new Map();
 
-  #follow = () => JSON.stringify(houseRules()) === this.#followed || this.#refresh();
+  #follow = () => JSON.stringify(houseRules(currentGame())) === this.#followed || this.#refresh();
 
   disconnectedCallback() {
     this.#asking.abort();
@@ -42,7 +40,7 @@ class TableInputs extends HTMLElement {
       if (!picker.selectedOptions[0]?.defaultSelected) choose();
     }
     this.onchange = () => this.#refresh();
-    if (Object.keys({ ...this.#wanted, ...houseRules() }).length) this.#refresh();
+    if (Object.keys({ ...this.#wanted, ...houseRules(currentGame()) }).length) this.#refresh();
     if (remembered.get(`current:${currentGame()}`, "")) this.#startFromSheet();
   }
 
@@ -62,8 +60,8 @@ class TableInputs extends HTMLElement {
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
     const table = /** @type {HTMLElement} */ (this.parentElement);
-    const settings = houseRules();
-    const any = Object.keys(settings).length > 0;
+    const settings = houseRules(currentGame());
+    const any = hasAny(settings);
     this.#followed = JSON.stringify(settings);
     /** @type {HTMLElement} */ (this.querySelector("small")).hidden = !any;
     if (!any) {

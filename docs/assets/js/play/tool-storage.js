@@ -10,6 +10,7 @@ import {
 } from "../characters/character-store.js";
 import { boardKey } from "../characters/settings.js";
 import { lastThrowWasUndone } from "../characters/steps.js";
+import { hasAny, houseRules } from "../house-rules/settings.js";
 import { remembered, thisTab } from "../remembered.js";
 import { deliveredIds, markDelivered } from "../sharing/delivered.js";
 import { config } from "../site.js";
@@ -98,7 +99,7 @@ export class ToolStorage {
   /** What to show until Python is up, so that there is something to tap. @returns {PlayView | null} */
   get earlyView() {
     const { game, plays, opening } = this.#spec;
-    const hasHouseRules = Object.keys(tableRules(game).numbers ?? {}).length > 0;
+    const hasHouseRules = hasAny(houseRules(game));
     if (plays !== "character") return null;
     if (!this.character && !this.#loose.get() && !hasHouseRules) return opening;
     const store = this.character ? remembered : thisTab;
