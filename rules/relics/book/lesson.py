@@ -50,8 +50,9 @@ def _counting(n: Numbers, faces: list[int], bare: Played) -> Step:
     scores = listed(
         f"each {face} scores {signed(n.successes(face))}" for face in dict.fromkeys(faces)
     )
-    botched = min(map(n.successes, faces)) < 0
-    told = f"Here {scores}." + botched * " [[growth-botches|A botch takes successes away]]."
+    told = f"Here {scores}."
+    if min(map(n.successes, faces)) < 0:
+        told += " [[growth-botches|A botch takes successes away]]."
     return Step(
         "Roll, and count",
         "Each die [[counting-successes|scores successes]] by itself, and you add them up.",
