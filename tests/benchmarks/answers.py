@@ -5,8 +5,8 @@ from statistics import median, quantiles
 
 from tests.benchmarks.measure import report
 
-# Sets an input, or opens a fold, and gives the milliseconds until the result has been painted.
-_TIME = """async ([selector, value]) => {
+# Sets an input, or opens a fold, and gives the milliseconds until an answer or a refusal shows.
+TIME_TO_PAINT = """async ([selector, value]) => {
   const widget = document.querySelector(".mr-widget"), target = widget.querySelector(selector);
   const start = performance.now();
   if (value === null) target.click();
@@ -15,9 +15,14 @@ _TIME = """async ([selector, value]) => {
   do await new Promise(requestAnimationFrame);
   while (widget.dataset.state === "loading" || working());
   await new Promise((painted) => setTimeout(painted));
-  if (widget.dataset.state !== "ready") throw new Error(widget.textContent);
   return performance.now() - start;
 }"""
+# The same, where a refusal would be a fault.
+_TIME = f"""async (change) => {{
+  const elapsed = await ({TIME_TO_PAINT})(change), widget = document.querySelector(".mr-widget");
+  if (widget.dataset.state !== "ready") throw new Error(widget.textContent);
+  return elapsed;
+}}"""
 _CHECK, _COHORT, _PLAN = "ascension/check-odds/", "relics/cohort-odds/", "relics/growth-plan/"
 _HARD = {"die": "d4", "unto": "d20", "arete": 50, "starlight": "on", "starlight_on": "every"}
 WORST_CHECK = {**_HARD, "ally_arete": 50, "second_wind": "on", "ascend": "best", "dc": 1}

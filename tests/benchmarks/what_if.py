@@ -1,20 +1,15 @@
 """Changed numbers in the browser: a what-if's sentence, and the slowest links found."""
 
-from tests.benchmarks.answers import CAMPAIGN, THREE_GOALS, TIERS, WORST_CHECK, peak_megabytes
+from tests.benchmarks.answers import (
+    CAMPAIGN,
+    THREE_GOALS,
+    TIERS,
+    TIME_TO_PAINT,
+    WORST_CHECK,
+    peak_megabytes,
+)
 from tests.benchmarks.measure import report
 
-# Changes an input, or opens a fold, and gives the milliseconds until an answer or a refusal shows.
-_TIME = """async ([selector, value]) => {
-  const widget = document.querySelector(".mr-widget"), target = widget.querySelector(selector);
-  const start = performance.now();
-  if (value === null) target.click();
-  else Object.assign(target, { value }).dispatchEvent(new Event("input"));
-  const working = () => widget.querySelector("[data-detail][open] .mr-status");
-  do await new Promise(requestAnimationFrame);
-  while (widget.dataset.state === "loading" || working());
-  await new Promise((painted) => setTimeout(painted));
-  return performance.now() - start;
-}"""
 _ONE_FIGURE = (
     ("relics", "max_stake", 8),
     ("relics", "pool_cap", 20),
@@ -44,7 +39,7 @@ def _sentences(bench):
     with bench.reader() as reader:
         for game, figure, value in _ONE_FIGURE:
             page = reader.go(f"{game}/what-if/").settled().page
-            yield page.evaluate(_TIME, [f"[name='set.{figure}']", str(value)])
+            yield page.evaluate(TIME_TO_PAINT, [f"[name='set.{figure}']", str(value)])
             assert page.locator(".mr-summary").inner_text().startswith("The largest change")
 
 
@@ -53,10 +48,13 @@ def _worst(bench):
         with bench.reader() as reader:
             page = reader.go(path, **inputs).page
             page.wait_for_selector(".mr-widget:not([data-state=loading])")
-            yield page.evaluate(_TIME, [f"[name={name}]", str(value)]), peak_megabytes(bench)
+            yield (
+                page.evaluate(TIME_TO_PAINT, [f"[name={name}]", str(value)]),
+                peak_megabytes(bench),
+            )
             for fold in page.locator("[data-detail]").all():
                 selector = f"[data-detail={fold.get_attribute('data-detail')}] > summary"
-                yield page.evaluate(_TIME, [selector, None]), peak_megabytes(bench)
+                yield page.evaluate(TIME_TO_PAINT, [selector, None]), peak_megabytes(bench)
 
 
 def run(bench):
