@@ -28,7 +28,7 @@ lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npx tsc
-	npx prettier --check docs/assets/js docs/assets/css macros/bundle/*.mjs
+	npx prettier --check macros/scripts macros/styles macros/bundle/*.mjs
 
 bench: browsers $(NODE_READY)
 	$(BIN)/python -m tests.benchmarks $(ONLY)

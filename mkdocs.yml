@@ -21,11 +21,9 @@ plugins:
 hooks: [macros/hooks.py]
 watch: [rules, macros, published-ids.txt]
 
-# Scripts and styles are bundled, not copied; art is inlined; the screenshot is for the README.
+# Art is inlined, and the screenshot is for the README.
 # The theme's own scripts and search are never loaded.
 exclude_docs: |
-  /assets/js/
-  /assets/css/
   art/
   /guide/screenshot.png
   /assets/javascripts/bundle.*

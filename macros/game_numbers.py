@@ -80,14 +80,14 @@ def _set(value: object, steps: list[str], text: str, path: str) -> object:
     return with_parts(value, {name: _set(parts(value)[name], steps[1:], text, f"{path}.{name}")})
 
 
-def what_if(settings: Iterable[str]) -> dict[str, object]:
-    """The numbers of each game that settings like `game.figure=6` change."""
+def what_if(assignments: Iterable[str]) -> dict[str, object]:
+    """The numbers of each game that assignments like `game.figure=6` change."""
     today = live()
     changed: dict[str, dict[str, object]] = {}
-    for setting in settings:
-        path, equals, text = setting.partition("=")
+    for assignment in assignments:
+        path, equals, text = assignment.partition("=")
         if not equals or "." not in path:
-            raise RuleError(f"Give each setting as game.figure=value, not {quoted(setting)}.")
+            raise RuleError(f"Give each change as game.figure=value, not {quoted(assignment)}.")
         game, name, *steps = path.split(".")
         game = _named(today, game, "the games")
         # Figures may be sound only together, so the record is made once, at the end.

@@ -12,7 +12,7 @@ from rules.core.library import Library
 
 if TYPE_CHECKING:
     from rules.core.dice import Faces
-    from rules.core.play.state import Setting
+    from rules.core.play.state import Context
 
 # Each name is a package here with a `GAME`, and a folder of pages.
 GAMES = [
@@ -56,7 +56,7 @@ def act(
     state: Json | None,
     action: Mapping[str, object],
     faces: "Faces | None" = None,
-    setting: "Setting | None" = None,
+    setting: "Context | None" = None,
 ) -> Json:
     """One step of play: the new `state`, its `events` and its `view`. It stores nothing."""
     # A calculator in the browser does without all of play.

@@ -81,7 +81,7 @@ class SavedCharacter(StoredCharacter):
     log: list[LogEntry]
 
 
-class Settings(TypedDict, total=False):
+class TableData(TypedDict, total=False):
     """What a browser holds besides characters."""
 
     # By game: its table's rules, and the state of its GM's board.
@@ -91,7 +91,7 @@ class Settings(TypedDict, total=False):
     pins: list[str]
 
 
-class Save(Settings):
+class Save(TableData):
     format: str
     version: int
     characters: list[SavedCharacter]
@@ -101,7 +101,7 @@ class Salvage(NamedTuple):
     sound: list[SavedCharacter]
     # A sentence for each character that cannot be opened, which names it.
     damaged: list[str]
-    settings: Settings
+    table_data: TableData
 
 
 class _Log(TypedDict):
@@ -226,15 +226,15 @@ def _sort(characters: list[object], version: int) -> tuple[list[SavedCharacter],
     return list(sound.values()), damaged
 
 
-def _settings(save: Json) -> Settings:
-    check_shape(save, Settings, "This save")
-    settings = known_parts(cast(Settings, save), Settings)
-    for game, table in settings.get("tables", {}).items():
+def _table_data(save: Json) -> TableData:
+    check_shape(save, TableData, "This save")
+    table_data = known_parts(cast(TableData, save), TableData)
+    for game, table in table_data.get("tables", {}).items():
         if game in rules.GAMES and (sheet := rules.load_game(game).sheet):
             sheet.validate_rows(table["rows"])
-    for game, board in settings.get("boards", {}).items():
+    for game, board in table_data.get("boards", {}).items():
         sheet_of(game).validate(board)
-    return settings
+    return table_data
 
 
 def salvage(data: bytes) -> Salvage:
@@ -242,7 +242,7 @@ def salvage(data: bytes) -> Salvage:
     save = _read(data)
     sound, damaged = _sort(save["characters"] + save.get("set_aside", []), save["version"])
     try:
-        return Salvage(sound, damaged, _settings(save))
+        return Salvage(sound, damaged, _table_data(save))
     except RuleError as error:
         return Salvage(
             sound, [*damaged, f"Its table’s rules and pins cannot be opened. {error}"], {}
@@ -255,7 +255,7 @@ def load(data: bytes) -> Save:
     sound, damaged = _sort(save["characters"], save["version"])
     if damaged:
         raise RuleError(damaged[0])
-    return {"format": FORMAT, "version": VERSION, "characters": sound, **_settings(save)}
+    return {"format": FORMAT, "version": VERSION, "characters": sound, **_table_data(save)}
 
 
 def dump(save: Save) -> str:

@@ -5,7 +5,7 @@ from typing import TypedDict
 
 from macros.bundle.node import packages, run_script
 from macros.bundle.python import python_bundle
-from macros.project import ROOT, digest, write
+from macros.project import MACROS, digest, write
 
 # Pyodide itself asks for Chrome 112.
 OLDEST_BROWSERS = {"chrome": "112", "firefox": "115", "safari": "16.4"}
@@ -15,7 +15,7 @@ _OWN = "assets/moonrise/"
 def _licences() -> str:
     """The notices that the bundled libraries ask to have shipped."""
     notices = [Path(__file__).with_name("NOTICE.txt").read_text("utf-8")]
-    notices += [path.read_text("utf-8") for path in sorted(ROOT.glob("docs/assets/fonts/*.txt"))]
+    notices += [path.read_text("utf-8") for path in sorted(MACROS.glob("theme/assets/fonts/*.txt"))]
     for path in sorted([*packages().glob("*/LICENSE*"), *packages().glob("@*/*/LICENSE*")]):
         name = path.parent.relative_to(packages()).as_posix()
         notices.append(f"{name}\n\n{path.read_text('utf-8')}")
@@ -34,7 +34,7 @@ class Assets:
         self._python = python_bundle()
         self._files: dict[str, str] = {"licences.txt": _licences()}
         targets = [name + version for name, version in OLDEST_BROWSERS.items()]
-        built = run_script("esbuild.mjs", folder=ROOT / "docs" / "assets", targets=targets)
+        built = run_script("esbuild.mjs", folder=MACROS, targets=targets)
         self._files |= {_OWN + name: text for name, text in built["chunks"].items()}
         # What every page runs, and what each element that loads on demand needs besides.
         self.scripts: list[str] = [_OWN + name for name in built["main"]]

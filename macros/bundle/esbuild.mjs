@@ -11,16 +11,16 @@ const esbuild = createRequire(import.meta.url)(join(packages, "esbuild"));
 const read = (path) => readFileSync(path, "utf8");
 /** @param {string} path @param {RegExp} pattern */
 const found = (path, pattern) => [...read(path).matchAll(pattern)].map((match) => match[1]);
-/** @param {string} kind */
-const sources = (kind) =>
+/** @param {string} kind @param {string} ending */
+const sources = (kind, ending) =>
   readdirSync(join(folder, kind), { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(`.${kind}`) && !basename(name).startsWith("."))
+    .filter((name) => name.endsWith(ending) && !basename(name).startsWith("."))
     .map((name) => join(folder, kind, name))
     .sort();
 
-const MAIN = join(folder, "js", "main.js");
-const scripts = sources("js");
-const onDemand = scripts.filter((path) => /js[\\/][\w-]+[\\/][\w-]*element\.js$/.test(path));
+const MAIN = join(folder, "scripts", "main.js");
+const scripts = sources("scripts", ".js");
+const onDemand = scripts.filter((path) => /scripts[\\/][\w-]+[\\/][\w-]*element\.js$/.test(path));
 const imported = scripts.flatMap((path) =>
   found(path, /\bimport\("(\.[^"]+)"\)(?!\.[A-Z])/g).map((name) => resolve(dirname(path), name)),
 );
@@ -42,9 +42,11 @@ const mainFirst = {
 
 /** Any stylesheet that main.css does not list comes after those that it does, and print.css last. */
 function styles() {
-  const [main, print] = ["main.css", "print.css"].map((name) => join(folder, "css", name));
+  const [main, print] = ["main.css", "print.css"].map((name) => join(folder, "styles", name));
   const listed = found(main, /@import "(.+)"/g).map((name) => resolve(dirname(main), name));
-  const others = sources("css").filter((path) => ![main, print, ...listed].includes(path));
+  const others = sources("styles", ".css").filter(
+    (path) => ![main, print, ...listed].includes(path),
+  );
   return [main, ...others, print].map((path) => `@import ${JSON.stringify(path)};`).join("");
 }
 
@@ -77,7 +79,7 @@ const [pages, workers, style] = await Promise.all([
   }),
   esbuild.build({
     ...common,
-    entryPoints: { worker: "js/python/worker.js", sw: "js/offline/service-worker.js" },
+    entryPoints: { worker: "scripts/python/worker.js", sw: "scripts/offline/service-worker.js" },
   }),
   esbuild.build({ ...common, stdin: { contents: styles(), loader: "css", resolveDir: folder } }),
 ]);
@@ -97,8 +99,8 @@ const withImports = (chunk) => [
     .flatMap(({ path }) => withImports(path)),
 ];
 // main.js itself comes out as one import of this chunk, which pages load in its place.
-const main = holding(join(folder, "js", "page.js")) ?? "";
-const stub = chunks.find((chunk) => outputs[chunk].entryPoint === "js/main.js") ?? "";
+const main = holding(join(folder, "scripts", "page", "marker.js")) ?? "";
+const stub = chunks.find((chunk) => outputs[chunk].entryPoint === "scripts/main.js") ?? "";
 /** @param {string} path */
 const needs = (path) =>
   [...new Set(withImports(holding(path) ?? main))]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from macros.cli.terminal import lines, read_inputs, wrapped
 from rules import RuleError, library
 from rules.core.calculator import Calculator
-from rules.core.house_rules import settable
+from rules.core.house_rules import adjustable_numbers
 
 
 def _description(calculator: Calculator) -> str:
@@ -14,7 +14,7 @@ def _description(calculator: Calculator) -> str:
     for field in calculator.fields:
         usual = "required" if field.default is None else f"default {field.default or 'blank'}"
         described.append(wrapped(f"  {field.name} ({usual}): {field.allowed()}", indent=6))
-    if settable(library.game_of(calculator)):
+    if adjustable_numbers(library.game_of(calculator)):
         described.append("  set.<figure> (optional): a changed number, as on the what-if page")
     example = " ".join(f"{name}={value}" for name, value in calculator.example.items())
     return "\n".join([*described, f"  Try: moonrise ask {calculator.id} {example}"])

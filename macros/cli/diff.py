@@ -29,13 +29,13 @@ class _Earlier(NamedTuple):
     figures: dict[str, object]
 
 
-def _figures(value: Any, path: str = "") -> dict[str, object]:
+def _by_name(value: Any, path: str = "") -> dict[str, object]:
     """Each figure of the numbers, under the name that `--set` knows it by."""
     if isinstance(value, list) and value and isinstance(value[0], dict):
         value = {row.get("id", place): row for place, row in enumerate(value, 1)}
     if not isinstance(value, dict):
         return {path.removeprefix("."): value}
-    inner = (_figures(part, f"{path}.{name}") for name, part in value.items())
+    inner = (_by_name(part, f"{path}.{name}") for name, part in value.items())
     return {name: figure for each in inner for name, figure in each.items()}
 
 
@@ -51,7 +51,7 @@ def _earlier(data: Json) -> _Earlier:
         for rule_id, rule in by_id.items()
     }
     titles = {rule_id: rule["title"] for rule_id, rule in by_id.items()}
-    return _Earlier(by_id, titles, odds, _figures(data.get("numbers", {})))
+    return _Earlier(by_id, titles, odds, _by_name(data.get("numbers", {})))
 
 
 def _read(path: Path) -> _Earlier:
@@ -94,7 +94,7 @@ def _reworded(old: Json, new: Json) -> Iterator[str]:
 
 
 def _report(old: _Earlier, new: Json, library: Library) -> Iterator[str]:
-    figures = _figures(new["numbers"])
+    figures = _by_name(new["numbers"])
     yield "\n".join(
         f"{name}: {was} -> {figures[name]}"
         for name, was in old.figures.items()
@@ -124,11 +124,11 @@ def _summary(published: Game, changed: Game) -> str:
     return "\n".join([summary(moved), *lines])
 
 
-def run(path: Path | None, settings: Sequence[str]) -> str:
-    if not (path or settings):
+def run(path: Path | None, assignments: Sequence[str]) -> str:
+    if not (path or assignments):
         raise RuleError("Give an earlier rules.json, or a what-if as --set game.figure=value.")
     try:
-        what_if = game_numbers.what_if(settings)
+        what_if = game_numbers.what_if(assignments)
         library = game_numbers.library_with(what_if)
     except RulebookError as error:
         raise RuleError(f"Those numbers are refused. {error}") from None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from macros.cli.terminal import read_inputs
 from rules import RuleError, library
 from rules.core.errors import FacesNeeded
-from rules.core.house_rules import game_under, split_settings
+from rules.core.house_rules import game_under, split_changed_numbers
 from rules.core.play.autoplay import play_out
 from rules.core.play.state import TableRules
 from rules.core.wording import counted
@@ -14,9 +14,9 @@ from rules.core.wording import counted
 
 def run(words: Sequence[str], faces: str | None, *, as_json: bool) -> str:
     published = library.game(words[0])
-    settings, inputs = split_settings(read_inputs(words[1:]))
-    game = game_under(published, settings)
-    table = TableRules(values={}, rows=[], numbers=dict(game.settings))
+    changed_numbers, inputs = split_changed_numbers(read_inputs(words[1:]))
+    game = game_under(published, changed_numbers)
+    table = TableRules(values={}, rows=[], numbers=dict(game.changed_numbers))
     if not game.tools:
         raise RuleError(f"{game.title} has no roller.")
     try:

@@ -18,16 +18,16 @@ T = TypeVar("T", bound=Hashable)
 
 
 class Published(TypedDict):
-    """A grid of questions, the last input changing fastest. A label or a figure is stored once."""
+    """A grid of questions, the last input changing fastest. A label or a chance is stored once."""
 
     # Each input of the calculator: its name, its default, and its values in the grid.
     inputs: list[tuple[str, str | None, list[str]]]
     labels: list[str]
     # The chance, then the headline's value, detail and tone, and whether it carries the fraction.
-    figures: list[tuple[str, str, str, str, bool]]
-    # For each question, a place in `labels` and a place in `figures`.
+    chances: list[tuple[str, str, str, str, bool]]
+    # For each question, a place in `labels` and a place in `chances`.
     label_of: list[int]
-    figure_of: list[int]
+    chance_of: list[int]
 
 
 def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]:
@@ -52,8 +52,8 @@ def _place(places: dict[T, int], entry: T) -> int:
 
 def published(calculator: Calculator, everyday: Everyday) -> Published:
     labels: dict[str, int] = {}
-    figures: dict[tuple[str, str, str, str, bool], int] = {}
-    label_of, figure_of = [], []
+    chances: dict[tuple[str, str, str, str, bool], int] = {}
+    label_of, chance_of = [], []
     for answer in _answers(calculator, everyday):
         block = answer.blocks[0]
         if block["type"] != "headline":
@@ -61,7 +61,7 @@ def published(calculator: Calculator, everyday: Everyday) -> Published:
         chance = "" if answer.chance is None else str(answer.chance)
         shown = block["value"], block.get("detail", ""), block.get("tone", "")
         label_of.append(_place(labels, block.get("label", "")))
-        figure_of.append(_place(figures, (chance, *shown, block.get("exact") == chance)))
+        chance_of.append(_place(chances, (chance, *shown, block.get("exact") == chance)))
     fields = {field.name: field for field in calculator.fields}
 
     def spelt(name: str, value: object) -> str:
@@ -74,9 +74,9 @@ def published(calculator: Calculator, everyday: Everyday) -> Published:
     return Published(
         inputs=inputs,
         labels=list(labels),
-        figures=list(figures),
+        chances=list(chances),
         label_of=label_of,
-        figure_of=figure_of,
+        chance_of=chance_of,
     )
 
 

@@ -1,6 +1,6 @@
 """Plays each roller's everyday rolls, and publishes what a page needs to show them by look-up.
 
-The page's side is docs/assets/js/play/everyday-rolls.js.
+The page's side is macros/scripts/play/everyday-rolls.js.
 """
 
 import json

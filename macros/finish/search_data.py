@@ -15,7 +15,7 @@ from rules.core.records import Rule, plain
 
 
 def _marked(words: str, rule: Rule) -> str:
-    """assets/js/lookup/entries.js underlines what is between these brackets."""
+    """macros/scripts/lookup/entries.js underlines what is between these brackets."""
     return f"⟦{words}⟧" if rule.mark else words
 
 

@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from rules import library
 from rules.core.game import Game
-from rules.core.house_rules import settable
+from rules.core.house_rules import adjustable_numbers
 
 
 class HouseRulesSpec(TypedDict):
@@ -17,11 +17,11 @@ class HouseRulesSpec(TypedDict):
 
 
 def what_if_page(game: Game) -> str | None:
-    return f"{game.id}/what-if/" if settable(game) else None
+    return f"{game.id}/what-if/" if adjustable_numbers(game) else None
 
 
 def house_rules_spec(game: Game, *, with_form: bool) -> HouseRulesSpec:
-    figures = settable(game).values() if with_form else ()
+    figures = adjustable_numbers(game).values() if with_form else ()
     tables = (library.page_of(tool) for tool in game.tools if tool.page == "table")
     return HouseRulesSpec(
         game=game.id,

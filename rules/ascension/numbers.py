@@ -1,4 +1,4 @@
-"""Every figure in Ascension. Texts, tables, odds and rolls all follow this one record."""
+"""Every number in Ascension. Texts, tables, odds and rolls all follow this one record."""
 
 from typing import Annotated, NamedTuple
 
@@ -13,7 +13,7 @@ def _die(label: str, panel: str = "") -> Adjustable:
 
 
 class Numbers(NamedTuple):
-    """A figure marked `Adjustable` can be changed in a what-if, or by a table's house rules."""
+    """A number marked `Adjustable` can be changed in a what-if, or by a table's house rules."""
 
     # The sizes of the dice, rising.
     ranks: tuple[int, ...]

@@ -14,7 +14,7 @@ from rules.core.play.cards import INVITATION, PAGE, PHONE
 from rules.core.play.channel_inbox import HeardCard, waiting_line
 from rules.core.play.channel_posts import LONGEST_EMBED, Embed, Message, Post, message_of, small
 from rules.core.play.channel_words import WORDS
-from rules.core.play.state import Other, Setting, TableRules
+from rules.core.play.state import Context, Other, TableRules
 from rules.core.wording import listed
 from rules.core.work import Work
 from rules.saves import StoredCharacter
@@ -214,9 +214,9 @@ def waiting(
         for character in [each for each in characters if each in others] or [""]:
             rest = {key: other for key, other in others.items() if key != character}
             state = others[character]["state"] if character else None
-            setting = Setting(me=character, others=rest, table=table)
+            context = Context(me=character, others=rest, table=table)
             line = waiting_line(
-                library_of(game), HeardCard(envelope, is_for_anyone), state, setting
+                library_of(game), HeardCard(envelope, is_for_anyone), state, context
             )
             if line:
                 path = f"{game}/{PAGE}/#{card_codec.pack(*envelope)}"

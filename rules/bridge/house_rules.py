@@ -9,7 +9,7 @@ from rules.core import changed_rules, moved_odds
 from rules.core.blocks import Cell, chance_cell
 from rules.core.errors import RuleError
 from rules.core.game import Game
-from rules.core.house_rules import Settings, as_inputs, checked, described, game_under
+from rules.core.house_rules import ChangedNumbers, as_inputs, checked, described, game_under
 from rules.core.inputs import Number
 from rules.core.library import Library
 from rules.core.records import Question
@@ -32,7 +32,7 @@ class RewordedRule(TypedDict):
 
 
 class WhatIf(TypedDict):
-    settings: dict[str, str]
+    changed_numbers: dict[str, str]
     summary: str
     odds: list[MovedOdds]
     rules: list[RewordedRule]
@@ -40,7 +40,7 @@ class WhatIf(TypedDict):
 
 class Review(TypedDict):
     # The house rules that still work, and a phrase for each.
-    settings: dict[str, str]
+    changed_numbers: dict[str, str]
     phrases: list[str]
     # A sentence for each of the others.
     failures: list[str]
@@ -56,24 +56,24 @@ class TableOfChances(TypedDict):
     others: list[str]
 
 
-def _moved(changed: Game, movement: moved_odds.Movement) -> MovedOdds:
-    library, question = Library([changed]), movement.question
+def _moved(changed_game: Game, movement: moved_odds.Movement) -> MovedOdds:
+    library, question = Library([changed_game]), movement.question
     calculator = library.calculator(question.calculator)
     return MovedOdds(
         words=movement.words,
         instead=movement.instead,
         page=library.page_of(calculator),
-        inputs=calculator.spelt_out(question.inputs) | as_inputs(changed.settings),
+        inputs=calculator.spelt_out(question.inputs) | as_inputs(changed_game.changed_numbers),
         before=chance_cell(movement.before),
         after=chance_cell(movement.after),
     )
 
 
-def _reworded(published: Game, changed: Game) -> list[RewordedRule]:
+def _reworded(published: Game, changed_game: Game) -> list[RewordedRule]:
     rules: dict[str, RewordedRule] = {}
     # Several rules may show one table.
     shown = set()
-    for each in changed_rules.rewordings(published, changed):
+    for each in changed_rules.rewordings(published, changed_game):
         if (each.before, each.after) not in shown:
             shown.add((each.before, each.after))
             blank = RewordedRule(id=each.rule.id, title=each.rule.title, passages=[])
@@ -81,44 +81,46 @@ def _reworded(published: Game, changed: Game) -> list[RewordedRule]:
     return list(rules.values())
 
 
-def what_if(game: str, settings: Settings) -> Work[WhatIf]:
+def what_if(game: str, changed_numbers: ChangedNumbers) -> Work[WhatIf]:
     published = library_of(game).game(game)
-    changed = game_under(published, settings)
-    if changed is published:
+    changed_game = game_under(published, changed_numbers)
+    if changed_game is published:
         # The page asks this as it opens. Doing the published half of the work now, and loading
         # the rules and their tables, leaves less to do at the first change.
         yield from moved_odds.published_chances(published)
-        return WhatIf(settings={}, summary="", odds=[], rules=_reworded(published, published))
-    moved = yield from within_time_limit(moved_odds.movements(published, changed))
+        return WhatIf(
+            changed_numbers={}, summary="", odds=[], rules=_reworded(published, published)
+        )
+    moved = yield from within_time_limit(moved_odds.movements(published, changed_game))
     return WhatIf(
-        settings=dict(changed.settings),
+        changed_numbers=dict(changed_game.changed_numbers),
         summary=moved_odds.summary(moved),
-        odds=[_moved(changed, movement) for movement in moved],
-        rules=_reworded(published, changed),
+        odds=[_moved(changed_game, movement) for movement in moved],
+        rules=_reworded(published, changed_game),
     )
 
 
-def review(game: str, settings: Settings) -> Review:
+def review(game: str, changed_numbers: ChangedNumbers) -> Review:
     """All that a page needs to show a table's house rules later, without Python."""
     published = library_of(game).game(game)
-    working, failures = checked(published, settings)
-    notes = changed_rules.table_notes(published, game_under(published, working))
+    sound, failures = checked(published, changed_numbers)
+    notes = changed_rules.table_notes(published, game_under(published, sound))
     return Review(
-        settings=working,
-        phrases=described(published, working),
+        changed_numbers=sound,
+        phrases=described(published, sound),
         failures=failures,
         notes={r.id: (r.title, notes[r.id]) for r in published.rules if r.id in notes},
     )
 
 
 def table_of_chances(
-    game: str, settings: Settings, figure: str, wanted: Mapping[str, int | None]
+    game: str, changed_numbers: ChangedNumbers, figure: str, wanted: Mapping[str, int | None]
 ) -> Work[TableOfChances]:
     """A figure's chances under house rules, with its inputs as near to those `wanted` as can be."""
     published = library_of(game).game(game)
-    changed = game_under(published, checked(published, settings)[0])
-    library = Library([changed])
-    tables = [block for block in changed.figures[figure]() if block["type"] == "table"]
+    changed_game = game_under(published, checked(published, changed_numbers)[0])
+    library = Library([changed_game])
+    tables = [block for block in changed_game.figures[figure]() if block["type"] == "table"]
     cells = [cell for table in tables for row in table["rows"] for cell in row if "share" in cell]
     links = [link for cell in cells if (link := cell.get("question"))]
     inputs = {}
@@ -138,7 +140,7 @@ def table_of_chances(
         chance = yield from within_time_limit(calculator.chance(asked))
         if chance is None:
             raise RuleError(f"{calculator.title} gives no chance for this table.")
-        question = Question(calculator.id, asked | as_inputs(changed.settings))
+        question = Question(calculator.id, asked | as_inputs(changed_game.changed_numbers))
         answers.append(chance_cell(chance, question=question))
     rows = [row for table in tables for row in table["rows"]]
     others = [cell["text"] for row in rows for cell in row[1:] if "share" not in cell]

@@ -6,7 +6,7 @@ from rules.bridge.saves import check
 from rules.core.blocks import Inputs, Json
 from rules.core.dice import Faces, ShownDie
 from rules.core.play import Sheet, acting
-from rules.core.play.state import Other, Setting, TableRules, new_state
+from rules.core.play.state import Context, Other, TableRules, new_state
 from rules.core.work import Work
 
 
@@ -16,23 +16,23 @@ def act(
     state: Json | None,
     action: Json,
     faces: Faces | None = None,
-    setting: Setting | None = None,
+    context: Context | None = None,
     shown: list[ShownDie] | None = None,
 ) -> Json:
-    return acting.act(library_of(game), tool, state, action, faces, setting, shown)
+    return acting.act(library_of(game), tool, state, action, faces, context, shown)
 
 
 def forecast(
-    game: str, tool: str, state: Json | None, action: Json, setting: Setting
+    game: str, tool: str, state: Json | None, action: Json, context: Context
 ) -> Work[Json]:
-    return acting.forecast(library_of(game), tool, state, action, setting)
+    return acting.forecast(library_of(game), tool, state, action, context)
 
 
-def _sheet_at(game: str, table: TableRules | None) -> tuple[Sheet, Setting]:
-    played, setting = acting.at_table(
+def _sheet_at(game: str, table: TableRules | None) -> tuple[Sheet, Context]:
+    played, context = acting.at_table(
         library_of(game).game(game), {"table": table} if table else {}
     )
-    return played.sheet or saves.sheet_of(game), setting
+    return played.sheet or saves.sheet_of(game), context
 
 
 def create(game: str, values: Inputs, table: TableRules | None = None) -> Json:
@@ -47,9 +47,9 @@ def inputs(
     picked: Inputs | None = None,
     table: TableRules | None = None,
 ) -> Json:
-    sheet, setting = _sheet_at(stored["game"], table)
+    sheet, context = _sheet_at(stored["game"], table)
     # The page has checked the others, and left out any that cannot be opened.
-    setting["me"], setting["others"] = (
+    context["me"], context["others"] = (
         stored["id"],
         {
             each["id"]: Other(state=each["state"], shared=each.get("shared", {}).get("at", ""))
@@ -58,6 +58,6 @@ def inputs(
     )
     character = check(stored)["state"]["character"]
     given, notes, picks = sheet.offer(
-        character, calculator, (asked or {}) | (picked or {}), setting
+        character, calculator, (asked or {}) | (picked or {}), context
     )
     return {"inputs": given, "notes": list(notes), "picks": [pick.describe() for pick in picks]}

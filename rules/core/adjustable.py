@@ -1,4 +1,4 @@
-"""How a game says which of its figures a reader may change, and how its numbers come apart."""
+"""How a game says which of its numbers a reader may change, and how its numbers come apart."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -7,11 +7,11 @@ from collections.abc import Mapping
 # Not a NamedTuple: `Annotated` caches equal values, so a rebuild would get the last import's class.
 @dataclasses.dataclass(frozen=True)
 class Adjustable:
-    """A figure's label and limits. It annotates the figure in the game's record of numbers:
+    """A number's label and limits. It annotates the number in the game's record of numbers:
 
         refund: Annotated[int, Adjustable("Dice back after a failure", 0, 7, "Stakes")]
 
-    On a table it names a `column`, and declares that figure in every row. Its label can then
+    On a table it names a `column`, and declares that number in every row. Its label can then
     use `{row}`, and `{place}`, which counts from 1.
     """
 
@@ -26,7 +26,7 @@ class Adjustable:
 
 
 def parts(value: object) -> dict[str, object]:
-    """A record's figures by name; a table's rows by id, or else by place from 1."""
+    """A record's numbers by name; a table's rows by id, or else by place from 1."""
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     if hasattr(value, "_asdict"):
@@ -42,8 +42,8 @@ def with_parts(value: object, changed: Mapping[str, object]) -> object:
     return tuple(whole.values()) if type(value) is tuple else type(value)(**whole)
 
 
-def with_figure(value: object, path: str, figure: object) -> object:
-    """A copy with one figure replaced. A path is the names of parts, joined by dots."""
+def with_number(value: object, path: str, number: object) -> object:
+    """A copy with one number replaced. A path is the names of parts, joined by dots."""
     name, _, rest = path.partition(".")
-    part = with_figure(parts(value)[name], rest, figure) if rest else figure
+    part = with_number(parts(value)[name], rest, number) if rest else number
     return with_parts(value, {name: part})

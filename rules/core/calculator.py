@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     blocks: Sequence[Block]
     chance: Fraction | None = None
     # Further JSON-ready results for programs, such as `needed`.
-    figures: Mapping[str, object] = MappingProxyType({})
+    extras: Mapping[str, object] = MappingProxyType({})
     # What "Roll this" fills in on the game's roller, if there is a roll to make.
     roll: Mapping[str, str] | None = None
 
@@ -149,7 +149,7 @@ class Calculator(NamedTuple):
             "calculator": self.id,
             "inputs": write_values(self.fields, values.by_name),
             **({} if answer.chance is None else {"chance": str(answer.chance)}),
-            **answer.figures,
+            **answer.extras,
             **({"roll": dict(answer.roll)} if answer.roll else {}),
             "blocks": list(answer.blocks),
             "details": [{"id": d.id, "title": d.title} for d in self.details if d.applies(values)],

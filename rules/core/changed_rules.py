@@ -47,14 +47,14 @@ def _passages(game: Game, rule: Rule) -> dict[str, str]:
     return passages
 
 
-def rewordings(published: Game, changed: Game) -> Iterator[Rewording]:
+def rewordings(published: Game, changed_game: Game) -> Iterator[Rewording]:
     """Every passage that differs, in the order of the rules."""
     old_rules = {rule.id: rule for rule in published.rules}
-    new_rules = {rule.id: rule for rule in changed.rules}
+    new_rules = {rule.id: rule for rule in changed_game.rules}
     for rule in published.rules:
         if rule.id not in new_rules:
             continue
-        old, new = _passages(published, rule), _passages(changed, new_rules[rule.id])
+        old, new = _passages(published, rule), _passages(changed_game, new_rules[rule.id])
         for part in old | new:
             if old.get(part) != new.get(part):
                 before = plain(old.get(part, ""), old_rules)
@@ -76,10 +76,10 @@ def marked(rewording: Rewording) -> list[Run]:
     return [run for run in runs if run[1]]
 
 
-def table_notes(published: Game, changed: Game) -> dict[str, str]:
+def table_notes(published: Game, changed_game: Game) -> dict[str, str]:
     """For each rule that changes, by id, what it says now that it did not say before."""
     notes: dict[str, list[str]] = {}
-    for rule, before, after, teaching in rewordings(published, changed):
+    for rule, before, after, teaching in rewordings(published, changed_game):
         if teaching:
             continue
         old, new = _SENTENCE_BREAK.split(before), _SENTENCE_BREAK.split(after)

@@ -51,7 +51,7 @@ class Game:
     figures = _Part[Figures]()
     # Tables published as CSV, by file name.
     datasets = _Part[Datasets]()
-    # The figures in each drawing, by the name of its file in the game's `art` folder.
+    # The numbers in each drawing, by the name of its file in the game's `art` folder.
     diagrams = _Part[Diagrams]()
     lesson = _Part["tuple[Step, ...]"]()
     # The ids of the rules whose first question is in the FAQ.
@@ -112,9 +112,9 @@ class Game:
         # What a what-if compares, besides the rules' own questions. It always shows the first.
         self.typical = typical
         # The record that it was built from, and the function that builds it from another.
-        # With both, readers can change the figures that the record declares `Adjustable`.
+        # With both, readers can change the numbers that the record declares `Adjustable`.
         self.numbers: object = numbers if rebuild else None
         self.rebuild = cast("Callable[[object], Game] | None", rebuild)
         # `game_under` fills these in on a game that it has changed.
         self.published = self
-        self.settings: Mapping[str, str] = _NONE
+        self.changed_numbers: Mapping[str, str] = _NONE

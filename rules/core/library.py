@@ -8,7 +8,7 @@ from rules.core.blocks import Json, note
 from rules.core.calculator import Calculator
 from rules.core.errors import RulebookError, RuleError, quoted
 from rules.core.game import Game
-from rules.core.house_rules import as_inputs, described, game_under, split_settings
+from rules.core.house_rules import as_inputs, described, game_under, split_changed_numbers
 from rules.core.inputs import fold
 from rules.core.records import Rule, plain
 from rules.core.wording import listed
@@ -46,17 +46,18 @@ def _objects(value: object) -> Iterator[Json]:
         yield from _objects(value.get("blocks") or value.get("rows"))
 
 
-def _with_settings(answer: Json, game: Game) -> Json:
+def _with_changed_numbers(answer: Json, game: Game) -> Json:
     """An answer under changed numbers says so, straight after its headline."""
-    text = f"This is not the published game. {'; '.join(described(game.published, game.settings))}."
+    phrases = described(game.published, game.changed_numbers)
+    text = f"This is not the published game. {'; '.join(phrases)}."
     # A page says it in its own way, and leaves this one out.
     warning = {**note(text, tone="warning"), "changed_numbers": True}
     first, *rest = answer["blocks"]
     blocks = [first, warning, *rest] if first["type"] == "headline" else [warning, first, *rest]
     if "inputs" not in answer:
         return {**answer, "blocks": blocks}
-    inputs = answer["inputs"] | as_inputs(game.settings)
-    roll = {"roll": answer["roll"] | as_inputs(game.settings)} if "roll" in answer else {}
+    inputs = answer["inputs"] | as_inputs(game.changed_numbers)
+    roll = {"roll": answer["roll"] | as_inputs(game.changed_numbers)} if "roll" in answer else {}
     return {**answer, **roll, "inputs": inputs, "blocks": blocks}
 
 
@@ -115,8 +116,8 @@ class Library:
             if question := part.get("question"):
                 asked = self.calculators[question["calculator"]]
                 pages[asked.id] = self.page_of(asked)
-                settings = as_inputs(self.game_of(asked).settings)
-                question["inputs"] = asked.spelt_out(question["inputs"]) | settings
+                changed_numbers = as_inputs(self.game_of(asked).changed_numbers)
+                question["inputs"] = asked.spelt_out(question["inputs"]) | changed_numbers
         return {**holder, "pages": pages}
 
     def _with_titles(self, holder: Json) -> Json:
@@ -136,13 +137,15 @@ class Library:
         """An answer without the rules' `titles`, which a page already has."""
         asked = self.calculator(calculator)
         game = self.game_of(asked)
-        settings, inputs = split_settings(inputs)
-        if settings:
-            changed = Library([game_under(game.published, settings)])
+        changed_numbers, inputs = split_changed_numbers(inputs)
+        if changed_numbers:
+            changed = Library([game_under(game.published, changed_numbers)])
             return (yield from changed.asking(calculator, inputs, detail))
         inputs = asked.renewed(inputs, game.retired)
         answer = yield from asked.detailing(inputs, detail) if detail else asked.answering(inputs)
-        return self._with_pages(_with_settings(answer, game) if game.settings else answer)
+        return self._with_pages(
+            _with_changed_numbers(answer, game) if game.changed_numbers else answer
+        )
 
     def ask(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json:
         """A calculator's answer, or one of its details. Bad input raises RuleError."""

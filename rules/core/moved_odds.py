@@ -97,9 +97,9 @@ class _Pair(NamedTuple):
     after: Fraction
 
 
-def _worded(published: Game, changed: Game, pair: _Pair) -> Movement:
+def _worded(published: Game, changed_game: Game, pair: _Pair) -> Movement:
     subject, had = _in_words(published, pair.old)
-    added = [phrase for phrase in _in_words(changed, pair.new)[1] if phrase not in had]
+    added = [phrase for phrase in _in_words(changed_game, pair.new)[1] if phrase not in had]
     words = f"{subject}, with {listed(had)}" if had else subject
     instead = f"with {listed(added)}" if added else ""
     return Movement(words, instead, pair.before, pair.after, pair.new)
@@ -121,32 +121,34 @@ def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
     return [pair for pair in moved if pair not in left_out]
 
 
-def _fair_question(published: Game, changed: Game, old: Question, new: Question) -> Work[Question]:
+def _fair_question(
+    published: Game, changed_game: Game, old: Question, new: Question
+) -> Work[Question]:
     """The published question, unless the change forbids it or allows a better one."""
     # A game's own typical questions follow its numbers on purpose, as a starting die does.
     if new == old or old in published.typical:
         return new
-    kept = yield from _chance(changed, old)
+    kept = yield from _chance(changed_game, old)
     if kept is None:
         return new
     if (yield from _chance(published, new)) is not None:
         return old
-    offered = yield from _chance(changed, new)
+    offered = yield from _chance(changed_game, new)
     return new if offered is not None and offered > kept else old
 
 
-def movements(published: Game, changed: Game) -> Work[list[Movement]]:
+def movements(published: Game, changed_game: Game) -> Work[list[Movement]]:
     """The questions that move most, the largest first. Empty if none moves by a visible amount."""
     chances = yield from published_chances(published)
-    counterparts, pairs = dict(_typical(changed)), []
+    counterparts, pairs = dict(_typical(changed_game)), []
     for key, old in _typical(published):
-        new = yield from _fair_question(published, changed, old, counterparts.get(key, old))
-        before, after = chances[key], (yield from _chance(changed, new))
+        new = yield from _fair_question(published, changed_game, old, counterparts.get(key, old))
+        before, after = chances[key], (yield from _chance(changed_game, new))
         if before is not None and after is not None:
             pairs.append(_Pair(old, new, before, after))
         yield
     shown = _worth_showing(pairs, next(iter(published.typical), None))
-    return [_worded(published, changed, pair) for pair in shown]
+    return [_worded(published, changed_game, pair) for pair in shown]
 
 
 def summary(moved: list[Movement]) -> str:

@@ -6,7 +6,7 @@ from rules.core.errors import RulebookError
 
 
 class Unsound(RulebookError):
-    """`names` are the figures, or the ids of the rows, whose lines an author should look at."""
+    """`names` are the numbers, or the ids of the rows, whose lines an author should look at."""
 
     def __init__(self, rule: str, lack: str, names: Iterable[str]) -> None:
         super().__init__(f"Rule {rule!r} needs {lack}.")
@@ -25,7 +25,7 @@ def is_whole(value: object, least: int | None = None) -> bool:
 
 
 def need_whole(numbers: object, rule: str, **least: int | None) -> None:
-    """Each keyword is a figure, with the least that it may be."""
+    """Each keyword is a number, with the least that it may be."""
     for name, low in least.items():
         lack = f"{name} to be a whole number" + ("" if low is None else f", {low} or more")
         need(is_whole(getattr(numbers, name), low), rule, lack, name)

@@ -1,4 +1,4 @@
-"""Every figure and table of the game. Edit `NUMBERS`, and the text, tables and odds follow."""
+"""Every number and table of the game. Edit `NUMBERS`, and the text, tables and odds follow."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -14,7 +14,7 @@ _OTHERS = "Cohorts, found items and Stress"
 # Without comparison and repr, which nothing uses, the browser starts sooner.
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Numbers:
-    """A figure marked `Adjustable` can be changed in a what-if, or by a table's house rules."""
+    """A number marked `Adjustable` can be changed in a what-if, or by a table's house rules."""
 
     goals: Annotated[
         tuple[Goal, ...], Adjustable("Successes for {row.title}", 1, 12, _GOALS, "successes")

@@ -17,7 +17,7 @@ _LOWEST_RANK: dict[kinds.Kind | kinds.CohortKind, int] = {
 
 def _dice(n: Numbers) -> None:
     need_rows(n, "ranked-modifier", "ranks", Modifier)
-    sound = all(is_whole(figure, 1) for modifier in n.ranks for figure in modifier)
+    sound = all(is_whole(number, 1) for modifier in n.ranks for number in modifier)
     need(sound, "ranked-modifier", "each bonus and its dice to be 1 or more", "ranks")
     rule = "counting-successes"
     need_whole(n, rule, sides=2, highest_result=1)

@@ -21,7 +21,7 @@ from rules.core.calculator import Answer, Calculator
 from rules.core.changed_rules import marked as marked_words
 from rules.core.changed_rules import rewordings, table_notes
 from rules.core.game import Game
-from rules.core.house_rules import as_inputs, checked, described, game_under, settable
+from rules.core.house_rules import adjustable_numbers, as_inputs, checked, described, game_under
 from rules.core.inputs import Number
 from rules.core.library import Library
 from rules.core.moved_odds import movements, summary
@@ -49,7 +49,7 @@ def allowed(figure):
 
 def sound_change(game, name, rng):
     """A seeded change to one figure, with a change to another only where it needs one."""
-    figures = settable(game)
+    figures = adjustable_numbers(game)
     values = [value for value in allowed(figures[name]) if int(value) != figures[name].published]
     rng.shuffle(values)
     return next({name: value} for value in values if checked(game, {name: value})[0])
@@ -57,14 +57,16 @@ def sound_change(game, name, rng):
 
 def random_settings(game, rng):
     """Many changes at once, often to a limit, less those that are refused."""
-    figures = rng.sample(list(settable(game).values()), len(settable(game)) * 2 // 3)
+    figures = rng.sample(
+        list(adjustable_numbers(game).values()), len(adjustable_numbers(game)) * 2 // 3
+    )
     ends = {each.name: allowed(each) for each in figures}
     typed = {name: rng.choice([v[0], v[-1], rng.choice(v)]) for name, v in ends.items()}
     return checked(game, typed)[0]
 
 
-def chance(game, calculator, settings, **inputs):
-    return Fraction(Library([game]).ask(calculator, inputs | as_inputs(settings))["chance"])
+def chance(game, calculator, changed_numbers, **inputs):
+    return Fraction(Library([game]).ask(calculator, inputs | as_inputs(changed_numbers))["chance"])
 
 
 def figure_at(numbers, name):
@@ -78,12 +80,12 @@ def figure_at(numbers, name):
     return numbers
 
 
-@pytest.mark.parametrize("name", settable(RELICS))
+@pytest.mark.parametrize("name", adjustable_numbers(RELICS))
 def test_relics_odds_equal_a_brute_force_under_a_change_to_each_figure(name):
     rng = random.Random(name)
-    settings = sound_change(RELICS, name, rng)
-    n = game_under(RELICS, settings).numbers
-    assert str(figure_at(n, name)) == settings[name]
+    changed_numbers = sound_change(RELICS, name, rng)
+    n = game_under(RELICS, changed_numbers).numbers
+    assert str(figure_at(n, name)) == changed_numbers[name]
     table, row, *_ = f"{name}.".split(".")
     goal = n.goal(row) if table == "goals" else n.goal("found-4")
     agony, dice = (
@@ -95,10 +97,10 @@ def test_relics_odds_equal_a_brute_force_under_a_change_to_each_figure(name):
         needed = goal.successes + (n.ethos_surcharge if surcharged else 0)
         asked = {"goal": goal.id, "dice": dice, "agony": agony, "ethos": "different"}
         expected = brute.one_test(n, dice, agony, needed, USUAL)
-        assert chance(RELICS, "growth-odds", settings, **asked) == expected
+        assert chance(RELICS, "growth-odds", changed_numbers, **asked) == expected
     if table in ("min_stake", "max_stake", "refund", "pool_cap", "bands"):
         # The brute force takes too long over more than five dice, or a failure that costs none.
-        small = settings | {"max_stake": str(min(n.max_stake, 5))}
+        small = changed_numbers | {"max_stake": str(min(n.max_stake, 5))}
         if n.refund < n.min_stake:
             asked = {"goal": "power-2", "income": 4, "sessions": 3, "agony": agony, "resources": 2}
             capped = game_under(RELICS, small).numbers
@@ -106,7 +108,7 @@ def test_relics_odds_equal_a_brute_force_under_a_change_to_each_figure(name):
             assert chance(RELICS, "growth-pace", small, **asked) == best
     if goal.for_cohort or "member" in name or name == "min_contributors":
         few = n.min_contributors
-        small = settings | {"min_stake": "1"}
+        small = changed_numbers | {"min_stake": "1"}
         cohort = goal if goal.for_cohort else n.goal("rallying-cry")
         needed = cohort.successes + n.member_surcharge * max(0, 7 - n.free_members)
         totals = brute.distribution(n, few, brute.modifiers(n, [5] * few, USUAL), False)
@@ -125,16 +127,17 @@ def test_a_stake_past_the_published_limit_equals_a_brute_force():
     assert found == brute.one_test(PINNED, 6, 3, 4, USUAL)
 
 
-@pytest.mark.parametrize("name", settable(ASCENSION))
+@pytest.mark.parametrize("name", adjustable_numbers(ASCENSION))
 def test_ascension_odds_equal_a_brute_force_under_a_change_to_each_figure(name):
     rng = random.Random(name)
-    settings = sound_change(ASCENSION, name, rng)
-    n, dc = game_under(ASCENSION, settings).numbers, rng.randint(5, 12)
-    assert str(getattr(n, name)) == settings[name]
+    changed_numbers = sound_change(ASCENSION, name, rng)
+    n, dc = game_under(ASCENSION, changed_numbers).numbers, rng.randint(5, 12)
+    assert str(getattr(n, name)) == changed_numbers[name]
     terms = Terms(marked(4, 4), dc, "first", arete=5, ally_arete=5)
     asked = {"die": "d4", "unto": "d4", "dc": dc, "starlight": "on", "arete": 5, "ally_arete": 5}
     assert (
-        chance(ASCENSION, "check-odds", settings, **asked) == ascension_brute.best_plan(n, terms)[0]
+        chance(ASCENSION, "check-odds", changed_numbers, **asked)
+        == ascension_brute.best_plan(n, terms)[0]
     )
     for kind, sides, unto in (
         ("voluntary", n.voluntary_die, n.voluntary_mark),
@@ -142,13 +145,15 @@ def test_ascension_odds_equal_a_brute_force_under_a_change_to_each_figure(name):
         ("claimed", 4, n.claimed_top_mark),
     ):
         expected = ascension_brute.best_plan(n, Terms(marked(sides, unto), dc))[0]
-        assert chance(ASCENSION, "sacrifice-odds", settings, sacrifice=kind, dc=dc) == expected
+        assert (
+            chance(ASCENSION, "sacrifice-odds", changed_numbers, sacrifice=kind, dc=dc) == expected
+        )
 
 
 @GAMES
 def test_a_change_to_any_figure_puts_a_note_on_some_rule(game):
     rng = random.Random(1)
-    for name in settable(game):
+    for name in adjustable_numbers(game):
         assert table_notes(game, game_under(game, sound_change(game, name, rng))), name
 
 
@@ -163,20 +168,20 @@ class Picker(random.Random):
 @pytest.mark.parametrize("seed", range(12))
 def test_whatever_is_accepted_can_be_read_asked_played_and_saved(game, seed):
     rng = Picker(seed)
-    settings = random_settings(game, rng)
-    changed = game_under(game, settings)
-    assert len(described(game, settings)) == len(settings) > 0
+    changed_numbers = random_settings(game, rng)
+    changed = game_under(game, changed_numbers)
+    assert len(described(game, changed_numbers)) == len(changed_numbers) > 0
     assert summary(finish(movements(game, changed)))
     assert all(map(marked_words, rewordings(game, changed)))
     library = Library([changed])
     rulebook.check_text(library)
     for calculator in changed.calculators:
-        assert Library([game]).ask(calculator.id, {**calculator.example, **as_inputs(settings)})[
-            "blocks"
-        ]
+        assert Library([game]).ask(
+            calculator.id, {**calculator.example, **as_inputs(changed_numbers)}
+        )["blocks"]
 
     phone, rolls = Phone(), 0
-    phone.table["numbers"] = settings
+    phone.table["numbers"] = changed_numbers
     players = [Player(library, game.id, {"kind": k.value}, phone=phone) for k in game.sheet.kinds]
     players.append(Player(library, game.id, phone=phone, tool="roll"))
     for player in players:
@@ -200,7 +205,7 @@ def test_settings_are_read_as_people_type_them():
 
 
 @pytest.mark.parametrize(
-    ("settings", "field", "said"),
+    ("changed_numbers", "field", "said"),
     [
         ({"max_stake": "9"}, "max_stake", "from 1 to 8"),
         ({"most_sessions": "99"}, "most_sessions", "no figure “most_sessions”"),
@@ -210,11 +215,11 @@ def test_settings_are_read_as_people_type_them():
         ({"bands.1.successes": "0", "bands.4.lowest": "8"}, "bands.4.lowest", "to be above"),
     ],
 )
-def test_a_bad_setting_is_refused_at_its_field_and_named_when_stored(settings, field, said):
+def test_a_bad_setting_is_refused_at_its_field_and_named_when_stored(changed_numbers, field, said):
     with pytest.raises(RuleError, match=said) as refused:
-        ask("growth-odds", goal="power-3", dice=3, **as_inputs(settings))
+        ask("growth-odds", goal="power-3", dice=3, **as_inputs(changed_numbers))
     assert refused.value.field == f"set.{field}"
-    working, failures = checked(RELICS, settings)
+    working, failures = checked(RELICS, changed_numbers)
     assert field not in working or "twice" in said
     assert len(failures) == (0 if "twice" in said else 1)
 
@@ -251,8 +256,8 @@ def test_a_what_if_names_its_largest_change_and_marks_the_words():
 
 
 def test_a_what_if_credits_a_change_only_with_what_it_causes():
-    def moved(game, **settings):
-        return finish(movements(game, game_under(game, settings)))
+    def moved(game, **changed_numbers):
+        return finish(movements(game, game_under(game, changed_numbers)))
 
     assert all(each.after >= each.before for each in moved(RELICS, min_stake="1"))
     larger = moved(RELICS, max_stake="6")
@@ -315,8 +320,8 @@ for _ in range(3):
     for name in [name for name in sys.modules if name.startswith("rules")]:
         del sys.modules[name]
     from rules import library
-    from rules.core.house_rules import settable
-    print(len(settable(library.game("ascension"))))"""
+    from rules.core.house_rules import adjustable_numbers
+    print(len(adjustable_numbers(library.game("ascension"))))"""
     first, *later = project.python("-c", script).stdout.split()
     assert int(first) > 0
     assert later == [first] * 2

@@ -35,7 +35,7 @@ def test_a_name_is_matched_whole():
 
 
 def test_shared_code_names_no_game():
-    folders = ("rules/core", "rules/bridge", "macros", "docs/assets")
+    folders = ("rules/core", "rules/bridge", "macros")
     files = (path for folder in folders for path in (ROOT / folder).rglob("*.*"))
     assert [
         f"{path.name}: {line}"

@@ -1,6 +1,6 @@
 // All that `Progress` works with, in memory. Python replies only when a test lets it.
-import { EarlyRolls } from "../../docs/assets/js/play/early-rolls.js";
-import { Progress } from "../../docs/assets/js/play/progress.js";
+import { EarlyRolls } from "../../macros/scripts/play/early-rolls.js";
+import { Progress } from "../../macros/scripts/play/progress.js";
 
 /** Lets everything run that is not waiting for the test. */
 export const settle = () => new Promise(setImmediate);
@@ -103,7 +103,7 @@ export class Tab {
       get characterId() {
         return this.key;
       },
-      get stamp() {
+      get cacheKey() {
         return JSON.stringify([this.key, this.key && tab.states[this.key], tab.table]);
       },
       get earlyView() {
@@ -116,7 +116,7 @@ export class Tab {
       rememberView() {},
       dropLooseState: () => delete tab.states[""],
       async take() {
-        const { key, stamp } = this;
+        const { key, cacheKey } = this;
         async function store({ state }) {
           const { conflict } = tab;
           tab.conflict = null;
@@ -124,7 +124,7 @@ export class Tab {
           tab.states[key] = state;
           tab.stepsStored += 1;
         }
-        return { request: { state: tab.states[key], setting: { table: tab.table } }, stamp, store };
+        return { request: { state: tab.states[key], context: { table: tab.table } }, cacheKey, store };
       },
       next() {
         const done = tab.states[this.key] ?? [];

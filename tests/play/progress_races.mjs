@@ -1,4 +1,4 @@
-// The races of docs/assets/js/play/progress.js. test_progress.py runs them.
+// The races of macros/scripts/play/progress.js. test_progress.py runs them.
 import { deepEqual, equal, match, ok } from "node:assert/strict";
 import { test } from "node:test";
 import { refusal, settle, Tab, tapRoll, type } from "./progress_fakes.mjs";
@@ -188,7 +188,7 @@ race("an early roll is played under the table's rules as they then were", async 
   await tapRoll(progress, { dc: "1" });
   tab.table = { values: {}, numbers: { sides: "8" } };
   await tab.replyToAll();
-  deepEqual(tab.requests.find(({ shown }) => shown).setting.table, { values: {} });
+  deepEqual(tab.requests.find(({ shown }) => shown).context.table, { values: {} });
 });
 
 race("an early roll that Python refuses is told of, and not thrown again", async (tab) => {

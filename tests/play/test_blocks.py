@@ -39,7 +39,7 @@ def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
         "interface Field { [more: string]: unknown }"
         f"const views: PlayView[] = {json.dumps(views)};"
     )
-    types = [str(path) for path in (ROOT / "docs/assets/js").rglob("*.d.ts")]
+    types = [str(path) for path in (ROOT / "macros/scripts").rglob("*.d.ts")]
     options = {"noEmit": True, "strict": True, "skipLibCheck": True, "types": []}
     settings = {"compilerOptions": options, "files": ["blocks.ts", *types]}
     (tmp_path / "tsconfig.json").write_text(json.dumps(settings))

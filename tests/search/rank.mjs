@@ -1,6 +1,6 @@
 // Prints the first three results for each query, by the site's own search.
 import { readFileSync } from "node:fs";
-import { makeFinder } from "../../docs/assets/js/lookup/ranking.js";
+import { makeFinder } from "../../macros/scripts/lookup/ranking.js";
 
 const { lookup, queries, game } = JSON.parse(readFileSync(0, "utf8"));
 const entries = new Map(lookup.entries.map((entry) => [entry.id, entry]));

@@ -135,7 +135,7 @@ def test_rule_answers_a_players_question_with_its_table_and_marks_what_is_ours(m
     )
 
 
-def test_ask_and_roll_take_changed_figures(project):
+def test_ask_and_roll_take_read_changed_numbers(project):
     six = ["goal=power-3", "dice=6", "agony=0", "set.max_stake=6"]
     assert "This is not the published game." in project.moonrise("ask", "growth-odds", *six).stdout
     line = project.moonrise("roll", "relics", *six, "--faces", "5,5,5,5,5,5").stdout

@@ -30,7 +30,7 @@ def unsupported(folder):
 
 
 def test_our_scripts_and_styles():
-    assert unsupported(ROOT / "docs/assets") == []
+    assert unsupported(ROOT / "macros/scripts") + unsupported(ROOT / "macros/styles") == []
 
 
 def test_the_check_finds_what_is_too_new(tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from macros import game_numbers, rulebook
 from macros.project import BuildError
 from rules import RuleError
-from rules.core.adjustable import parts, with_figure
+from rules.core.adjustable import parts, with_number
 from rules.core.play import acting
 from rules.core.play.state import new_state
 from rules.core.soundness import Unsound
@@ -42,7 +42,7 @@ def row_edits(row):
     if not parts(row):
         return [(str(other), other) for other in other_values(row)]
     figures = parts(row).items()
-    return [(f"{k}={v}", with_figure(row, k, v)) for k, old in figures for v in other_values(old)]
+    return [(f"{k}={v}", with_number(row, k, v)) for k, old in figures for v in other_values(old)]
 
 
 def edits(numbers, pick):
@@ -98,7 +98,7 @@ def play(library, game, pick):
 @pytest.mark.parametrize(("game_id", "name", "value"), EDITS)
 def test_an_edit_is_refused_by_name_or_everything_runs(game_id, name, value):
     try:
-        numbers = with_figure(PINNED[game_id], name, value)
+        numbers = with_number(PINNED[game_id], name, value)
         library = game_numbers.library_with({game_id: numbers})
         rulebook.check_text(library)
     except Unsound as refusal:

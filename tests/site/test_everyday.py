@@ -28,10 +28,10 @@ def test_every_published_headline_is_what_the_rules_answer(site, calculator):
     file = file_of(site, calculator)
     names, _, axes = zip(*file["inputs"], strict=True)
     for values, label, figure in zip(
-        product(*axes), file["label_of"], file["figure_of"], strict=True
+        product(*axes), file["label_of"], file["chance_of"], strict=True
     ):
         answer = rules.ask(calculator, dict(zip(names, values, strict=True)))
-        chance, value, detail, tone, exact = file["figures"][figure]
+        chance, value, detail, tone, exact = file["chances"][figure]
         parts = {"value": value, "label": file["labels"][label], "detail": detail, "tone": tone}
         parts |= {"type": "headline", "exact": exact and chance}
         assert chance == answer["chance"], values
@@ -80,7 +80,7 @@ print(*sys.modules)
 
 def test_a_calculator_imports_no_sheets_cards_or_rule_text():
     loaded = run(sys.executable, "-c", _ASK_AS_THE_BROWSER_DOES).stdout.split()
-    unused = {"play", "text", "figures", "examples", "links", "saves"}
+    unused = {"play", "text", "chances", "examples", "links", "saves"}
     assert "rules.bridge.odds" in loaded
     # These few words are shared with the calculators.
     own = [name for name in loaded if not re.fullmatch(r".*\.text(\.phrases|\.sources)?", name)]

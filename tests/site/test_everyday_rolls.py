@@ -17,7 +17,7 @@ from rules.core.play.autoplay import roll_form_of
 from rules.core.play.controls import result_in
 from tests.support.project import ROOT, run
 
-SCRIPT = (ROOT / "docs/assets/js/play/everyday-rolls.js").as_uri()
+SCRIPT = (ROOT / "macros/scripts/play/everyday-rolls.js").as_uri()
 _LOOK_UP = f"""import {{ readFileSync }} from "node:fs";
 import {{ throwEveryday }} from "{SCRIPT}";
 const [file, cases] = process.argv.slice(1).map((path) => JSON.parse(readFileSync(path)));

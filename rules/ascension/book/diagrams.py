@@ -1,4 +1,4 @@
-"""The figures in each diagram. The drawings are in docs/ascension/art/."""
+"""The numbers in each diagram. The drawings are in docs/ascension/art/."""
 
 from collections.abc import Callable
 from functools import partial

@@ -168,8 +168,8 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         blocks.append(facts(*pairs, title="Each tier, played for on its own"))
     blocks += yield from _advice(n, values, play)
     blocks.append((yield from _totals_chart(question, play)))
-    figures = {"tiers": [str(chance) for chance in chances], **_roll_without_techne(n, values)}
-    return Answer(blocks, chances[0], figures, _roll(n, values))
+    extras = {"tiers": [str(chance) for chance in chances], **_roll_without_techne(n, values)}
+    return Answer(blocks, chances[0], extras, _roll(n, values))
 
 
 def _everyday(n: Numbers) -> Everyday:

@@ -18,7 +18,7 @@ from rules.core.play.editing import EditableList
 from rules.core.play.table import OurTable
 
 
-def _figures(n: Numbers) -> dict[str, Sequence[Field]]:
+def _open_numbers(n: Numbers) -> dict[str, Sequence[Field]]:
     prices = [
         replace(techne_form.price_field(each), label=f"Price of {each.name}") for each in n.techne
     ]
@@ -46,4 +46,4 @@ def _check_own(n: Numbers, row: Offered) -> None:
 _OWN_TECHNE = EditableList(
     "techne", "Our own Techne", "Techne", Offered, _rows, techne_form.house_parts, _in_brief
 )
-TABLE = OurTable(GAME, (CLAIMED_MARK, STARLIGHT_ON), _figures, _OWN_TECHNE, _check_own)
+TABLE = OurTable(GAME, (CLAIMED_MARK, STARLIGHT_ON), _open_numbers, _OWN_TECHNE, _check_own)

@@ -10,7 +10,7 @@ from rules.core.dice import Dice, Faces, ShownDice, ShownDie
 from rules.core.game import Game
 from rules.core.library import Library
 from rules.core.play.sheet import validate_state, with_format_3_keys
-from rules.core.play.state import Setting, new_state
+from rules.core.play.state import Context, new_state
 from rules.core.play.tool import Tool
 from rules.core.play.turn import HouseRules
 from rules.core.shape import check_shape, misshapen
@@ -21,24 +21,24 @@ class _Prepared(NamedTuple):
     game: Game
     tool: Tool
     state: Json
-    setting: Setting
+    context: Context
 
 
-def at_table(game: Game, setting: Setting) -> tuple[Game, Setting]:
-    """The game under the table's house rules, and a setting with only those that still work."""
-    table = setting.get("table")
+def at_table(game: Game, context: Context) -> tuple[Game, Context]:
+    """The game under the table's house rules, and a context with only those that still work."""
+    table = context.get("table")
     if not table or not table.get("numbers"):
-        return game, setting
-    working, _ = house_rules.checked(game, table["numbers"])
-    return house_rules.game_under(game, working), {
-        **setting,
-        "table": {**table, "numbers": working},
+        return game, context
+    sound, _ = house_rules.checked(game, table["numbers"])
+    return house_rules.game_under(game, sound), {
+        **context,
+        "table": {**table, "numbers": sound},
     }
 
 
-def _read_house_rules(published: Game, figures: Inputs) -> HouseRules:
-    working, broken = house_rules.checked(published, figures)
-    return HouseRules(working, house_rules.described(published, working), broken)
+def _read_house_rules(published: Game, changed_numbers: Inputs) -> HouseRules:
+    sound, broken = house_rules.checked(published, changed_numbers)
+    return HouseRules(sound, house_rules.described(published, sound), broken)
 
 
 def _validate(game: Game, state: Mapping[str, object]) -> None:
@@ -60,22 +60,22 @@ def _whole_state(game: Game, state: object) -> Json:
     return whole
 
 
-def _prepared(library: Library, tool_id: str, state: object, setting: Setting | None) -> _Prepared:
+def _prepared(library: Library, tool_id: str, state: object, context: Context | None) -> _Prepared:
     tool = library.tool(tool_id)
-    if isinstance(setting, Mapping):
-        setting = cast(Setting, {key: part for key, part in setting.items() if part is not None})
-    setting = {} if setting is None else setting
-    check_shape(setting, Setting, "setting")
-    game, at = at_table(library.game_of(tool), setting)
+    if isinstance(context, Mapping):
+        context = cast(Context, {key: part for key, part in context.items() if part is not None})
+    context = {} if context is None else context
+    check_shape(context, Context, "setting")
+    game, at = at_table(library.game_of(tool), context)
     # "Our table" keeps a house rule that no longer works, so as to name it.
     if tool.plays != "table":
-        setting = at
+        context = at
     tool = next(each for each in game.tools if each.id == tool.id)
-    others = setting.get("others", {}).items()
+    others = context.get("others", {}).items()
     whole = {key: other | {"state": _whole_state(game, other["state"])} for key, other in others}
-    if game.sheet and "table" in setting:
-        game.sheet.validate_rows(setting["table"]["rows"])
-    return _Prepared(game, tool, _whole_state(game, state), {**setting, "others": whole})
+    if game.sheet and "table" in context:
+        game.sheet.validate_rows(context["table"]["rows"])
+    return _Prepared(game, tool, _whole_state(game, state), {**context, "others": whole})
 
 
 def act(
@@ -84,15 +84,15 @@ def act(
     state: object,
     action: object,
     faces: Faces | None = None,
-    setting: Setting | None = None,
+    context: Context | None = None,
     shown: list[ShownDie] | None = None,
 ) -> Json:
     """`faces` are real dice. `shown` are dice that a page has thrown, and stand in their place."""
-    game, tool, whole, setting = _prepared(library, tool_id, state, setting)
+    game, tool, whole, context = _prepared(library, tool_id, state, context)
     check_shape(shown or [], list[ShownDie], "shown")
-    turn = tool.turn(whole, action, ShownDice(shown) if shown else Dice(faces), setting)
+    turn = tool.turn(whole, action, ShownDice(shown) if shown else Dice(faces), context)
     turn.read_house_rules = partial(_read_house_rules, library.game_of(library.tool(tool_id)))
-    result = tool.step(turn, setting)
+    result = tool.step(turn, context)
     turn.dice.check_all_used()
     # Whatever a step leaves must open again.
     for change in (result, *result.get("others", {}).values()):
@@ -102,7 +102,7 @@ def act(
 
 
 def forecast(
-    library: Library, tool_id: str, state: object, action: object, setting: Setting
+    library: Library, tool_id: str, state: object, action: object, context: Context
 ) -> Work[Json]:
-    _, tool, whole, setting = _prepared(library, tool_id, state, setting)
-    return library.linked(dict((yield from tool.forecasting(whole, action, setting))))
+    _, tool, whole, context = _prepared(library, tool_id, state, context)
+    return library.linked(dict((yield from tool.forecasting(whole, action, context))))

@@ -9,7 +9,7 @@ from rules.core.errors import Refusal, RuleError, quoted
 from rules.core.inputs import fold
 from rules.core.play.controls import forms_in, result_in
 from rules.core.play.request import OPEN
-from rules.core.play.state import Setting, TableRules
+from rules.core.play.state import Context, TableRules
 from rules.core.play.tool import StepResult, Tool
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.wording import listed
@@ -42,16 +42,16 @@ def _named(form: Form, inputs: Mapping[str, object]) -> dict[str, object]:
 
 
 def _first_step(
-    tool: Tool, inputs: Mapping[str, object], dice: Dice, setting: Setting
+    tool: Tool, inputs: Mapping[str, object], dice: Dice, context: Context
 ) -> StepResult:
     form = roll_form_of(tool)
     values = _named(form, inputs)
     action = {"type": form["buttons"][0]["action"]["type"], "values": values}
     usual = {field["name"]: field["default"] for field in form["fields"]}
     while True:
-        turn = tool.turn(None, action, dice, setting)
+        turn = tool.turn(None, action, dice, context)
         try:
-            step = tool.step(turn, setting)
+            step = tool.step(turn, context)
         except Refusal as refusal:
             if refusal.overrule != ROLL_ANYWAY:
                 raise
@@ -71,8 +71,8 @@ def play_out(
     table: TableRules | None = None,
 ) -> FinishedRoll:
     """Rolls with no character, and takes the move likeliest to pass wherever one must be chosen."""
-    dice, setting = Dice(faces), Setting(table=table) if table else Setting()
-    step, choices = _first_step(tool, inputs, dice, setting), list[str]()
+    dice, context = Dice(faces), Context(table=table) if table else Context()
+    step, choices = _first_step(tool, inputs, dice, context), list[str]()
     while True:
         shown = result_in(step["view"]["blocks"])
         offered = (b for form in forms_in([shown] if shown else []) for b in form["buttons"])
@@ -82,4 +82,4 @@ def play_out(
             chat = shown.get("chat", "") if shown else ""
             return FinishedRoll(chat=chat, choices=choices, step=step)
         choices.append(move["label"])
-        step = tool.step(tool.turn(step["state"], move["action"], dice, setting), setting)
+        step = tool.step(tool.turn(step["state"], move["action"], dice, context), context)

@@ -11,7 +11,7 @@ from rules.core.play.card_memory import made_at
 from rules.core.play.cards import APPLY
 from rules.core.play.controls import forms_in
 from rules.core.play.request import OPEN
-from rules.core.play.state import Setting
+from rules.core.play.state import Context
 
 
 class HeardCard(NamedTuple):
@@ -22,7 +22,7 @@ class HeardCard(NamedTuple):
 
 
 def waiting_line(
-    library: Library, card: HeardCard, state: Json | None, setting: Setting
+    library: Library, card: HeardCard, state: Json | None, context: Context
 ) -> str | None:
     """The card's line, if it is waiting for the character in `state`.
 
@@ -31,7 +31,7 @@ def waiting_line(
     """
     game, _, card_id, content = card.envelope
     to, character = content.get("for"), state and state["character"]
-    is_named = isinstance(to, dict) and to.get("id") == setting.get("me")
+    is_named = isinstance(to, dict) and to.get("id") == context.get("me")
     if not (is_named or (card.is_for_anyone and not to)):
         return None
     if character and (
@@ -39,7 +39,7 @@ def waiting_line(
     ):
         return None
     try:
-        opened: Setting = {**setting, "card": pack(*card.envelope)}
+        opened: Context = {**context, "card": pack(*card.envelope)}
         blocks = acting.act(library, f"{game}-card", state, {"type": OPEN}, None, opened)["view"][
             "blocks"
         ]

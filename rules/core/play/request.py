@@ -19,7 +19,7 @@ class _Envelope(TypedDict):
 class Request(NamedTuple):
     type: str = OPEN
     inputs: Mapping[str, object] = {}
-    # The stamp of the state that its button was drawn for, if it came from one.
+    # The checksum of the state that its button was drawn for, if it came from one.
     seen: str | None = None
     # The messages of the refusals that the table has overruled.
     overruled: tuple[str, ...] = ()

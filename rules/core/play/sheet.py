@@ -11,7 +11,7 @@ from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Option, Text
 from rules.core.play.request import Request
-from rules.core.play.state import C, R, RollTag, Sent, Setting, new_state
+from rules.core.play.state import C, Context, R, RollTag, Sent, new_state
 from rules.core.play.tool import AnyTurn
 from rules.core.play.turn import N, Turn
 from rules.core.shape import check_shape, known_parts, misshapen
@@ -94,7 +94,7 @@ class Sheet:
         # By save format: turns a state of that format into one of the next.
         self._upgrades = upgrades
 
-    def _turn(self, character: object, values: Mapping[str, object], at: Setting) -> AnyTurn:
+    def _turn(self, character: object, values: Mapping[str, object], at: Context) -> AnyTurn:
         return Turn(self._numbers, new_state(character), at, Request(inputs=values), Dice(()))
 
     def create(self, values: Mapping[str, object]) -> Json:
@@ -103,10 +103,10 @@ class Sheet:
         return {**self._create(turn, kind), "name": turn.read(_NEW_NAME) or "Unnamed"}
 
     def offer(
-        self, character: object, calculator: str, asked: Mapping[str, object], setting: Setting
+        self, character: object, calculator: str, asked: Mapping[str, object], context: Context
     ) -> SheetOffer:
         """The sheet's true values, which may be beyond the calculator's limits."""
-        given = self._inputs(self._turn(character, asked, setting), calculator)
+        given = self._inputs(self._turn(character, asked, context), calculator)
         return given if isinstance(given, SheetOffer) else SheetOffer(given)
 
     def upgraded(self, state: Json, version: int) -> Json:

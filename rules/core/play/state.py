@@ -92,7 +92,7 @@ class TableRules(TypedDict):
 
     values: Inputs
     rows: list[Json]
-    # House rules: each changed figure, by its name after `set.`.
+    # House rules: each changed number, by its name after `set.`.
     numbers: NotRequired[Inputs]
 
 
@@ -102,7 +102,7 @@ class Other(TypedDict):
     shared: str
 
 
-class Setting(TypedDict, total=False):
+class Context(TypedDict, total=False):
     """What a step can see besides its own state."""
 
     # The id of the character who acts, and the game's other characters by theirs.

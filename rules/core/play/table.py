@@ -1,4 +1,4 @@
-"""“Our table”: a game's switches, the figures that its rules leave open, and its house rules.
+"""“Our table”: a game's switches, the numbers that its rules leave open, and its house rules.
 
 A form's input starts from the table's value of the same name.
 """
@@ -51,21 +51,21 @@ def _part(scene: Scene[N, C, R], field: Field) -> Part:
 class OurTable(Generic[N, C, R]):
     """A table's own rules for one game. It gives that game a `tool`, and a kind of `card`.
 
-    `figures` are the inputs that a table may settle, under headings. `rows` are its own things,
-    and `check_row` refuses one that its form could not have made.
+    `open_numbers` are the inputs that a table may settle, under headings. `rows` are its own
+    things, and `check_row` refuses one that its form could not have made.
     """
 
     def __init__(
         self,
         game: str,
         switches: Sequence[Switch],
-        figures: Callable[[N], dict[str, Sequence[Field]]] = lambda n: {},
+        open_numbers: Callable[[N], dict[str, Sequence[Field]]] = lambda n: {},
         rows: EditableList[N, C, R, Any] | None = None,
         check_row: Callable[[N, Any], None] = lambda n, row: None,
     ) -> None:
         self._game = game
         self._switches = switches
-        self._figures = figures
+        self._open_numbers = open_numbers
         self._rows = rows
         self._check_row = check_row
         self._change = editor("settle", "Settle a switch or a figure", self._parts)
@@ -82,8 +82,10 @@ class OurTable(Generic[N, C, R]):
         )
 
     def _parts(self, scene: Scene[N, C, R]) -> list[Part]:
-        figures = (field for fields in self._figures(scene.n).values() for field in fields)
-        return [_part(scene, field) for field in (*self._switches, *figures)]
+        open_numbers = (
+            field for fields in self._open_numbers(scene.n).values() for field in fields
+        )
+        return [_part(scene, field) for field in (*self._switches, *open_numbers)]
 
     def _send(self, turn: Turn[N, C, R]) -> None:
         values = {p.field.name: p.text for p in self._parts(turn) if p.text not in ("", _OPEN)}
@@ -144,7 +146,7 @@ class OurTable(Generic[N, C, R]):
             readings.append(live_form(scene, switch.name, [_part(scene, switch)], self._change))
             readings.append(note("", switch.ruling))
         blocks: list[Block] = [group("readings", "Where the rules read two ways", readings)]
-        for place, (title, fields) in enumerate(self._figures(scene.n).items()):
+        for place, (title, fields) in enumerate(self._open_numbers(scene.n).items()):
             parts, name = [_part(scene, field) for field in fields], f"figures-{place}"
             blocks.append(group(name, title, [live_form(scene, name, parts, self._change)]))
         if self._rows:

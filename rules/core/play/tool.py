@@ -14,7 +14,7 @@ from rules.core.play.action import Action
 from rules.core.play.controls import Forecast, forms_in, result_in
 from rules.core.play.everyday_rolls import EverydayRolls
 from rules.core.play.request import OPEN, Request, read_request
-from rules.core.play.state import AnyState, C, Event, R, RollTag, Sent, Setting, TableRules
+from rules.core.play.state import AnyState, C, Context, Event, R, RollTag, Sent, TableRules
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.wording import listed
 from rules.core.work import Work, as_work
@@ -29,7 +29,7 @@ AnyEverydayRolls: TypeAlias = EverydayRolls[Any, Any, Any]
 
 class View(TypedDict):
     blocks: list[Block]
-    # The stamp of the state that it shows.
+    # The checksum of the state that it shows.
     seen: str
 
 
@@ -57,11 +57,11 @@ class StepResult(Change):
     table: NotRequired[TableRules]
 
 
-def _stamp(state: AnyState) -> str:
+def _checksum(state: AnyState) -> str:
     return f"{crc32(json.dumps(state, sort_keys=True).encode()):x}"
 
 
-def _tag_roll(turn: Turn[N, C, R], before: R | None, setting: Setting) -> str:
+def _tag_roll(turn: Turn[N, C, R], before: R | None, context: Context) -> str:
     """Marks the step's events as its roll's, and gives that roll's id; "" if it concerns none."""
     tag, events = turn.state["roll_tag"], turn.own.events
     if turn.roll is None or not any(each["kind"] == "roll" or each["roll"] for each in events):
@@ -72,7 +72,7 @@ def _tag_roll(turn: Turn[N, C, R], before: R | None, setting: Setting) -> str:
             tag["card"] = turn.opened_card
     if turn.house_rules:
         tag["house"] = True
-    if turn.dice.were_thrown and setting.get("after_undo"):
+    if turn.dice.were_thrown and context.get("after_undo"):
         tag["again"] = True
     for draft in (turn.own, *turn.others):
         for event in draft.events:
@@ -135,26 +135,26 @@ class Tool:
         return self.actions[kind]
 
     def turn(
-        self, state: Mapping[str, object] | None, action: object, dice: Dice, setting: Setting
+        self, state: Mapping[str, object] | None, action: object, dice: Dice, context: Context
     ) -> AnyTurn:
-        return Turn(self.numbers, state, setting, read_request(action), dice)
+        return Turn(self.numbers, state, context, read_request(action), dice)
 
     def act(
         self,
         state: Mapping[str, object] | None,
         action: object,
         faces: Faces | None = None,
-        setting: Setting | None = None,
+        context: Context | None = None,
     ) -> StepResult:
         """One step, which must use every face given. The action "open" only draws the state."""
-        dice, setting = Dice(faces), setting or {}
-        result = self.step(self.turn(state, action, dice, setting), setting)
+        dice, context = Dice(faces), context or {}
+        result = self.step(self.turn(state, action, dice, context), context)
         dice.check_all_used()
         return result
 
-    def step(self, turn: AnyTurn, setting: Setting) -> StepResult:
+    def step(self, turn: AnyTurn, context: Context) -> StepResult:
         request: Request = turn.request
-        if request.seen not in (None, _stamp(turn.state)):
+        if request.seen not in (None, _checksum(turn.state)):
             raise RuleError(STALE, code="stale")
         table, roll, sent = json.dumps(turn.table), turn.roll, list(turn.state["sent"])
         if request.type != OPEN:
@@ -165,7 +165,7 @@ class Tool:
                 turn.state["sent"] = [
                     c for c in turn.state["sent"] if c["id"] not in turn.delivered
                 ]
-        roll_id = _tag_roll(turn, roll, setting)
+        roll_id = _tag_roll(turn, roll, context)
         result = StepResult(state=turn.state, events=turn.own.events, view=self._drawn(turn))
         if roll_id and (shown := result_in(result["view"]["blocks"])):
             line = shown.get("chat", "")
@@ -181,7 +181,7 @@ class Tool:
 
     def _drawn(self, turn: AnyTurn) -> View:
         """Each button works only on the state that it was drawn for, so a double tap acts once."""
-        blocks, seen = list(self.view(turn)), _stamp(turn.state)
+        blocks, seen = list(self.view(turn)), _checksum(turn.state)
         for form in forms_in(blocks):
             for button in form["buttons"]:
                 if "action" in button:
@@ -191,10 +191,10 @@ class Tool:
         return View(blocks=blocks, seen=seen)
 
     def forecasting(
-        self, state: Mapping[str, object] | None, action: object, setting: Setting
+        self, state: Mapping[str, object] | None, action: object, context: Context
     ) -> Work[Forecast]:
         """What a form would do with these inputs. It rolls nothing and changes nothing."""
-        turn = self.turn(state, action, Dice(()), setting)
+        turn = self.turn(state, action, Dice(()), context)
         forecast = self.action(turn.request.type).forecast
         if forecast is None:
             return Forecast(blocks=[])

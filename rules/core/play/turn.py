@@ -12,7 +12,7 @@ from rules.core.dice import Dice
 from rules.core.errors import Refusal, RuleError
 from rules.core.inputs import Field, Number, Typed
 from rules.core.play.request import Request
-from rules.core.play.state import C, Event, R, Setting, State, TableRules, new_state
+from rules.core.play.state import C, Context, Event, R, State, TableRules, new_state
 
 N = TypeVar("N")
 T = TypeVar("T")
@@ -31,9 +31,9 @@ def accepts(field: Typed[object], text: object) -> bool:
 
 
 class HouseRules(NamedTuple):
-    """Changed figures, as the published game takes them today."""
+    """Changed numbers, as the published game takes them today."""
 
-    working: Inputs
+    changed_numbers: Inputs
     # A phrase for each that works, and a sentence for each that does not.
     phrases: list[str]
     broken: list[str]
@@ -57,19 +57,19 @@ class Scene(Generic[N, C, R]):
     an error leaves nothing changed.
     """
 
-    def __init__(self, n: N, state: Mapping[str, object] | None, setting: Setting) -> None:
+    def __init__(self, n: N, state: Mapping[str, object] | None, context: Context) -> None:
         self.n = n
-        self.own = SheetDraft[C, R](setting.get("me", ""), state)
+        self.own = SheetDraft[C, R](context.get("me", ""), state)
         self.others = [
             SheetDraft[C, R](sheet_id, other["state"], other["shared"])
-            for sheet_id, other in setting.get("others", {}).items()
+            for sheet_id, other in context.get("others", {}).items()
         ]
-        self.table: TableRules = deepcopy(setting.get("table") or {"values": {}, "rows": []})
-        self.card = setting.get("card", "")
-        self.delivered = set(setting.get("delivered", ()))
-        self.cards_on_board = setting.get("on_board", [])
-        self._labels = setting.get("labels", {})
-        self.now = setting.get("now") or time.time_ns() // 10**6
+        self.table: TableRules = deepcopy(context.get("table") or {"values": {}, "rows": []})
+        self.card = context.get("card", "")
+        self.delivered = set(context.get("delivered", ()))
+        self.cards_on_board = context.get("on_board", [])
+        self._labels = context.get("labels", {})
+        self.now = context.get("now") or time.time_ns() // 10**6
         # `acting` supplies this, since only it knows the published game.
         self.read_house_rules: Callable[[Inputs], HouseRules] = lambda _: HouseRules({}, [], [])
 
@@ -87,7 +87,7 @@ class Scene(Generic[N, C, R]):
 
     @property
     def house_rules(self) -> Inputs:
-        """The figures in which `n` differs from the published game."""
+        """The numbers in which `n` differs from the published game."""
         return self.table.get("numbers", {})
 
     def need_character(self) -> C:
@@ -139,11 +139,11 @@ class Turn(Scene[N, C, R]):
         self,
         n: N,
         state: Mapping[str, object] | None,
-        setting: Setting,
+        context: Context,
         request: Request,
         dice: Dice,
     ) -> None:
-        super().__init__(n, state, setting)
+        super().__init__(n, state, context)
         self.request = request
         self.inputs = request.inputs
         self.dice = dice

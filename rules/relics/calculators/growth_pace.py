@@ -103,9 +103,9 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     if first:
         last = max(sessions, nearly_sure or n.most_sessions)
         blocks.append((yield from _by_session(campaign, sessions, last)))
-    figures = {"spend": test.stake if test else 0, "even_by": even, "nine_in_ten_by": nearly_sure}
+    extras = {"spend": test.stake if test else 0, "even_by": even, "nine_in_ten_by": nearly_sure}
     roll = first_test(values, campaign.downtime.terms.goals[0], test.stake) if test else None
-    return Answer(blocks, chance, figures, roll)
+    return Answer(blocks, chance, extras, roll)
 
 
 def _steps(n: Numbers, values: Values) -> Work[list[Block]]:

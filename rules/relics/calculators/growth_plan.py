@@ -140,7 +140,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     if len(set(kinds)) < len(kinds):
         text = "Each goal is planned as a separate growth, not as a step toward another."
         blocks.append(note(text, "same-growth"))
-    figures = {
+    extras = {
         "spend": plan.move.stake if plan.move else 0,
         "first_goal": planner.goals[plan.move.place].id if plan.move else None,
         "dice_left": str(plan.dice_left),
@@ -149,7 +149,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     roll = None
     if plan.move:
         roll = first_test(values, planner.goals[plan.move.place], plan.move.stake)
-    return Answer(blocks, plan.chance, figures, roll)
+    return Answer(blocks, plan.chance, extras, roll)
 
 
 def _step_by_step(n: Numbers, values: Values) -> Work[list[Block]]:

@@ -25,7 +25,7 @@ from rules.relics.records import Goal
 
 def as_inputs(house_rules: Inputs) -> Inputs:
     """As a calculator's address spells them out."""
-    return {PREFIX + figure: value for figure, value in house_rules.items()}
+    return {PREFIX + number: value for number, value in house_rules.items()}
 
 
 def is_too_slow(n: Numbers, attempt: Attempt) -> bool:

@@ -1,4 +1,4 @@
-"""The rules in our own words, with every figure taken from the numbers."""
+"""The rules in our own words, with every number taken from the numbers."""
 
 from rules.core.player_questions import with_asks
 from rules.core.records import Rule

@@ -1,0 +1,126 @@
+// The inputs above a table of chances. Each cell's link is its question, so it needs no other data,
+// unless the table has house rules: then Python works the chances out.
+import { everydayAnswer } from "../calculator/everyday.js";
+import { remembered } from "../storage/remembered.js";
+import { currentGame, siteUrl } from "../page/site.js";
+import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
+
+/** @param {HTMLAnchorElement} link @param {string} words */
+function show(link, words, share = 0) {
+  link.textContent = words;
+  link.parentElement?.style.setProperty("--share", String(share));
+}
+
+class TableInputs extends HTMLElement {
+  #asking = new AbortController();
+  #pickers = [...this.querySelectorAll("select")];
+  /** What the sheet or the reader has put in place of a picker's first value. @type {Record<string, number>} */
+  #wanted = {};
+  /** The house rules that the table last followed. */
+  #followed = "{}";
+  /** What house rules have overwritten, as it was published. @type {Map<Element, string>} */
+  #published = new Map();
+
+  #follow = () => JSON.stringify(houseRules(currentGame())) === this.#followed || this.#refresh();
+
+  disconnectedCallback() {
+    this.#asking.abort();
+    removeEventListener("storage", this.#follow);
+    document.removeEventListener("moonrise:table", this.#follow);
+  }
+
+  connectedCallback() {
+    addEventListener("storage", this.#follow);
+    document.addEventListener("moonrise:table", this.#follow);
+    for (const picker of this.#pickers) {
+      picker.disabled = false;
+      const choose = () => (this.#wanted[picker.name] = Number(picker.value));
+      picker.onchange = choose;
+      // Back may have set it already.
+      if (!picker.selectedOptions[0]?.defaultSelected) choose();
+    }
+    this.onchange = () => this.#refresh();
+    if (Object.keys({ ...this.#wanted, ...houseRules(currentGame()) }).length) this.#refresh();
+    if (remembered.get(`current:${currentGame()}`, "")) this.#startFromSheet();
+  }
+
+  async #startFromSheet() {
+    const { characterStore, currentId } = await import("../characters/character-store.js");
+    await characterStore.ready();
+    const { record } = characterStore.characters.get(currentId(currentGame())) ?? {};
+    const sheet = new Map(Object.entries(record?.state?.character ?? {}));
+    for (const { name, dataset } of this.#pickers) {
+      const value = sheet.get(dataset.fromSheet ?? "");
+      if (Number.isInteger(value)) this.#wanted[name] ??= Number(value);
+    }
+    this.#refresh();
+  }
+
+  #refresh() {
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    const table = /** @type {HTMLElement} */ (this.parentElement);
+    const changed_numbers = houseRules(currentGame());
+    const any = hasAny(changed_numbers);
+    this.#followed = JSON.stringify(changed_numbers);
+    /** @type {HTMLElement} */ (this.querySelector("small")).hidden = !any;
+    if (!any) {
+      for (const [part, markup] of this.#published) part.innerHTML = markup;
+      this.#published.clear();
+    } else if (!this.#published.size) {
+      for (const part of table.querySelectorAll("select, tbody td"))
+        this.#published.set(part, part.innerHTML);
+    }
+    const links = [...table.querySelectorAll(/** @type {"a"} */ ("td[style] > a"))];
+    for (const link of links) show(link, "…");
+    if (any) return this.#askPython(links, changed_numbers, signal);
+    for (const picker of this.#pickers) {
+      const offered = [...picker.options].map(({ value }) => Number(value));
+      const wanted = this.#wanted[picker.name] ?? Number(picker.value);
+      picker.value = String(offered.findLast((value) => value <= wanted) ?? offered[0]);
+    }
+    for (const link of links) this.#lookUp(link, signal);
+  }
+
+  /** @param {HTMLAnchorElement} link @param {AbortSignal} signal */
+  async #lookUp(link, signal) {
+    const url = new URL(link.href);
+    const inputs = url.searchParams;
+    for (const { name, value } of this.#pickers) {
+      // An input that is a list has an entry for each person, and they all take the value.
+      inputs.set(name, inputs.get(name)?.replace(/[^,]+/g, value) ?? value);
+    }
+    link.href = url.href.replaceAll("%2C", ",");
+    const calculator = url.pathname.split("/").at(-2) ?? "";
+    const answer = await everydayAnswer(calculator, Object.fromEntries(inputs));
+    if (signal.aborted) return;
+    const [ways, outOf = 1] = (answer?.chance ?? "0").split("/").map(Number);
+    show(link, answer?.headline.value ?? "Odds", ways / outOf);
+  }
+
+  /** @param {HTMLAnchorElement[]} links @param {Inputs} changed_numbers @param {AbortSignal} signal */
+  async #askPython(links, changed_numbers, signal) {
+    const game = currentGame();
+    const { tableOfChances } = await import("../house-rules/table-of-chances.js");
+    const wanted = this.#pickers.map(({ name }) => [name, this.#wanted[name] ?? null]);
+    const { figure } = this.parentElement?.dataset ?? {};
+    const args = { game, changed_numbers, figure, wanted: Object.fromEntries(wanted) };
+    const answer = await tableOfChances(args, this, signal);
+    if (!answer) return;
+    const { inputs, cells, others } = answer;
+    this.parentElement?.querySelectorAll("tbody td:not([style])").forEach((cell, at) => {
+      if (cell.textContent !== others[at]) cell.textContent = others[at];
+    });
+    for (const picker of this.#pickers) {
+      const [low, high, asked] = inputs[picker.name];
+      const values = Array.from({ length: high - low + 1 }, (_, step) => String(low + step));
+      picker.replaceChildren(...values.map((value) => new Option(value, value)));
+      picker.value = String(asked);
+    }
+    cells.forEach(({ text, share, question }, at) => {
+      links[at].href = siteUrl(`${game}/${question?.calculator}/`, question?.inputs);
+      show(links[at], text, share);
+    });
+  }
+}
+customElements.define("moonrise-table-inputs", TableInputs);

@@ -1,0 +1,128 @@
+// <moonrise-channel-inbox>: reads the channel while its tool is in view, and lists the cards that wait.
+import { html } from "lit-html";
+import { characterStore, setCurrentId } from "../characters/character-store.js";
+import { python } from "../python/client.js";
+import { remembered } from "../storage/remembered.js";
+import { siteUrl } from "../page/site.js";
+import { tableRules } from "../table/table-rules.js";
+import { ChannelElement, note, troubleNotes } from "./drawn.js";
+import { heardIn } from "./outbox.js";
+import { readOthers } from "./reading.js";
+import { changed, learnWords, othersOf, outboxes, say } from "./state.js";
+
+const READ_EVERY_MS = 15_000;
+const IDLE_MS = 600_000;
+// How many readings pass between looks at this phone's own message.
+const OWN_EVERY = 4;
+
+/** @returns {string[]} */
+const dismissed = () => remembered.get("channel-dismissed", []);
+
+/** @param {string} id */
+function dismiss(id) {
+  remembered.set("channel-dismissed", [...dismissed().slice(-200), id]);
+  changed();
+}
+
+class Inbox extends ChannelElement {
+  /** @type {WaitingCard[]} */
+  #waiting = [];
+  /** What that was worked out from. */
+  #asked = "";
+  #activeAt = 0;
+  #readings = 0;
+  #timer = 0;
+  #isReading = false;
+  #isIdle = false;
+  /** The connection that is being read. @type {string | undefined} */
+  #phone;
+
+  arrive() {
+    // A tool inside a page of rules has no inbox.
+    if (!this.dataset.plays) return;
+    super.arrive();
+    const wake = () => {
+      [this.#activeAt, this.#readings] = [Date.now(), 0];
+      this.#read();
+    };
+    this.listen(document, "visibilitychange", wake);
+    this.listen(window, "online", () => this.#read());
+    this.listen(window, "hashchange");
+    // Not on the press itself: the note's going would move what is under the thumb.
+    for (const type of ["click", "keyup", "wheel", "touchmove"])
+      this.listen(window, type, () => (this.#isIdle ? wake() : (this.#activeAt = Date.now())));
+  }
+
+  async #read() {
+    const isWanted = () => this.isConnected && !document.hidden;
+    if (this.#isReading) return;
+    clearTimeout(this.#timer);
+    this.#isIdle = Date.now() - this.#activeAt > IDLE_MS;
+    if (this.#isIdle || !isWanted() || !this.connection) return this.draw();
+    this.#isReading = true;
+    await readOthers(this.game, isWanted, this.#readings++ % OWN_EVERY === 0);
+    this.#isReading = false;
+    this.#timer = window.setTimeout(() => this.#read(), READ_EVERY_MS);
+  }
+
+  /** @param {Connection} connection */
+  async #findWaiting(connection) {
+    const { game } = connection;
+    const [heard, since] = [heardIn(game), outboxes[game]?.since];
+    const sheets = () => characterStore.list().filter(({ record }) => record.game === game);
+    // The character in use gets first pick.
+    const characters = connection.characters
+      .filter((id) => sheets().some(({ record }) => record.id === id && !record.shared))
+      .sort((a, b) => Number(b === this.dataset.character) - Number(a === this.dataset.character));
+    const cards = othersOf(connection).flatMap((message) => heard[message]?.cards ?? []);
+    const own = heard.own?.cards ?? [];
+    const request = { game, own, heard: cards, since, characters, table: tableRules(game) };
+    const asked = JSON.stringify([request, sheets().map(({ record }) => record.revision)]);
+    if (!since || asked === this.#asked) return;
+    this.#asked = asked;
+    await Promise.all(sheets().map((loaded) => characterStore.check(loaded)));
+    const others = Object.fromEntries(
+      sheets()
+        .filter(({ fault }) => !fault)
+        .map(({ record }) => [record.id, { state: record.state, shared: record.shared?.at ?? "" }]),
+    );
+    const waiting = await python.call("channel.waiting", { ...request, others });
+    if (asked !== this.#asked) return;
+    this.#waiting = waiting;
+    this.draw();
+  }
+
+  /** @param {WaitingCard} card */
+  #row({ id, line, path, character }) {
+    // With no sheet, nothing else would remember that it was opened.
+    const open = () => (character ? setCurrentId(this.game, character) : dismiss(id));
+    return html`<p class="mr-notice mr-waiting">
+      <a href=${siteUrl(path)} @click=${open}>${line}</a>
+      <button
+        type="button"
+        class="mr-icon-button"
+        data-icon="close"
+        aria-label="Dismiss"
+        @click=${() => dismiss(id)}
+      ></button>
+    </p>`;
+  }
+
+  template() {
+    const { connection } = this;
+    const { plays } = this.dataset;
+    if (!connection || !plays) return null;
+    if (this.#phone !== connection.phone) {
+      [this.#phone, this.#activeAt, this.#waiting] = [connection.phone, Date.now(), []];
+      learnWords();
+      queueMicrotask(() => this.#read());
+    }
+    this.#findWaiting(connection);
+    const shown = this.#waiting.filter(
+      ({ id, path }) => siteUrl(path) !== location.href && !dismissed().includes(id),
+    );
+    return html`${troubleNotes(connection)} ${note(this.#isIdle && say("idle"))}
+      <div aria-live="polite">${shown.map((card) => this.#row(card))}</div>`;
+  }
+}
+customElements.define("moonrise-channel-inbox", Inbox);

@@ -1,0 +1,162 @@
+// Empties a game's outbox, in order, and keeps this phone's own message up to date.
+import { characterStore } from "../characters/character-store.js";
+import { changeOutbox } from "../characters/database.js";
+import { changedAt } from "../characters/steps.js";
+import { faultOf, python } from "../python/client.js";
+import { root } from "../page/site.js";
+import { connectionOf } from "./connection.js";
+import { Failure, waitBefore, write } from "./discord.js";
+import { changed, keepHeard, outboxes, say, stillJoined, troubles } from "./state.js";
+
+const LATE_MS = 60_000;
+// Changes that come closer together than this share one edit of the phone's own message.
+const MERGE_MS = 3000;
+const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [1000, 30_000];
+// Far more than Undo can reach.
+const MOST_KEPT = 200;
+
+/** @type {Record<string, {timer?: number, queued?: Promise<unknown>, failures: number, editedAt: number}>} */
+const senders = {};
+
+/** @param {Post} post */
+export const isDue = (post) => post.sent !== post.edition && !post.deleted;
+
+/** @param {Connection} connection @param {OutboxChange["change"]} [change] */
+export async function updateOutbox(connection, change) {
+  const outbox = await changeOutbox(connection.phone, change);
+  if (stillJoined(connection)) outboxes[connection.game] = outbox;
+  if (change) changed();
+  return outbox;
+}
+
+/**
+ * @param {Connection} connection @param {Post} post
+ * @param {(post: Post) => Promise<ChannelMessage>} wording
+ */
+async function deliver(connection, post, wording) {
+  const { id, message, tried, edition } = post;
+  /** @param {Partial<Post>} parts */
+  const note = (parts) =>
+    updateOutbox(connection, (outbox) => {
+      Object.assign([outbox.own, ...outbox.posts].find((each) => each.id === id) ?? {}, parts);
+      outbox.since ??= outbox.own.message;
+      outbox.posts = outbox.posts.filter(
+        (each, place, all) => isDue(each) || all.length - place <= MOST_KEPT,
+      );
+    });
+  const marks = message ? {} : { again: tried, late: Date.now() - post.at > LATE_MS };
+  const body = await wording({ ...post, ...marks });
+  // Stored first, since the tab may close before the reply comes.
+  if (!message) await note({ ...marks, tried: true });
+  const now = stillJoined(connection);
+  if (!now) return;
+  try {
+    const written = await write(now, body, message);
+    await note({ message: written, sent: edition, edited: Boolean(message) });
+  } catch (error) {
+    if (!(error instanceof Failure) || error.kind === "blocked") throw error;
+    if (error.kind === "deleted" && message)
+      await (id === "own" ? postAnew(connection, message) : note({ deleted: true }));
+    else if (error.kind === "refused") await note({ tried, refused: error.message });
+    else {
+      await note({ tried });
+      throw error;
+    }
+  }
+}
+
+/** For when this phone's own message is found to be deleted. @param {Connection} connection @param {string} message */
+export async function postAnew(connection, message) {
+  // The GM's message goes on naming it for a while.
+  keepHeard(connection, message, { gone: true });
+  await updateOutbox(connection, (outbox) => {
+    if (outbox.own.message === message) outbox.own = { id: "own", at: 0, versions: [], edition: 0 };
+  });
+}
+
+/** @param {Post} post @returns {Promise<ChannelMessage>} */
+async function wordingOf(post) {
+  if (!post.worded) return python.call("channel.message", { post, site: root.href });
+  const mark = post.again ? `\n-# ${say("again")}` : "";
+  return { content: post.versions[0].line + mark, embeds: [] };
+}
+
+/** @param {Connection} connection */
+const sheetsOf = ({ characters }) =>
+  characterStore
+    .list()
+    .filter(({ record, fault }) => characters.includes(record.id) && !record.shared && !fault);
+
+/** @param {Connection} connection @param {Post[]} posts @param {Post} own */
+async function ownWording(connection, posts, own) {
+  const { game, phone, players } = connection;
+  await Promise.all(sheetsOf(connection).map((loaded) => characterStore.check(loaded)));
+  const sheets = sheetsOf(connection).map((loaded) => ({
+    stored: { ...loaded.record, undo: [], redo: [] },
+    at: new Date(changedAt(loaded)).toISOString(),
+  }));
+  const about = { game, site: root.href, now: Date.now(), phone, players };
+  const { message, heard } = await python.call("channel.publish", { ...about, own, sheets, posts });
+  keepHeard(connection, "own", heard);
+  return message;
+}
+
+/** @param {string} game @returns {Promise<number>} how long to wait before going on; 0 if all is sent */
+async function sendAll(game) {
+  const sender = senders[game];
+  for (let connection; (connection = connectionOf(game));) {
+    const { own, posts } = await updateOutbox(connection);
+    if (connection.revoked) break;
+    const joined = connection;
+    const played = posts.filter((post) => !post.worded);
+    // All that the phone's own message rests on.
+    own.edition = JSON.stringify([
+      own.message,
+      connection.players,
+      sheetsOf(connection).map(({ record }) => record.revision),
+      played.at(-1)?.message,
+      played.reduce((sum, post) => sum + Number(post.sent ?? 0), 0),
+    ]);
+    const due = (own.message ? [...posts, own] : [own, ...posts]).filter(
+      (post) => isDue(post) && !post.refused,
+    );
+    // A page that is being hidden may get no later chance.
+    const merging = document.hidden ? 0 : sender.editedAt + MERGE_MS - Date.now();
+    /** @param {Post} post */
+    const waitOf = (post) =>
+      Math.max(waitBefore(post.message), post === own && own.message ? merging : 0);
+    const next = due.find((post) => waitOf(post) <= 0);
+    if (!next) return due.length && Math.max(1, Math.min(...due.map(waitOf)));
+    await deliver(
+      joined,
+      next,
+      next === own ? (post) => ownWording(joined, played, post) : wordingOf,
+    );
+    if (next === own && own.message) sender.editedAt = Date.now();
+    sender.failures = 0;
+    troubles.sending[game] = "";
+  }
+  return 0;
+}
+
+/** Safe to call at any time, in any number of tabs: one sends, and the rest wait their turn. @param {string} game */
+export async function send(game) {
+  const sender = (senders[game] ??= { failures: 0, editedAt: 0 });
+  const connection = connectionOf(game);
+  if (!connection) return;
+  // What is waiting shows at once, however long the request before it takes.
+  updateOutbox(connection).then(changed, () => {});
+  await (sender.queued ??= navigator.locks.request(`${root}channel:${game}`, async () => {
+    await characterStore.ready();
+    sender.queued = undefined;
+    clearTimeout(sender.timer);
+    const wait = await sendAll(game).catch((error) => {
+      if (error.kind === "busy") return 1;
+      troubles.sending[game] = faultOf(error).message;
+      return Math.min(FIRST_RETRY_MS * 2 ** sender.failures++, SLOWEST_RETRY_MS);
+    });
+    if (wait) sender.timer = window.setTimeout(() => send(game), wait);
+    else troubles.sending[game] = "";
+    changed();
+  }));
+}

@@ -1,0 +1,300 @@
+// Choosing a character, above a tool; and backing up, sending and deleting them, below it.
+import { html, nothing } from "lit-html";
+import { cardsOf } from "../sharing/character-cards.js";
+import { pasteCard } from "../sharing/paste.js";
+import { copyCard } from "../sharing/send.js";
+import { config, siteUrl } from "../page/site.js";
+import { control } from "../view/controls.js";
+import { smallButton } from "../view/parts.js";
+import { faultMessage } from "../view/status.js";
+import { exportBackup, importBackup } from "./backups.js";
+import { Prompts, reveal } from "./prompts.js";
+import { changesSinceExport } from "./exporting.js";
+import { DAYS_TO_BRING_BACK, characterStore, labelOf, nameOf } from "./character-store.js";
+import { NewCharacter } from "./new-character.js";
+import { counted, momentOf } from "./phrases.js";
+import { tableDataToSave } from "./table-data.js";
+import { python } from "../python/client.js";
+import { changedAt } from "./steps.js";
+
+const REMIND_AFTER = 20;
+const NEW = "+";
+
+const isInstalled = () =>
+  matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
+
+/** A tool draws its `bar` above the view, and its `foot` below. */
+export class Manager {
+  #game;
+  #sheet;
+  #host;
+  #prompts;
+  #new;
+
+  /** @param {string} game @param {SheetSpec} sheet @param {ManagerHost} host */
+  constructor(game, sheet, host) {
+    this.#game = game;
+    this.#sheet = sheet;
+    this.#host = host;
+    this.#prompts = new Prompts(`${host.uid}-prompt`, () => host.draw());
+    this.#new = new NewCharacter(game, sheet, {
+      uid: host.uid,
+      saveEdits: host.saveEdits,
+      draw: () => host.draw(),
+      choose: this.#show,
+    });
+  }
+
+  /** Turn to a character, and leave behind whatever was being asked about another. @param {string} id */
+  #show = (id) => {
+    this.#prompts.dismiss();
+    this.#host.choose(id);
+    reveal(`${this.#host.uid}-bar`);
+  };
+
+  /** One whose game is unknown is listed everywhere, so that it can still be downloaded. @param {LoadedCharacter[]} all */
+  #ofThisGame(all) {
+    return all.filter(
+      ({ record: { game } }) => game === this.#game || !config.games.includes(game),
+    );
+  }
+
+  /** @param {string} label @param {() => unknown} task @param {string} [icon] */
+  #button(label, task, icon) {
+    return smallButton(label, () => this.#prompts.run(task), icon);
+  }
+
+  /** Of everything, unless some are `chosen`. @param {string} label @param {LoadedCharacter[]} [chosen] */
+  #exportButton(label, chosen) {
+    const task = async () => {
+      if (python.status === "ready") await this.#host.saveEdits();
+      const latest = (chosen ?? characterStore.list()).map(
+        (loaded) => characterStore.characters.get(loaded.record.id) ?? loaded,
+      );
+      await exportBackup(this.#prompts, this.#sheet, latest);
+    };
+    const hasAnything =
+      chosen?.length ?? characterStore.list().length + Object.keys(tableDataToSave()).length;
+    return hasAnything ? this.#button(label, task, "download") : nothing;
+  }
+
+  /** @param {Blob} file */
+  #import(file) {
+    /** @param {SavedCharacter[]} characters */
+    const show = (characters) => {
+      const first = characters.find(({ game, shared }) => game === this.#game && !shared);
+      if (first) this.#show(first.id);
+    };
+    this.#prompts.run(() => importBackup(this.#prompts, this.#sheet, file, show));
+  }
+
+  /** @param {LoadedCharacter} gone one of the store's `removed` */
+  async #bringBack(gone) {
+    const bringBack = async () => {
+      const id = await characterStore.bringBack(gone);
+      if (!gone.record.shared) this.#show(id);
+    };
+    const live = characterStore.characters.get(gone.record.removed?.id ?? "");
+    if (!live) return bringBack();
+    this.#prompts.ask({
+      says: [
+        `This would replace the ${labelOf(live)} who is here now, last changed ${momentOf(changedAt(live))}. That one can then be brought back in turn.`,
+      ],
+      answers: { "Replace them": bringBack },
+    });
+  }
+
+  /** @param {LoadedCharacter} loaded */
+  #askToDelete(loaded) {
+    const label = labelOf(loaded);
+    const remove = async () => {
+      await characterStore.remove(loaded);
+      const [gone] = characterStore.removed();
+      this.#prompts.ask({
+        says: [`Deleted ${label}.`],
+        answers: { "Bring back": () => this.#bringBack(gone) },
+        dismiss: "Done",
+      });
+    };
+    const entries = counted(loaded.log.length, "log entry", "log entries");
+    this.#prompts.ask({
+      says: [
+        `Delete ${label}, with ${entries}, last changed ${momentOf(changedAt(loaded))}? You have ${DAYS_TO_BRING_BACK} days to bring them back.`,
+      ],
+      answers: { "Yes, delete": remove },
+    });
+  }
+
+  /** One tap makes the card and copies it. @param {LoadedCharacter} loaded */
+  #send(loaded) {
+    const { id } = loaded.record;
+    const made = this.#host.saveEdits().then(async () => (await cardsOf(id))[0]);
+    copyCard(made);
+    this.#prompts.run(async () => {
+      await made;
+      this.#prompts.ask({
+        says: ["The link holds this sheet as it is now, without its log."],
+        shows: html`<moonrise-character-cards
+          .characterId=${id}
+          .saveEdits=${this.#host.saveEdits}
+        ></moonrise-character-cards>`,
+        dismiss: "Done",
+      });
+    });
+  }
+
+  /** @param {LoadedCharacter[]} played @param {LoadedCharacter | undefined} current @param {unknown} extra */
+  #picker(played, current, extra) {
+    const options = [
+      { value: "", label: "No character" },
+      ...played.map((loaded) => ({ value: loaded.record.id, label: labelOf(loaded) })),
+      { value: NEW, label: "New character…" },
+    ];
+    const picker = control({
+      field: { name: "character", label: "Character", default: null, control: "picker", options },
+      id: `${this.#host.uid}-character`,
+      label: "Character",
+      value: current?.record.id ?? "",
+      invalid: false,
+      set: (id) => {
+        if (id === NEW) return this.#new.open();
+        this.#prompts.dismiss();
+        this.#host.choose(id);
+      },
+    });
+    return html`<div id="${this.#host.uid}-bar" class="mr-character-bar" tabindex="-1">
+      ${picker} ${extra}
+    </div>`;
+  }
+
+  #invitation() {
+    if (!this.#sheet.here || this.#new.isOpen) return nothing;
+    const isNewApp = isInstalled() && !characterStore.list().length;
+    return html`<p class="mr-actions mr-invitation">
+        ${smallButton("New character", () => this.#new.open(), "plus")}
+        ${isNewApp ? smallButton("Import one", () => reveal(`${this.#host.uid}-bring`)) : nothing}
+      </p>
+      ${
+        isNewApp
+          ? html`<p class="mr-note">
+              This app may not see your browser’s characters. In the browser, open Characters, tap
+              “Send this one” or “Export all”, and copy it. Then tap “Import one” here.
+            </p>`
+          : nothing
+      }`;
+  }
+
+  /** The picker, and whatever the reader must know about storage. @param {LoadedCharacter | undefined} current @param {unknown} [extra] */
+  bar(current, extra) {
+    const mine = this.#ofThisGame(characterStore.list());
+    const played = mine.filter(({ record }) => !record.shared);
+    const warnings = [
+      mine.length || this.#sheet.here ? characterStore.warning : "",
+      characterStore.notice,
+    ];
+    return html`${played.length ? this.#picker(played, current, extra) : this.#invitation()}
+    ${warnings.map((message) =>
+      message
+        ? html`<div class="mr-alarm">
+            ${faultMessage({ message }, this.#exportButton("Export all"))}
+          </div>`
+        : nothing,
+    )}
+    ${mine.map((loaded) =>
+      loaded.fault
+        ? faultMessage(
+            {
+              message: `${labelOf(loaded)} cannot be opened, and is left untouched. ${loaded.fault}`,
+            },
+            [
+              this.#exportButton("Download it", [loaded]),
+              this.#button("Delete it", () => this.#askToDelete(loaded), "close"),
+            ],
+          )
+        : nothing,
+    )}
+    ${this.#new.template()}`;
+  }
+
+  /** @param {LoadedCharacter | undefined} current */
+  #reminder(current) {
+    const changes = current && !current.fault ? changesSinceExport(current) : 0;
+    if (changes < (this.#sheet.here ? 1 : REMIND_AFTER)) return nothing;
+    return html`<p class="mr-note mr-reminder" data-tone=${changes < REMIND_AFTER ? "" : "warning"}>
+      ${counted(changes, "change is", "changes are")} in this browser only.
+      ${this.#exportButton("Export a backup")}
+    </p>`;
+  }
+
+  #removed() {
+    const removed = this.#ofThisGame(characterStore.removed());
+    if (!removed.length) return nothing;
+    /** @param {LoadedCharacter} loaded */
+    const askToErase = (loaded) =>
+      this.#prompts.ask({
+        says: [`Erase this ${nameOf(loaded)} for good? Only a backup could bring them back.`],
+        answers: { "Delete for good": () => characterStore.remove(loaded) },
+      });
+    return html`<details class="mr-fold is-minor" data-removed>
+      <summary>Deleted and replaced <small>${removed.length}</small></summary>
+      ${removed.map(
+        (loaded) =>
+          html`<p class="mr-note">
+            <b>${nameOf(loaded)}</b>, ${loaded.record.removed?.replaced ? "replaced" : "deleted"}
+            ${momentOf(loaded.record.removed?.at ?? 0)}<br />
+            ${this.#button("Bring back", () => this.#bringBack(loaded), "undo")}
+            ${this.#button("Erase", () => askToErase(loaded), "close")}
+          </p>`,
+      )}
+    </details>`;
+  }
+
+  /** @param {Event} event */
+  #fileChosen = (event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const file = input.files?.[0];
+    input.value = "";
+    if (file) this.#import(file);
+  };
+
+  /** What goes under a tool. @param {LoadedCharacter | undefined} current */
+  foot(current) {
+    if (!this.#sheet.here) {
+      return html`${this.#reminder(current)} ${this.#prompts.template()}
+        <p class="mr-actions">
+          <a class="mr-button is-quiet" data-icon="sheet" href=${siteUrl(this.#sheet.page)}
+            >${current ? "Open the sheet" : "Keep a character, and rolls do the bookkeeping"}</a
+          >
+        </p>`;
+    }
+    const sound = current && !current.fault;
+    return html`${this.#reminder(current)}
+      <details class="mr-fold" data-manager aria-busy=${this.#prompts.busy}>
+        <summary>Characters <small>new, import, send, back up</small></summary>
+        <p class="mr-actions mr-chores">
+          ${smallButton("New character", () => this.#new.open(), "plus")}
+          ${sound ? smallButton("Send this one", () => this.#send(current), "link") : nothing}
+          ${this.#exportButton("Export all")}
+          ${this.#exportButton("Export this one", sound ? [current] : [])}
+          ${sound ? this.#button("Delete", () => this.#askToDelete(current), "close") : nothing}
+        </p>
+        ${this.#prompts.template()}
+        <div id="${this.#host.uid}-bring" class="mr-prompt-area" tabindex="-1">
+          ${pasteCard((text) => this.#import(new Blob([text])))}
+          <label class="mr-button is-quiet mr-chooser" data-icon="upload"
+            >Import a backup file <input class="mr-unseen" type="file" @change=${this.#fileChosen}
+          /></label>
+        </div>
+        ${this.#removed()}
+        <p class="mr-note">
+          Characters are kept in this browser only, so export after each session. If one is missing,
+          look where you made it: each browser, a chat app’s built-in one, and an iPhone’s Home
+          Screen app all start with storage of their own.
+        </p>
+        <p class="mr-note">
+          Safari wipes a site’s storage after seven days of use without a visit to it. A Home Screen
+          app is spared that.
+        </p>
+      </details>`;
+  }
+}

@@ -1,0 +1,99 @@
+// The form for a new character. Python declares what it asks, and all of it can be skipped.
+import { html, nothing } from "lit-html";
+import { python } from "../python/client.js";
+import { tableRules } from "../table/table-rules.js";
+import { fieldsIn, panels } from "../view/fields.js";
+import { Prompts, reveal } from "./prompts.js";
+import { characterStore } from "./character-store.js";
+import { newId } from "./record-store.js";
+
+export class NewCharacter {
+  #game;
+  #sheet;
+  #host;
+  #id;
+  #prompts;
+  /** @type {Field[]} */
+  #fields;
+  /** What has been typed, while the form is open. @type {Inputs | null} */
+  #draft = null;
+
+  /** @param {string} game @param {SheetSpec} sheet @param {ManagerHost} host */
+  constructor(game, sheet, host) {
+    this.#game = game;
+    this.#sheet = sheet;
+    this.#host = host;
+    this.#id = `${host.uid}-new`;
+    this.#prompts = new Prompts(`${this.#id}-prompt`, () => host.draw());
+    const options = sheet.kinds;
+    this.#fields = options[1]
+      ? [
+          { name: "kind", label: "Kind", default: null, control: "buttons", options },
+          ...sheet.fields,
+        ]
+      : sheet.fields;
+  }
+
+  get isOpen() {
+    return Boolean(this.#draft);
+  }
+
+  open() {
+    const defaults = this.#fields.map((field) => [field.name, field.default ?? ""]);
+    this.#set(this.#draft ?? { ...Object.fromEntries(defaults), kind: this.#sheet.kinds[0].value });
+    reveal(this.#id);
+  }
+
+  /** @param {Inputs | null} draft */
+  #set(draft) {
+    [this.#draft, this.#prompts.fault] = [draft, null];
+    this.#host.draw();
+  }
+
+  async #create() {
+    const [id, game, changed] = [newId(), this.#game, new Date().toISOString()];
+    const state = await python.call("play.create", {
+      game,
+      values: this.#draft,
+      table: tableRules(game),
+    });
+    await characterStore.add(
+      [{ id, game, state, changed, undo: [], log: [] }],
+      this.#sheet.version,
+    );
+    this.#draft = null;
+    this.#host.choose(id);
+  }
+
+  template() {
+    if (!this.#draft) return nothing;
+    const form = {
+      id: this.#id,
+      fields: this.#fields,
+      values: this.#draft,
+      invalid: this.#prompts.fault?.field,
+      change: (/** @type {Inputs} */ changes) => this.#set({ ...this.#draft, ...changes }),
+    };
+    /** @param {Event} event */
+    const submit = (event) => {
+      event.preventDefault();
+      this.#prompts.run(() => this.#create());
+    };
+    return html`<form
+      id=${this.#id}
+      class="mr-question"
+      data-form="new-character"
+      aria-label="New character"
+      tabindex="-1"
+      aria-busy=${this.#prompts.busy}
+      @submit=${submit}
+    >
+      <p><b>New character.</b> Skip anything: it can all be changed later.</p>
+      ${fieldsIn(form)} ${panels(form)} ${this.#prompts.template()}
+      <p class="mr-answers">
+        <button class="mr-button is-primary">Create</button>
+        <button type="button" class="mr-button" @click=${() => this.#set(null)}>Cancel</button>
+      </p>
+    </form>`;
+  }
+}

@@ -1,0 +1,170 @@
+// <moonrise-what-if>: a form over a game's figures, and what changing them would do.
+import { html, nothing } from "lit-html";
+import { announce, copy } from "../page/announce.js";
+import { Address } from "../calculator/address.js";
+import { faultOf, python } from "../python/client.js";
+import { siteUrl } from "../page/site.js";
+import { fieldsIn, panels } from "../view/fields.js";
+import { ruleLink, smallButton } from "../view/parts.js";
+import { faultMessage, pythonStatus } from "../view/status.js";
+import { adopt, undoButton } from "./adopting.js";
+import { FollowsHouseRules } from "./notes.js";
+import { areSame, asInputs, hasAny, houseRules, changedNumbersIn } from "./changed-numbers.js";
+
+/** @param {string} name @param {Cell} chance */
+const bar = (name, { text, share }) => html`<span style="--share:${share}">${name} ${text}</span>`;
+
+/** @param {MovedOdds} moved */
+const movedOdds = ({ words, instead, page, inputs, before, after }) =>
+  html`<p class="mr-moved">
+    <a href=${siteUrl(page, inputs)}>${words}</a>
+    ${bar("Published:", before)} ${bar(`Changed${instead && `, ${instead}`}:`, after)}
+  </p>`;
+
+/** @param {[string, string]} run */
+const marked = ([kind, words]) =>
+  kind === "removed" ? html`<del>${words}</del>` : kind ? html`<ins>${words}</ins>` : words;
+
+/** @param {RewordedRule} rule */
+const reworded = ({ id, title, passages }) =>
+  html`<p class="mr-reworded">
+    <b>${ruleLink(id, title)}:</b> ${passages.map((runs) => [runs.map(marked), " "])}
+  </p>`;
+
+export class WhatIf extends FollowsHouseRules {
+  /** @type {HouseRulesSpec} */
+  #spec = JSON.parse(this.dataset.spec ?? "");
+  #address = new Address(this.#spec);
+  #asking = new AbortController();
+  /** As typed. @type {Inputs} */
+  #changed_numbers = {};
+  /** @type {WhatIfAnswer | undefined} */
+  #answer;
+  /** @type {Fault | undefined} */
+  #fault;
+  #waiting = true;
+
+  arrive() {
+    super.arrive();
+    this.listen(python, "change");
+    this.listen(document, "moonrise:address", () => this.#address.isOwn && this.#open());
+    this.leaving.addEventListener("abort", () => {
+      this.#asking.abort();
+      this.#address.stop();
+    });
+    this.whenShown(() => this.#open());
+  }
+
+  /** With none in the address it starts from the table's own, so that one more can be added. */
+  #open() {
+    this.#ask(this.#address.read().changed_numbers ?? houseRules(this.#spec.game));
+  }
+
+  /** @param {Inputs} changed_numbers @param {boolean} [aloud] */
+  async #ask(changed_numbers, aloud) {
+    this.#asking.abort();
+    const { signal } = (this.#asking = new AbortController());
+    const { game, fields } = this.#spec;
+    const changed = Object.entries(asInputs(changed_numbers)).filter(
+      ([name, value]) => value !== fields.find((field) => field.name === name)?.default,
+    );
+    [this.#changed_numbers, this.#fault, this.#waiting] = [
+      changedNumbersIn(changed),
+      undefined,
+      true,
+    ];
+    const args = { game, changed_numbers: this.#changed_numbers };
+    const answering = python.call("house_rules.what_if", args, { signal });
+    const origins = {
+      linked: {},
+      typed: {},
+      example: false,
+      changed_numbers: this.#changed_numbers,
+    };
+    if (aloud) this.#address.write(Object.fromEntries(changed), origins);
+    this.draw();
+    try {
+      this.#answer = await answering;
+      // A link may spell a name or a value in its own way.
+      if (!aloud) this.#changed_numbers = this.#answer?.changed_numbers ?? {};
+      else announce(this.#answer?.summary ?? "");
+    } catch (error) {
+      [this.#answer, this.#fault] = [undefined, faultOf(error)];
+    }
+    this.#waiting = false;
+    this.draw();
+  }
+
+  /** @returns {import("../view/fields.js").Form} */
+  #form() {
+    const typed = asInputs(this.#changed_numbers);
+    const fields = this.#spec.fields.map((field) => {
+      const usual = field.options?.find(({ value }) => value === field.default)?.label;
+      return field.name in typed
+        ? { ...field, hint: `Published: ${usual ?? field.default}` }
+        : field;
+    });
+    const usual = Object.fromEntries(fields.map((field) => [field.name, field.default ?? ""]));
+    return {
+      id: this.uid,
+      fields,
+      values: { ...usual, ...typed },
+      invalid: this.#fault?.field,
+      complaint: this.#fault?.message,
+      change: (changes) =>
+        this.#ask(changedNumbersIn(Object.entries({ ...typed, ...changes })), true),
+    };
+  }
+
+  /** @param {Inputs} changed_numbers */
+  #actions(changed_numbers) {
+    const { game, page, list } = this.#spec;
+    const ours = houseRules(game);
+    const use = () => this.#waiting || adopt(game, changed_numbers);
+    const adopting = areSame(changed_numbers, ours)
+      ? html`<span>These are <a href=${siteUrl(list)}>your table’s house rules</a>.</span>
+          ${undoButton(game)}`
+      : html`<button type="button" class="mr-button" @click=${use}>
+          Use at our table
+          ${hasAny(ours) ? html`<small>In place of its house rules</small>` : nothing}
+        </button>`;
+    return html`${adopting}
+    ${smallButton("Copy link", () => copy(siteUrl(page, asInputs(changed_numbers)), "Link"), "link")}`;
+  }
+
+  /** @param {Field[]} fields */
+  #sentence(fields) {
+    const atFault = fields.find(({ name }) => name === this.#fault?.field);
+    if (atFault) return `That change is refused: see “${atFault.label}”.`;
+    if (this.#fault) return faultMessage(this.#fault);
+    if (hasAny(this.#changed_numbers) && (this.#waiting || this.#answer?.summary))
+      return this.#answer?.summary;
+    return "Change a number to see what it does to the odds and the rules.";
+  }
+
+  template() {
+    const form = this.#form();
+    const { odds = [], rules = [], changed_numbers = {} } = this.#answer ?? {};
+    const changed = hasAny(this.#changed_numbers);
+    const stale = this.#waiting && changed ? "is-stale" : "";
+    const failed = this.#fault || python.status === "failed";
+    this.dataset.state = failed ? "error" : this.#waiting ? "loading" : "ready";
+    return html`<div class="mr-calculator">
+      <div class="mr-calculator__inputs">${fieldsIn(form)} ${panels(form)}</div>
+      <div class="mr-calculator__headline">
+        <div class="mr-summary ${stale}">${this.#sentence(form.fields)}</div>
+        ${pythonStatus(this.#waiting)}
+      </div>
+      <div class="mr-calculator__rest">
+        <p class="mr-actions">
+          ${hasAny(changed_numbers) ? this.#actions(changed_numbers) : nothing}
+          ${changed ? smallButton("Start again", () => this.#ask({}, true)) : nothing}
+        </p>
+        <div class=${stale}>
+          ${odds.length ? html`<h2>The odds that move most</h2>` : nothing} ${odds.map(movedOdds)}
+          ${rules.length ? html`<h2>The rules that change</h2>` : nothing} ${rules.map(reworded)}
+        </div>
+      </div>
+    </div>`;
+  }
+}

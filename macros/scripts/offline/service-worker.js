@@ -1,0 +1,157 @@
+// Serves one build of the site with no network. The build puts its own description above this.
+import { PrecacheController } from "workbox-precaching";
+import { afterPython, download, pythonCacheName, STALLED_MS } from "../python/download.js";
+import { scopeOf } from "../storage/scope.js";
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+/** @type {StoredSite} */
+const site = /** @type {any} */ (self).MOONRISE;
+const root = new URL(worker.registration.scope);
+const UNKNOWN_LINK_MS = 8000;
+
+/** @param {string} path */
+const address = (path) => new URL(path, root).href;
+
+/**
+ * While a host changes over it may send another build's page, and a captive portal sends its own.
+ * @param {string} url @param {Response} response
+ */
+async function isOurs(url, response) {
+  if (!response.ok) return false;
+  if (site.strays.map(address).includes(url)) return true;
+  if (/(\/|\.html)$/.test(url)) return (await response.clone().text()).includes(site.build);
+  return !response.headers.get("Content-Type")?.includes("text/html");
+}
+
+const pages = new PrecacheController({
+  cacheName: `${scopeOf(root)}:pages`,
+  plugins: [
+    {
+      async requestWillFetch({ request, event }) {
+        if (event.type === "fetch") return request;
+        await afterPython(root);
+        return new Request(request, { signal: AbortSignal.timeout(STALLED_MS) });
+      },
+      cacheWillUpdate: async ({ request, response }) =>
+        (await isOurs(request.url, response)) ? response : null,
+    },
+  ],
+});
+pages.addToCacheList(site.precache);
+
+/** @param {PythonFile} file @param {boolean} fresh */
+async function keepOne(file, fresh) {
+  const { response, kept } = await download(root, file, { keep: true, fresh });
+  response.body?.cancel();
+  await kept;
+}
+
+/** The browser's own cache may hold a damaged copy. @param {PythonFile[]} files */
+async function keep(files) {
+  for (const file of files) await keepOne(file, false).catch(() => keepOne(file, true));
+}
+
+// What a failed install stored is kept, so the next one carries on from there.
+worker.addEventListener("install", (event) => {
+  // A first visit gets its text at once and Python later. An update waits until it is whole.
+  const python = worker.registration.active
+    ? Object.values(site.python)
+    : [site.python["rules.zip.gzip"]];
+  event.waitUntil(pages.install(event).then(() => keep(python)));
+});
+
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+
+/** Another tab may still run an older build, and a newer one may be on its way in. @param {ExtendableMessageEvent} event */
+async function dropOtherBuilds(event) {
+  const asker = /** @type {Client} */ (event.source);
+  const othersOpen = (await worker.clients.matchAll()).some(({ id }) => id !== asker.id);
+  if (othersOpen || worker.registration.installing || worker.registration.waiting) return;
+  await pages.activate(event);
+  const wanted = Object.values(site.python).map(({ url }) => address(url));
+  const cache = await caches.open(pythonCacheName(root));
+  for (const request of await cache.keys())
+    if (!wanted.includes(request.url)) await cache.delete(request);
+}
+
+/** A browser, or another site on this origin, may have emptied the cache since the install. */
+async function repair() {
+  const cache = await caches.open(pages.strategy.cacheName);
+  const stored = new Set((await cache.keys()).map(({ url }) => url));
+  for (const [url, key] of pages.getURLsToCacheKeys()) {
+    if (stored.has(key)) continue;
+    const response = await fetch(url, { cache: "reload", signal: AbortSignal.timeout(STALLED_MS) });
+    if (!(await isOurs(url, response))) throw new Error(url);
+    // A copy, since a browser refuses to show a stored response that was redirected.
+    await cache.put(key, new Response(response.body, response));
+  }
+}
+
+/** @param {ExtendableMessageEvent} event @returns {Promise<OfflineStage>} */
+async function complete(event) {
+  /** @type {OfflineStage} */
+  let reached = "stopped";
+  try {
+    await repair();
+    reached = "partial";
+    await keep(Object.values(site.python));
+    await dropOtherBuilds(event);
+    return "ready";
+  } catch {
+    return reached;
+  }
+}
+
+worker.addEventListener("message", (event) => {
+  const [port] = event.ports;
+  if (event.data === "take-over") event.waitUntil(worker.skipWaiting());
+  if (event.data === "build") port.postMessage(site.build);
+  if (event.data === "complete")
+    event.waitUntil(complete(event).then((stage) => port.postMessage(stage)));
+});
+
+/** The page for a missing address, with the part that fits unhidden. @param {string} why */
+async function missing(why) {
+  const stored = await pages.matchPrecache("404.html");
+  if (!stored) return Response.error();
+  const page = (await stored.text()).replace('data-missing="mistyped"', `data-missing="${why}"`);
+  return new Response(page, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
+
+/** @param {Request} request @param {boolean} isShortLink */
+async function unknown(request, isShortLink) {
+  const slow = new Promise((_, reject) => setTimeout(reject, UNKNOWN_LINK_MS));
+  try {
+    const response = /** @type {Response} */ (await Promise.race([fetch(request), slow]));
+    if (response.status >= 500) return missing("no-signal");
+    // The link would lead on to a stored page, which lacks the rule.
+    return isShortLink && response.ok ? missing("newer") : response;
+  } catch {
+    return missing("no-signal");
+  }
+}
+
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname, search } = new URL(request.url);
+  const url = origin + pathname.replace(/\/index\.html$/, "/");
+  if (request.method !== "GET" || !url.startsWith(root.href)) return;
+  const path = url.slice(root.href.length);
+  const id = path.match(/^r\/([^/]+)\/?$/)?.[1] ?? "";
+  /** @param {Promise<Response | undefined>} stored */
+  const storedOrFetched = (stored) => event.respondWith(stored.then((x) => x ?? fetch(request)));
+  if (pages.getCacheKeyForURL(url)) {
+    storedOrFetched(pages.matchPrecache(url));
+  } else if (path.startsWith("assets/moonrise/")) {
+    // For a tab that still runs the build before this one.
+    storedOrFetched(caches.match(url));
+  } else if (request.mode !== "navigate") {
+    return;
+  } else if (Object.hasOwn(site.links, id)) {
+    event.respondWith(Response.redirect(address(site.links[id])));
+  } else if (pages.getCacheKeyForURL(`${url}/`)) {
+    event.respondWith(Response.redirect(`${url}/${search}`));
+  } else {
+    event.respondWith(unknown(request, Boolean(id)));
+  }
+});

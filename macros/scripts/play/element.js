@@ -1,0 +1,341 @@
+// <moonrise-tool>: any roller, sheet or card. Python decides what it shows, and `Progress` what
+// happens next; this joins them to the page.
+import { html, nothing } from "lit-html";
+import { announce } from "../page/announce.js";
+import { characterStore, setCurrentId } from "../characters/character-store.js";
+import "../characters/log.js";
+import { Manager } from "../characters/manager.js";
+import { DrawnElement } from "../view/custom-elements.js";
+import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
+import { go } from "../page/navigation.js";
+import { lookForUpdate } from "../offline/updates.js";
+import { faultOf, python } from "../python/client.js";
+import { readQuery } from "../page/query.js";
+import { thisTab } from "../storage/remembered.js";
+import { pasteCard } from "../sharing/paste.js";
+import { config, siteUrl } from "../page/site.js";
+import { tableRules } from "../table/table-rules.js";
+import { holdLastTap } from "../page/taps.js";
+import { spokenHeadline } from "../view/blocks.js";
+import { pythonStatus } from "../view/status.js";
+import { drawView, undoButtons } from "./drawing.js";
+import { Drafts } from "./drafts.js";
+import { EarlyRolls } from "./early-rolls.js";
+import { hasRealDice } from "./real-dice.js";
+import { deliveries } from "../sharing/delivered.js";
+import { deliverCard } from "../sharing/send.js";
+import { Forecasts } from "./forecasts.js";
+import { Progress } from "./progress.js";
+import { ToolStorage, wordsOfStep } from "./tool-storage.js";
+import { awaitsChoice, formsIn, placeOf, resultIn } from "./tree.js";
+
+const NO_NETWORK = "There is no signal to fetch it with: open this card again when there is.";
+
+/** @param {string} method @param {object} args */
+const callPython = (method, args) => python.call(method, args);
+
+/** Without the file, a roll waits for Python. @param {ToolSpec} spec */
+function everydayRolls({ view }) {
+  const url = config.rolls?.[view];
+  if (!url || python.status === "ready") return;
+  return fetch(siteUrl(url))
+    .then((response) => response.json())
+    .catch(() => undefined);
+}
+
+class Tool extends DrawnElement {
+  /** @type {ToolSpec} */
+  #spec = JSON.parse(this.dataset.spec ?? "");
+  #embedded = "embedded" in this.dataset;
+  #isWhole = !this.#embedded && this.#spec.plays === "character";
+  #storage = new ToolStorage(
+    this.#spec,
+    this.#embedded ? location.pathname + this.#spec.id : this.#spec.game,
+  );
+  #progress = new Progress({
+    storage: this.#storage,
+    earlyRolls: new EarlyRolls({
+      storage: this.#storage,
+      opening: this.#spec.opening,
+      callPython,
+      thisTab,
+      tableRules: () => tableRules(this.#spec.game),
+      file: everydayRolls(this.#spec),
+    }),
+    callPython,
+    faultOf,
+    draftsFor: (key) => new Drafts(this.#spec.game, key),
+    hasRealDice,
+    wordsOf: wordsOfStep,
+    changed: () => this.draw(),
+    stepped: (step, move) => this.#stepped(step, move),
+    rolledEarly: (isNew) => this.#rolledEarly(isNew),
+  });
+  saveEdits = () => this.#progress.saveEdits();
+  #forecasts = new Forecasts(this.#progress, () => this.draw());
+  #manager =
+    this.#spec.sheet &&
+    (this.#spec.plays === "card" ||
+      (this.#spec.plays === "character" && this.#spec.opening.blocks.length)) &&
+    new Manager(this.#spec.game, { ...this.#spec.sheet, here: this.#isWhole }, this);
+  #rolls = 0;
+  /** The phase and the notice that the reader has been shown. @type {unknown[]} */
+  #pointedOut = [];
+  /** The stepper or the face that was tapped last, or an early roll's result, which must not move. @type {Element | null} */
+  #underThumb = null;
+  #pressing = false;
+  /** How a character's card is getting on, or why a card could not be looked for. */
+  #arrival = "";
+  #unreachable = false;
+
+  arrive() {
+    const progress = this.#progress;
+    this.listen(python, "change");
+    this.listen(deliveries, "change");
+    this.listen(document, "moonrise:table", () => progress.catchUp());
+    this.listen(characterStore, "change", () => progress.catchUp());
+    this.listen(window, "storage", () => progress.catchUp());
+    this.listen(document, "visibilitychange", () => progress.saveEdits());
+    if (this.#spec.plays === "card") this.listen(window, "hashchange", () => this.#open());
+    else if (!this.#embedded) this.listen(document, "moonrise:address", () => this.draw());
+    this.#watchThumb();
+    this.addEventListener("moonrise:arrival", (event) => {
+      this.#arrival = /** @type {CustomEvent} */ (event).detail;
+      this.#showState();
+    });
+    this.leaving.addEventListener("abort", () => {
+      this.#forecasts.stop();
+      progress.saveEdits();
+    });
+    this.whenShown(() => this.#open());
+  }
+
+  /** Saving moves things, so it waits for the tap that left the box to land. */
+  #save = () => this.#pressing || queueMicrotask(() => this.#progress.saveEdits());
+
+  /** An edit that outlasted a reload or a refusal must not go on looking as if it were stored. */
+  #saveLeftovers() {
+    const { phase, isBusy } = this.#progress;
+    const typing = this.querySelector("[type=text]:focus");
+    if (phase.name === "idle" && !isBusy && !typing) this.#save();
+  }
+
+  #watchThumb() {
+    const options = { signal: this.leaving, capture: true };
+    /** @param {Event} event */
+    const press = ({ target }) => {
+      this.#pressing = true;
+      this.#underThumb = /** @type {Element} */ (target).closest(".mr-stepper, .mr-faces");
+    };
+    let left = false;
+    /** @param {Event} event */
+    const leave = ({ target }) => {
+      if (/** @type {HTMLInputElement} */ (target).type !== "text") return;
+      left = this.#pressing;
+      this.#save();
+    };
+    const release = () => {
+      this.#pressing = false;
+      if (left) setTimeout(this.#save);
+      left = false;
+    };
+    addEventListener("pointerdown", press, options);
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, release, options);
+    for (const done of ["focusout", "change"]) this.addEventListener(done, leave, options);
+  }
+
+  /** @param {string} id */
+  choose = (id) => {
+    this.#storage.choose(id);
+    if (history.state?.filled) history.replaceState({ ...history.state, filled: "" }, "");
+    this.#open();
+  };
+
+  async #open() {
+    if (python.status === "idle") python.start();
+    [this.#arrival, this.#unreachable, this.#rolls] = ["", false, 0];
+    this.#forecasts.stop();
+    await this.#progress.open();
+    const { phase } = this.#progress;
+    if (!this.#embedded && !this.#storage.card)
+      document.getElementById(location.hash.slice(1))?.scrollIntoView();
+    if (!this.#storage.card || phase.name !== "refused" || phase.fault.code !== "newer") return;
+    this.#unreachable = (await lookForUpdate()) === "no-network";
+    this.draw();
+  }
+
+  /** As when the button that was pressed has gone. */
+  get #lostFocus() {
+    return document.activeElement === document.body;
+  }
+
+  get #rollForm() {
+    return formsIn(this.#progress.view).find((form) => form.linked);
+  }
+
+  /** A link fills the roll form in, once; it never rolls. */
+  #fillFromLink() {
+    const form = this.#rollForm;
+    if (!form || this.#embedded || !location.search || history.state?.filled === location.search)
+      return;
+    history.replaceState({ ...history.state, filled: location.search }, "");
+    this.#progress.drafts.drop(form.name);
+    this.#progress.drafts.fill(form, readQuery(form.fields));
+  }
+
+  /** @param {FormBlock} form @param {Button} button */
+  #tap = (form, { action, fills, chooses, copies }) => {
+    if (action) {
+      const stepping = this.#progress.press(form, action);
+      if (copies)
+        deliverCard(
+          this.#spec.game,
+          stepping.then((step) => step?.cards?.at(-1) ?? Promise.reject(step)),
+        );
+      return;
+    }
+    if (!fills) return this.choose(chooses ?? "");
+    if (chooses !== undefined) setCurrentId(this.#spec.game, chooses);
+    const roller = this.#rollForm;
+    if (!roller) return go(siteUrl(this.#spec.roller, fills));
+    this.#progress.change(roller, fills);
+    const shown = this.querySelector("form[data-rolls]");
+    shown?.scrollIntoView({ block: "nearest" });
+    /** @type {HTMLElement | null | undefined} */ (
+      shown?.querySelector(":scope > .mr-buttons > button")
+    )?.focus({ preventScroll: true });
+  };
+
+  /** @param {StepResult} step @param {Move} move */
+  #stepped({ events }, move) {
+    if (move.faces) holdLastTap();
+    if (events.some(({ kind }) => kind === "roll"))
+      this.#showRoll(events.map(({ text }) => text).join(" "));
+  }
+
+  /** @param {boolean} isNew */
+  #rolledEarly(isNew) {
+    const words = spokenHeadline(resultIn(this.#progress.view)?.blocks ?? []);
+    if (!isNew) return announce(words);
+    this.#showRoll(words);
+    // The forecast above it may grow when Python arrives.
+    this.#underThumb = this.querySelector(".mr-result");
+  }
+
+  /** @param {string} words for a screen reader */
+  #showRoll(words) {
+    this.#rolls += 1;
+    this.draw();
+    announce(words);
+    const result = /** @type {HTMLElement | null} */ (this.querySelector(".mr-result"));
+    result?.scrollIntoView({ block: "nearest" });
+    if (this.#lostFocus) result?.focus({ preventScroll: true });
+  }
+
+  /** Whatever the tool has just said is brought into view, once. */
+  #pointOut() {
+    const { phase, notice } = this.#progress;
+    const isQuestion = phase.name === "refused" || phase.name === "confirming undo";
+    const asking = "asked" in phase && phase.asked ? "faces" : isQuestion && phase;
+    const [wasAsking, wasNoticed] = this.#pointedOut;
+    this.#pointedOut = [asking, notice];
+    if (notice && notice !== wasNoticed) {
+      announce(notice.text);
+      const shown = /** @type {HTMLElement | null} */ (this.querySelector(".mr-notice"));
+      if (this.#lostFocus) shown?.focus({ preventScroll: true });
+      if (!this.#underThumb && !this.querySelector("input:focus"))
+        shown?.scrollIntoView({ block: "nearest" });
+    }
+    if (!asking || asking === wasAsking) return;
+    const shown = this.querySelector(
+      asking === "faces" ? "[data-form=faces]" : ".mr-view .mr-fault",
+    );
+    shown?.scrollIntoView({ block: "nearest" });
+    // On a phone, the box would bring up a keyboard over the faces.
+    const typed = matchMedia("(pointer: fine)").matches && shown?.querySelector("input");
+    if (asking === "faces")
+      /** @type {HTMLElement | null} */ (typed || shown)?.focus({ preventScroll: true });
+  }
+
+  /** Every figure below follows them, so it is said once. "Our table" also offers to make some. */
+  #houseRulesLine() {
+    const { game, plays, whatIf } = this.#spec;
+    if (hasAny(houseRules(game))) {
+      const list = html`<a href=${siteUrl(`${game}/house-rules/`)}>house rules</a>`;
+      return html`<p class="mr-note" data-tone="switch">Your table’s ${list} apply here.</p>`;
+    }
+    return plays === "table" && whatIf
+      ? html`<p class="mr-note"><a href=${siteUrl(whatIf)}>Change a number, as a house rule</a></p>`
+      : nothing;
+  }
+
+  template() {
+    const progress = this.#progress;
+    const { phase, view } = progress;
+    const loaded = this.#storage.character;
+    const context = {
+      uid: this.uid,
+      spec: this.#spec,
+      progress,
+      forecasts: this.#forecasts,
+      tap: this.#tap,
+    };
+    const undo = undoButtons(progress, "bar", placeOf(view));
+    // A character's card is for nobody who is already here, so there is nobody to pick.
+    const manager = (view?.blocks[0]?.type !== "arrival" && this.#manager) || null;
+    const shown = view || phase.name === "refused" || python.status === "failed";
+    const cardless = this.#spec.plays === "card" && shown && !view?.blocks.length;
+    return html`<div
+      class="mr-tool"
+      ?data-sheet=${loaded && this.#isWhole}
+      data-plays=${this.#spec.plays}
+      aria-busy=${progress.isBusy}
+    >
+      ${manager?.bar(loaded, undo)} ${pythonStatus(progress.isBusy)}
+      <moonrise-channel-inbox
+        data-game=${this.#spec.game}
+        data-plays=${this.#embedded ? nothing : this.#spec.plays}
+        data-character=${loaded?.record.id ?? ""}
+      ></moonrise-channel-inbox>
+      ${this.#houseRulesLine()}
+      <div class="mr-view">
+        ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
+      </div>
+      ${this.#manager ? nothing : html`<p class="mr-actions">${undo}</p>`}
+      ${this.#unreachable ? html`<p class="mr-note">${NO_NETWORK}</p>` : nothing}
+      ${cardless ? pasteCard() : nothing}
+      ${
+        manager && (shown || (loaded && python.isDownloading))
+          ? html`<div class="mr-tool__foot">
+              ${loaded && loaded.fault === null && this.#isWhole ? html`<moonrise-log .entries=${loaded.log}></moonrise-log>` : nothing}
+              ${manager.foot(loaded)}
+            </div>`
+          : nothing
+      }
+    </div>`;
+  }
+
+  #showState() {
+    const { phase, isBusy, view, drafts, earlyRoll } = this.#progress;
+    const failed = phase.name === "refused" || python.status === "failed";
+    const loading = phase.name === "opening" || isBusy;
+    this.dataset.state = failed ? "error" : loading ? "loading" : this.#arrival || "ready";
+    const typed = formsIn(view).some(({ name }) => drafts.of(name).length);
+    const isUnfinished = "asked" in phase || Boolean(earlyRoll) || awaitsChoice(view);
+    this.toggleAttribute("data-in-hand", isBusy || typed || isUnfinished);
+  }
+
+  draw() {
+    if (!this.isConnected) return;
+    this.#fillFromLink();
+    const top = () =>
+      this.#underThumb?.isConnected ? this.#underThumb.getBoundingClientRect().top : NaN;
+    const before = top();
+    super.draw();
+    if (top() - before) scrollBy({ top: top() - before, behavior: "instant" });
+    this.#showState();
+    this.#pointOut();
+    this.#saveLeftovers();
+  }
+}
+customElements.define("moonrise-tool", Tool);

@@ -1,0 +1,197 @@
+// <moonrise-arrival>: a character's card. Opening it changes nothing until a button is tapped.
+import { html, nothing } from "lit-html";
+import { Prompts } from "../characters/prompts.js";
+import { isSame } from "../characters/importing.js";
+import { characterStore, labelOf, nameOf, setCurrentId } from "../characters/character-store.js";
+import { momentOf } from "../characters/phrases.js";
+import { changedAt } from "../characters/steps.js";
+import { DrawnElement } from "../view/custom-elements.js";
+import { faultOf, python } from "../python/client.js";
+import { siteUrl } from "../page/site.js";
+import { faultMessage } from "../view/status.js";
+import { openCard } from "./paste.js";
+
+/** @typedef {{says: string, choices?: Record<string, (() => unknown) | false>, isRisky?: boolean}} Offer */
+
+class Arrival extends DrawnElement {
+  #code = "";
+  /** @type {CharacterCard | null} */
+  #card = null;
+  /** @type {Fault | null} */
+  #fault = null;
+  /** What a tap has done. */
+  #done = "";
+  /** Takes that back. @type {(() => Promise<unknown>) | null} */
+  #undo = null;
+  #status = "";
+  #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
+
+  /** @param {string} code */
+  set code(code) {
+    if (code === this.#code) return;
+    [this.#code, this.#card, this.#fault, this.#done] = [code, null, null, ""];
+    this.#undo = null;
+    this.draw();
+    this.#read(code);
+  }
+
+  arrive() {
+    this.#status = "";
+    this.listen(characterStore, "change");
+  }
+
+  /** @param {string} code */
+  async #read(code) {
+    try {
+      /** @type {string} */
+      const path = await python.call("saves.find_card", { text: code });
+      // A mangled link brings a channel's card here too.
+      if (!path.includes("/card/#")) {
+        history.replaceState(history.state, "", location.pathname);
+        return await openCard(path);
+      }
+      /** @type {CharacterCard} */
+      const card = await python.call("saves.read_card", { code });
+      await characterStore.ready();
+      const mine = characterStore.characters.get(card.id);
+      if (mine) await characterStore.check(mine);
+      if (code === this.#code) this.#card = card;
+    } catch (error) {
+      if (code === this.#code) this.#fault = faultOf(error);
+    }
+    this.draw();
+  }
+
+  /** @param {CharacterCard} card @param {boolean} toPlay */
+  async #keep({ id, game, state, at, version }, toPlay) {
+    const marks = toPlay ? { changed: at } : { shared: { at } };
+    const seen = characterStore.characters.get(id);
+    await characterStore.refresh();
+    // Another tab has taken it meanwhile, so the offer is made anew.
+    if (characterStore.characters.get(id) !== seen) return;
+    await characterStore.add([{ id, game, state, undo: [], log: [], ...marks }], version);
+    if (toPlay) setCurrentId(game, id);
+    const replaced = characterStore.lastRemoved(id);
+    if (seen && replaced?.record.state === seen.record.state)
+      this.#undo = () => characterStore.bringBack(replaced);
+    this.#done = toPlay
+      ? "Now kept in this browser. From here on, play only this copy: the two do not stay in step."
+      : "A read-only copy is now in the party.";
+  }
+
+  /** As a step of play, so that the log is kept and Undo takes it back. @param {LoadedCharacter} loaded @param {CharacterCard} card */
+  async #replace(loaded, { game, id, state, at }) {
+    const text = `Took the sheet from a card, as it was ${momentOf(at)}.`;
+    // What this phone has yet to send is still owed.
+    const owed = loaded.record.state.sent?.filter(
+      (card) => !state.sent?.some((each) => each.id === card.id),
+    );
+    const whole = { ...state, sent: [...(owed ?? []), ...(state.sent ?? [])] };
+    await characterStore.record([{ loaded, state: whole, events: [{ kind: "change", text }] }]);
+    const after = characterStore.characters.get(id);
+    if (after) this.#undo = () => characterStore.undo(after);
+    setCurrentId(game, id);
+    this.#done = "Your sheet now matches the card. Its log is kept.";
+  }
+
+  /** @param {CharacterCard} card @returns {Offer} */
+  #offer(card) {
+    const mine = characterStore.characters.get(card.id);
+    const copy = () => this.#keep(card, false);
+    const play = !card.abridged && (() => this.#keep(card, true));
+    const moving = { "Play it on this phone": play };
+    if (!mine || (mine.fault && mine.record.game === card.game)) {
+      const choice = play
+        ? "Play it here, if it is yours. Or keep a read-only copy for the party, if you run the game."
+        : "It can be kept as a read-only copy, for the party.";
+      const damaged = mine ? " Either replaces the one here, which cannot be opened." : "";
+      return { says: choice + damaged, choices: { "Keep a read-only copy": copy, ...moving } };
+    }
+    if (mine.record.game !== card.game) {
+      return { says: "It has the id of another game’s character here, so it cannot be kept." };
+    }
+    const lead = Date.parse(card.at) - changedAt(mine);
+    const age = `The card is ${lead > 0 ? "newer" : "older"} than`;
+    const since = `which last changed ${momentOf(changedAt(mine))}`;
+    const same = !lead || isSame(card.state, mine.record.state);
+    if (mine.record.shared) {
+      if (same && lead <= 0) return { says: "Your copy is up to date.", choices: moving };
+      const label = lead > 0 ? "Refresh my copy" : "Replace my copy anyway";
+      return {
+        says: `${age} your copy, ${since}.`,
+        choices: { [label]: copy, ...moving },
+        isRisky: lead <= 0,
+      };
+    }
+    const played = `You already play ${labelOf(mine)} in this browser`;
+    if (same) return { says: `${played}, and the card holds nothing new.` };
+    if (card.abridged) return { says: `${played}. This card is a read-only copy, for the GM.` };
+    return {
+      says: `${played}. ${age} your sheet, ${since}. Replacing it keeps your log, and can be undone.`,
+      choices: {
+        [`Replace my sheet${lead > 0 ? "" : " anyway"}`]: () => this.#replace(mine, card),
+      },
+      isRisky: lead <= 0,
+    };
+  }
+
+  template() {
+    const card = this.#card;
+    if (!card) return faultMessage(this.#fault);
+    const mine = characterStore.characters.get(card.id);
+    const undo = async () => {
+      await this.#undo?.();
+      [this.#done, this.#undo] = ["", null];
+    };
+    const done = {
+      says: this.#done,
+      choices: { Undo: Boolean(this.#undo) && undo },
+      isRisky: true,
+    };
+    const { says, choices = {}, isRisky } = this.#done ? done : this.#offer(card);
+    const [page, onward] = mine?.record.shared
+      ? ["party", "See the party"]
+      : ["sheet", "Open the sheet"];
+    const choose = () => mine && !mine.record.shared && setCurrentId(card.game, card.id);
+    const buttons = Object.entries(choices).map(([label, task]) =>
+      task
+        ? html`<button type="button" class="mr-button" @click=${() => this.#prompts.run(task)}>
+            ${label}
+          </button>`
+        : nothing,
+    );
+    const link = mine
+      ? html`<a class="mr-button" href=${siteUrl(`${card.game}/${page}/`)} @click=${choose}
+          >${onward}</a
+        >`
+      : nothing;
+    return html`<div class="mr-question" aria-busy=${this.#prompts.busy}>
+      <p class="mr-arrival__name">${nameOf({ record: card })}</p>
+      <p class="mr-note">A character sheet, as it was ${momentOf(card.at)}.</p>
+      <p role="status">${says}</p>
+      ${faultMessage(characterStore.warning ? { message: characterStore.warning } : null)}
+      <p class="mr-answers">${isRisky ? [link, buttons] : [buttons, link]}</p>
+      ${this.#prompts.template()}
+      ${
+        characterStore.list().length
+          ? nothing
+          : html`<p class="mr-note">
+              This browser holds no characters yet. If it is a chat app’s own, copy the link, and
+              paste it under Characters in the browser or Home Screen app where you play.
+            </p>`
+      }
+    </div>`;
+  }
+
+  draw() {
+    super.draw();
+    const ready = this.#card && !this.#prompts.busy;
+    const detail = this.#fault || this.#prompts.fault ? "error" : ready ? "ready" : "loading";
+    if (detail === this.#status) return;
+    this.#status = detail;
+    // Later, since the page that hears this may be in the middle of drawing it.
+    const event = new CustomEvent("moonrise:arrival", { bubbles: true, detail });
+    queueMicrotask(() => this.dispatchEvent(event));
+  }
+}
+customElements.define("moonrise-arrival", Arrival);
