@@ -6,6 +6,7 @@ import signal
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support import sites
 from tests.support.browsers import launch
 from tests.support.characters import UNHURRIED
 from tests.support.deployments import Deployment, build_next
@@ -15,35 +16,28 @@ from tests.support.reader import PHONE, Reader
 
 # Most pages are left before optimising their WebAssembly would pay, and it doubles their cost.
 QUICK_START = ["--js-flags=--liftoff-only"]
-# Every build that a test makes names a port on loopback, where a test can stand in for Discord.
+# Each worker has a port on loopback of its own, where a test can stand in for Discord.
 os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
 
 
 @pytest.fixture(scope="session")
-def port():
-    return free_port()
+def site_url():
+    return sites.SITE_URL
 
 
 @pytest.fixture(scope="session")
-def site_url(port):
-    return f"http://127.0.0.1:{port}/moon/"
+def site():
+    return sites.main_site()
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory, site_url):
-    return Project().build(tmp_path_factory.mktemp("site"), site_url)
+def site_without_url():
+    return sites.site_without_url()
 
 
 @pytest.fixture(scope="session")
-def site_without_url(tmp_path_factory):
-    return Project().build(tmp_path_factory.mktemp("site"))
-
-
-@pytest.fixture(scope="session")
-def next_deployment(tmp_path_factory, site_url):
-    folder = tmp_path_factory.mktemp("next")
-    build_next(folder, site_url)
-    return Deployment(folder / "site")
+def next_deployment():
+    return Deployment(sites.built_once("next", build_next) / "site")
 
 
 @pytest.fixture
@@ -60,17 +54,17 @@ def heeding_ctrl_c():
 
 
 @pytest.fixture
-def host(site, port):
-    with Host({"/moon/": site}, port) as serving:
+def host(site):
+    with Host({"/moon/": site}) as serving:
         yield serving
 
 
 @pytest.fixture(params=["with site_url", "without"])
-def either_host(request, site_without_url):
+def either_host(request):
     if request.param != "without":
         yield request.getfixturevalue("host")
         return
-    with Host({"/plain/": site_without_url}) as host:
+    with Host({"/plain/": request.getfixturevalue("site_without_url")}) as host:
         yield host
 
 

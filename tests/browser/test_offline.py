@@ -75,8 +75,8 @@ def test_the_answer_comes_first_then_python_once_then_the_offline_copy(visit, ho
     assert list(Counter(host.requests[at] for at in python).values()) == [1, 1, 1, 1]
 
 
-def test_a_slow_first_visit_says_how_long_is_left(visit, site, port):
-    with Host({"/moon/": site}, port, careful=True) as host:
+def test_a_slow_first_visit_says_how_long_is_left(visit, site):
+    with Host({"/moon/": site}, careful=True) as host:
         host.bits_per_second = 1e6
         reader = visit(host.url).go("ascension/roll/")
         expect(reader.widget).to_contain_text(re.compile(r"ready in about [2-5][05] seconds"))

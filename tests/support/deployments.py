@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import rules
 from tests.support.project import Project
+from tests.support.sites import build
 
 QUESTION = {"goal": "swap-motto", "dice": "4", "agony": "2"}
 STRAY = "old notes.html"
@@ -28,7 +29,7 @@ class Deployment(NamedTuple):
         return (self.site.parent / "chance").read_text()
 
 
-def build_next(folder, site_url):
+def build_next(folder):
     """One goal is harder, another is new, and a page of plain HTML has been dropped in."""
     project = Project.copied_to(folder / "project")
     before = rules.ask("growth-odds", QUESTION)
@@ -42,4 +43,4 @@ def build_next(folder, site_url):
     chance = json.loads(project.moonrise("ask", "growth-odds", *words, "--json").stdout)["chance"]
     assert chance != before["chance"]
     (folder / "chance").write_text(chance)
-    project.build(folder / "site", site_url)
+    build(project, folder)

@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import os
 import threading
 import time
 from contextlib import suppress
@@ -9,10 +10,17 @@ from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import quote, unquote, urlsplit
 
-from tests.support.project import free_port
+from tests.support.sites import DISCORD_PLACEHOLDER
 
 _CHUNK = 8192
 _gzipped = cache(gzip.compress)
+
+
+def _read(file):
+    body = file.read_bytes()
+    if file.suffix == ".html" and (stand_in := os.environ.get("MOONRISE_DISCORD_API")):
+        return body.replace(DISCORD_PLACEHOLDER.encode(), stand_in.encode())
+    return body
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -58,9 +66,10 @@ class _Handler(BaseHTTPRequestHandler):
 class Host:
     """`folders` maps sub-paths, such as "/moon/", to built sites."""
 
-    def __init__(self, folders, port=None, careful=False):
+    def __init__(self, folders, port=0, careful=False):
         self.folders = dict(folders)
-        self.port = port or free_port()
+        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
+        self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}{next(iter(folders))}"
         self.careful = careful
         self.requests = []
@@ -76,7 +85,6 @@ class Host:
         self.bits_per_second = 0
         self._link = threading.Lock()
         self._link_free_at = 0.0
-        self._server = ThreadingHTTPServer(("127.0.0.1", self.port), _Handler)
         self._server.host = self
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -91,9 +99,9 @@ class Host:
         if self.clean_urls and (self.folders[prefix] / f"{name}.html").is_file():
             name += ".html"
         if (self.folders[prefix] / name).is_file():
-            return 200, name, (self.folders[prefix] / name).read_bytes()
+            return 200, name, _read(self.folders[prefix] / name)
         missing = self.folders[prefix] / "404.html"
-        return 404, missing.name, missing.read_bytes() if missing.exists() else b""
+        return 404, missing.name, _read(missing) if missing.exists() else b""
 
     def wait_for_link(self, size):
         """All connections share one link."""

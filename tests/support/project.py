@@ -13,7 +13,7 @@ from urllib.error import URLError
 from urllib.request import urlopen
 
 ROOT = Path(__file__).parents[2]
-_SOURCES = (
+_BUILT_FROM = (
     "rules",
     "macros",
     "docs",
@@ -21,10 +21,13 @@ _SOURCES = (
     "package.json",
     "package-lock.json",
     "published-ids.txt",
-    "pyproject.toml",
-    "README.md",
-    "LICENSE",
 )
+_SOURCES = (*_BUILT_FROM, "pyproject.toml", "README.md", "LICENSE")
+
+
+def source_files():
+    found = (path for name in _BUILT_FROM for path in (ROOT / name, *(ROOT / name).rglob("*")))
+    return sorted(path for path in found if path.is_file() and "__pycache__" not in path.parts)
 
 
 def free_port():
@@ -108,9 +111,9 @@ class Project:
     def moonrise(self, *words, **options):
         return self.python("-m", "macros", *words, **options)
 
-    def build(self, out, site_url=""):
+    def build(self, out, site_url="", **env):
         command = (sys.executable, "-m", "mkdocs", "build", "--strict", "-d", out)
-        run(*command, cwd=self.root, **({"SITE_URL": site_url} if site_url else {}))
+        run(*command, cwd=self.root, **env, **({"SITE_URL": site_url} if site_url else {}))
         return out
 
     @contextmanager
