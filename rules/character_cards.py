@@ -10,10 +10,12 @@ from rules import saves
 from rules.core import card_codec
 from rules.core.blocks import Json
 from rules.core.chat import plain
+from rules.core.dice import Dice
 from rules.core.errors import RuleError
+from rules.core.play.acting import take_step
 from rules.core.play.card_memory import forget_old_cards
 from rules.core.play.request import OPEN
-from rules.core.play.state import Other, new_state
+from rules.core.play.state import Context, Other, new_state
 from rules.core.shape import check_shape, known_parts, misshapen
 
 KIND = "character"
@@ -78,13 +80,13 @@ def make(
 
 def _try_out(game: str, state: Json) -> None:
     """A state can fit its types, and still be one that no play could have left."""
+    sheet = saves.sheet_of(game)
     for tool in rules.load_game(game).tools:
         own = tool.plays == "character"
         others = {"card": Other(state=state, shared="copy")}
         try:
-            tool.act(
-                state if own else None, {"type": OPEN}, None, {} if own else {"others": others}
-            )
+            context: Context = {} if own else {"others": others}
+            take_step(tool, sheet, state if own else None, {"type": OPEN}, Dice(()), context)
         except (ArithmeticError, LookupError, StopIteration, TypeError, ValueError):
             raise RuleError("It holds a sheet that cannot be played.") from None
 

@@ -11,7 +11,7 @@ from macros.project import digest, write
 from rules import library
 from rules.core.calculator import Answer, Calculator, Everyday
 from rules.core.errors import RulebookError
-from rules.core.inputs import write_values
+from rules.core.inputs import Values, write_values
 from rules.core.work import finish
 
 T = TypeVar("T", bound=Hashable)
@@ -42,7 +42,7 @@ def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]
 def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer]:
     axes = _axes(calculator, everyday)
     for values in product(*axes.values()):
-        question = calculator.reconciled(dict(zip(axes, values, strict=True)))
+        question = calculator.reconcile(Values(dict(zip(axes, values, strict=True))))
         yield finish(calculator.headline(question))
 
 

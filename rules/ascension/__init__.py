@@ -53,14 +53,14 @@ def build_game(n: Numbers) -> Game:
     def tools() -> "tuple[Tool, ...]":
         from rules.ascension.play import build_tools
 
-        return build_tools(n)
+        return build_tools(game, n)
 
     def sheet() -> "Sheet":
         from rules.ascension.play import build_sheet
 
         return build_sheet(n)
 
-    return Game(
+    game = Game(
         id="ascension",
         title="Ascension",
         tagline="A die for each element. They explode, and they grow.",
@@ -88,6 +88,7 @@ def build_game(n: Numbers) -> Game:
         numbers=n,
         rebuild=build_game,
     )
+    return game
 
 
 GAME = build_game(NUMBERS)

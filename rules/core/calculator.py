@@ -92,12 +92,7 @@ class Calculator(NamedTuple):
     chance_only: Callable[[Values], Work[Fraction]] | None = None
 
     def read(self, inputs: Mapping[str, object]) -> Values:
-        return self.reconciled(read_strictly(self.fields, inputs))
-
-    def reconciled(self, by_name: Mapping[str, object]) -> Values:
-        # A game's `reconcile` may return a plain dictionary.
-        whole = self.reconcile(Values(by_name))
-        return Values({str(name): value for name, value in whole.items()})
+        return self.reconcile(Values(read_strictly(self.fields, inputs)))
 
     def headline(self, values: Values) -> Work[Answer]:
         """An answer with at least its headline and its chance, by the quickest way."""

@@ -4,31 +4,34 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.blocks import Block, Json
+from rules.core.dice import Dice
 from rules.core.errors import Refusal
 from rules.core.play import Sheet, Tool
+from rules.core.play.acting import take_step
 
 
 class Played(NamedTuple):
-    """A moment of play, stored nowhere. Start with `Played(tool)`; `then` gives the next moment."""
+    """A moment of play, stored nowhere. `then` gives the next moment."""
 
     tool: Tool
+    sheet: Sheet
     state: Json | None = None
     view: Sequence[Block] = ()
 
     @classmethod
     def by_someone_new(cls, tool: Tool, sheet: Sheet, **values: int) -> "Played":
-        """With a character that exists only for the lesson."""
-        begun = cls(tool, {"character": sheet.create({}), "roll": None})
+        """Begins with a character that exists only for the lesson."""
+        begun = cls(tool, sheet, {"character": sheet.create({}), "roll": None})
         return begun.then({"type": "correct", "values": {k: str(v) for k, v in values.items()}})
 
     def then(self, action: Json, faces: Sequence[int] = ()) -> "Played":
         try:
-            step = self.tool.act(self.state, action, faces or None)
+            step = take_step(self.tool, self.sheet, self.state, action, Dice(faces or None), {})
         except Refusal as refusal:
             # Edited numbers can leave an example no chance. It is rolled all the same.
             overruled = [*action.get("overruled", ()), str(refusal)]
             return self.then({**action, "overruled": overruled}, faces)
-        return Played(self.tool, dict(step["state"]), step["view"]["blocks"])
+        return Played(self.tool, self.sheet, dict(step["state"]), step["view"]["blocks"])
 
     def held(self, name: str) -> int:
         """One of the numbers on the character's sheet."""

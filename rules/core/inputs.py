@@ -1,15 +1,13 @@
 """Typed inputs. Each reads what people type, writes it back one way, and describes its control."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, NewType, NoReturn, Protocol, TypeVar, cast
+from typing import Any, Generic, NamedTuple, NoReturn, Protocol, TypeVar, cast
 
 from rules.core.errors import RuleError, quoted
 from rules.core.wording import listed, number
 
-# A plain string is not one, so mypy refuses `values["dice"]`, which it could not check.
-InputName = NewType("InputName", str)
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
@@ -61,7 +59,7 @@ class Typed(Protocol[T_co]):
     def describe(self) -> dict[str, object]: ...
 
 
-class Values(Mapping[InputName, object]):
+class Values:
     """A question's inputs, once they are read and checked. A calculator's functions take one.
 
     `values.read(DICE)` is the value of the field `DICE`, with that field's type.
@@ -80,15 +78,6 @@ class Values(Mapping[InputName, object]):
     def having(self, field: Typed[T], value: T) -> "Values":
         """The same question with one input changed."""
         return Values({**self.by_name, field.name: value})
-
-    def __getitem__(self, name: InputName) -> object:
-        return self.by_name[name]
-
-    def __iter__(self) -> Iterator[InputName]:
-        return map(InputName, self.by_name)
-
-    def __len__(self) -> int:
-        return len(self.by_name)
 
 
 class Option(NamedTuple):

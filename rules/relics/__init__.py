@@ -67,14 +67,14 @@ def build_game(n: Numbers) -> Game:
     def tools() -> "tuple[Tool, ...]":
         from rules.relics.play import build_tools
 
-        return build_tools(n)
+        return build_tools(game, n)
 
     def sheet() -> "Sheet":
         from rules.relics.play import build_sheet
 
         return build_sheet(n)
 
-    return Game(
+    game = Game(
         id="relics",
         title=ORIGINAL.title,
         tagline="Stake your Growth dice and change for good.",
@@ -96,6 +96,7 @@ def build_game(n: Numbers) -> Game:
         numbers=n,
         rebuild=build_game,
     )
+    return game
 
 
 GAME = build_game(NUMBERS)

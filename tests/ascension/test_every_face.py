@@ -10,6 +10,7 @@ import pytest
 from rules.ascension.play.chances import Move, worths
 from rules.ascension.play.choices import ascension_moves, best_moves, rescue_moves
 from rules.ascension.play.roll import Check
+from rules.core.dice import Dice
 from rules.core.errors import FacesNeeded
 from tests.ascension.pinned import ALTERED, LIBRARIES, PINNED, SMALL
 from tests.ascension.table import hero
@@ -37,7 +38,7 @@ def unseen(n):
 def endings(n, state, action, dc, faces=(), reached=0):
     """Each result of an action, with its chance. Throws after a sure pass are all given ones."""
     try:
-        yield Fraction(1), unseen(n).act(state, action, faces)
+        yield Fraction(1), unseen(n).step(unseen(n).turn(state, action, Dice(faces), {}), {})
     except FacesNeeded as need:
         sides = 1 if reached >= dc else need.sides
         for more in product(range(1, sides + 1), repeat=need.count):

@@ -9,6 +9,8 @@ import pytest
 import rules
 from rules import RuleError
 from rules.ascension.lore import ELEMENTS
+from rules.core.library import Library
+from rules.core.play import acting
 from rules.core.play.controls import forms_in
 from rules.core.play.state import new_state
 from rules.core.play.turn import Scene
@@ -74,7 +76,9 @@ def declared(game, states):
                     actions[action.id] |= {field.name for field in fields}
             if tool.plays == "card":
                 continue
-            for form in forms_in(tool.act(state, {"type": "open"})["view"]["blocks"]):
+            for form in forms_in(
+                acting.act(Library([game]), tool.id, state, {"type": "open"})["view"]["blocks"]
+            ):
                 sent = [form.get("live"), *(button.get("action") for button in form["buttons"])]
                 for action in filter(None, sent):
                     actions[action["type"]] |= action.keys() - {"type", "seen"}

@@ -124,10 +124,10 @@ def test_dice_are_thrown_just_where_the_roller_would_throw_them(look_up):
     }
     questions = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     cases = [(action(**each), [1] * each["dice"]) for each in questions]
-    roller, refused = library.tool("relics-roll"), 0
+    refused = 0
     for (sent, faces), early in zip(cases, look_up("relics-roll", cases), strict=True):
         with pytest.raises(rules.RuleError) as stopped:
-            roller.act(None, sent, faces="")
+            acting.act(library, "relics-roll", None, sent, faces="")
         if stopped.value.code != "faces-needed":
             refused += 1
             assert early is None

@@ -8,14 +8,14 @@ from rules.ascension.die import ClaimedMark, Die, Stage, claimed_sacrifice, dice
 from rules.ascension.fields import CLAIMED_MARK
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.pace import climb
-from rules.ascension.play import build_tools
+from rules.ascension.play import build_roller, build_sheet
 from rules.core.blocks import Block, note, result, table
 from rules.core.examples import Played
 
 
 def rolled(n: Numbers, sides: int, faces: Sequence[int], **values: object) -> Played:
     action = {"type": "roll", "die": sides, "values": {k: str(v) for k, v in values.items()}}
-    return Played(build_tools(n)[0]).then(action, faces)
+    return Played(build_roller(n), build_sheet(n)).then(action, faces)
 
 
 def _shown(story: str, scene: Played) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
-from rules.ascension.play import build_sheet, build_tools
+from rules.ascension.play import build_roller, build_sheet
 from rules.core.blocks import Block, facts
 from rules.core.examples import Played
 from rules.core.lesson import Move, Step
@@ -39,7 +39,7 @@ def build_lesson(n: Numbers) -> tuple[Step, ...]:
     low, element = sides // 2, next(iter(ELEMENTS))
     name, hard = ELEMENTS[element].name, 2 * sides + low
     savings = max(0, n.own_boost_cost - n.failure_arete)
-    start = Played.by_someone_new(build_tools(n)[0], build_sheet(n), arete=savings)
+    start = Played.by_someone_new(build_roller(n), build_sheet(n), arete=savings)
     jump = start.then({"type": "roll", "values": {"element": element, "dc": f"{low + 1}"}}, [low])
     again = {"type": "roll", "values": {"element": element, "dc": f"{hard}"}}
     climb = jump.then(again, [sides - 1])

@@ -9,24 +9,33 @@ from rules.ascension.play.chances import calculator_inputs
 from rules.ascension.play.everyday_rolls import everyday_rolls
 from rules.ascension.play.sheet_view import play_view
 from rules.ascension.play.state import GAME, Action, Hero, Offered, Roll, check_roll
-from rules.ascension.play.table import TABLE
+from rules.ascension.play.table import our_table
 from rules.ascension.play.upgrade import UPGRADES
+from rules.core.game import Game
 from rules.core.play import Sheet, Tool
 from rules.core.play.card_page import card_tool
 from rules.core.play.cards import put_away
 from rules.core.play.party import party_tool
 
 
-def build_tools(n: Numbers) -> tuple[Tool, ...]:
+def _character_tool(n: Numbers) -> partial[Tool]:
     actions: list[Action] = [*roll_actions.ACTIONS, *sheet_actions.ACTIONS, put_away()]
-    tool = partial(Tool, actions=actions, view=play_view, numbers=n, after=sheet_moves.tidy)
-    roller = tool(
+    return partial(Tool, actions=actions, view=play_view, numbers=n, after=sheet_moves.tidy)
+
+
+def build_roller(n: Numbers) -> Tool:
+    return _character_tool(n)(
         id="ascension-roll",
         page="roll",
         title="Roll a check",
         summary="Tap a die to roll it. With a character, the sheet keeps itself.",
         everyday=everyday_rolls(n),
     )
+
+
+def build_tools(game: Game, n: Numbers) -> tuple[Tool, ...]:
+    roller, tool = build_roller(n), _character_tool(n)
+    table = our_table(game)
     return (
         roller,
         tool(
@@ -35,8 +44,8 @@ def build_tools(n: Numbers) -> tuple[Tool, ...]:
             title="Character sheet",
             summary="Your dice, Arete, Techne and truths, kept up to date as you roll.",
         ),
-        card_tool(roller, (*CARDS, TABLE.card)),
-        TABLE.tool(n),
+        card_tool(roller, (*CARDS, table.card)),
+        table.tool(n),
         party_tool(
             GAME, n, actions=party.ACTIONS, row=party.row, above=party.above, below=party.below
         ),

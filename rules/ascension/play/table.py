@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import cast
 
-from rules.ascension.fields import CLAIMED_MARK, STARLIGHT_ON
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import techne_form
 from rules.ascension.play.character import check_offered, techne_of
 from rules.ascension.play.roll_actions import NOTABLE, PAYOUT
 from rules.ascension.play.roll_form import STARLIGHT_DC
 from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, VOLUNTARY_PAYOUT
-from rules.ascension.play.state import GAME, Offered, Scene
+from rules.ascension.play.state import Hero, Offered, Roll, Scene
 from rules.core.errors import RuleError
+from rules.core.game import Game
 from rules.core.inputs import Field
 from rules.core.play.editing import EditableList
 from rules.core.play.table import OurTable
@@ -46,4 +46,7 @@ def _check_own(n: Numbers, row: Offered) -> None:
 _OWN_TECHNE = EditableList(
     "techne", "Our own Techne", "Techne", Offered, _rows, techne_form.house_parts, _in_brief
 )
-TABLE = OurTable(GAME, (CLAIMED_MARK, STARLIGHT_ON), _open_numbers, _OWN_TECHNE, _check_own)
+
+
+def our_table(game: Game) -> OurTable[Numbers, Hero, Roll]:
+    return OurTable(game, _open_numbers, _OWN_TECHNE, _check_own)

@@ -23,8 +23,8 @@ class FinishedRoll(TypedDict):
 
 
 def roll_form_of(tool: Tool) -> Form:
-    """As it opens, with no character."""
-    forms = forms_in(tool.act(None, {"type": OPEN})["view"]["blocks"])
+    """Gives the roll form as it opens with no character."""
+    forms = forms_in(tool.view(tool.turn(None, {"type": OPEN}, Dice(()), {})))
     return next(form for form in forms if form.get("linked"))
 
 

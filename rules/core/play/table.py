@@ -9,6 +9,8 @@ from typing import Annotated, Any, Generic, NotRequired, TypedDict
 
 from rules.core.blocks import Block, Inputs, Json, note
 from rules.core.errors import RuleError
+from rules.core.game import Game
+from rules.core.house_rules import checked, described
 from rules.core.inputs import Choice, Field, Option, Switch
 from rules.core.play.action import Action
 from rules.core.play.cards import CardKind, to_send
@@ -57,21 +59,19 @@ class OurTable(Generic[N, C, R]):
 
     def __init__(
         self,
-        game: str,
-        switches: Sequence[Switch],
+        game: Game,
         open_numbers: Callable[[N], dict[str, Sequence[Field]]] = lambda n: {},
         rows: EditableList[N, C, R, Any] | None = None,
         check_row: Callable[[N, Any], None] = lambda n, row: None,
     ) -> None:
         self._game = game
-        self._switches = switches
         self._open_numbers = open_numbers
         self._rows = rows
         self._check_row = check_row
         self._change = editor("settle", "Settle a switch or a figure", self._parts)
         self._share = Action("share-rules", "Copy a card of these rules", self._send, copies=True)
         self.card = CardKind(
-            game,
+            game.id,
             "table",
             SharedRules,
             line=lambda content: "Our table’s rules.",
@@ -85,7 +85,7 @@ class OurTable(Generic[N, C, R]):
         open_numbers = (
             field for fields in self._open_numbers(scene.n).values() for field in fields
         )
-        return [_part(scene, field) for field in (*self._switches, *open_numbers)]
+        return [_part(scene, field) for field in (*self._game.switches, *open_numbers)]
 
     def _send(self, turn: Turn[N, C, R]) -> None:
         values = {p.field.name: p.text for p in self._parts(turn) if p.text not in ("", _OPEN)}
@@ -105,10 +105,12 @@ class OurTable(Generic[N, C, R]):
                 turn.log(f"{verb} {self._rows.noun}: {self._rows.describe(turn.n, row)}.")
 
     def _adopt_house_rules(self, turn: Turn[N, C, R], offered: Inputs) -> None:
-        theirs, new, broken = turn.read_house_rules(offered)
+        published = self._game.published
+        theirs, broken = checked(published, offered)
         if theirs == turn.house_rules:
             return
-        old = turn.read_house_rules(turn.house_rules).phrases
+        ours, _ = checked(published, turn.house_rules)
+        old, new = described(published, ours), described(published, theirs)
         for verb, these, those in (("House rule dropped", old, new), ("House rule", new, old)):
             for phrase in (phrase for phrase in these if phrase not in those):
                 turn.log(f"{verb}: {phrase}.")
@@ -133,7 +135,8 @@ class OurTable(Generic[N, C, R]):
             turn.state["sent"].clear()
 
     def _house_rules(self, scene: Scene[N, C, R]) -> list[Block]:
-        _, phrases, broken = scene.read_house_rules(scene.house_rules)
+        sound, broken = checked(self._game.published, scene.house_rules)
+        phrases = described(self._game.published, sound)
         notes = [
             *(note(f"{phrase}.") for phrase in phrases),
             *(note(sentence, tone="warning") for sentence in broken),
@@ -142,7 +145,7 @@ class OurTable(Generic[N, C, R]):
 
     def _view(self, scene: Scene[N, C, R]) -> list[Block]:
         readings: list[Block] = []
-        for switch in self._switches:
+        for switch in self._game.switches:
             readings.append(live_form(scene, switch.name, [_part(scene, switch)], self._change))
             readings.append(note("", switch.ruling))
         blocks: list[Block] = [group("readings", "Where the rules read two ways", readings)]
@@ -159,7 +162,7 @@ class OurTable(Generic[N, C, R]):
     def tool(self, numbers: N) -> Tool:
         rows = self._rows.actions if self._rows else ()
         return Tool(
-            id=f"{self._game}-table",
+            id=f"{self._game.id}-table",
             page="table",
             title="Our table",
             summary="Your table’s readings, prices and house rules, set once and shared by link.",

@@ -8,7 +8,7 @@ from zlib import crc32
 from rules.core import chat
 from rules.core.blocks import Block
 from rules.core.card_codec import new_id
-from rules.core.dice import Dice, Faces
+from rules.core.dice import Dice
 from rules.core.errors import RuleError, quoted
 from rules.core.play.action import Action
 from rules.core.play.controls import Forecast, forms_in, result_in
@@ -139,20 +139,8 @@ class Tool:
     ) -> AnyTurn:
         return Turn(self.numbers, state, context, read_request(action), dice)
 
-    def act(
-        self,
-        state: Mapping[str, object] | None,
-        action: object,
-        faces: Faces | None = None,
-        context: Context | None = None,
-    ) -> StepResult:
-        """One step, which must use every face given. The action "open" only draws the state."""
-        dice, context = Dice(faces), context or {}
-        result = self.step(self.turn(state, action, dice, context), context)
-        dice.check_all_used()
-        return result
-
     def step(self, turn: AnyTurn, context: Context) -> StepResult:
+        """Applies the turn's action, and draws the result. The action "open" only draws."""
         request: Request = turn.request
         if request.seen not in (None, _checksum(turn.state)):
             raise RuleError(STALE, code="stale")

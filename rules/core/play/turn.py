@@ -2,9 +2,9 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
-from typing import Generic, Literal, NamedTuple, Self, TypeVar, cast
+from typing import Generic, Literal, Self, TypeVar, cast
 
 from rules.core.blocks import Inputs
 from rules.core.card_codec import new_id
@@ -28,15 +28,6 @@ def accepts(field: Typed[object], text: object) -> bool:
     except RuleError:
         return False
     return True
-
-
-class HouseRules(NamedTuple):
-    """Changed numbers, as the published game takes them today."""
-
-    changed_numbers: Inputs
-    # A phrase for each that works, and a sentence for each that does not.
-    phrases: list[str]
-    broken: list[str]
 
 
 class SheetDraft(Generic[C, R]):
@@ -70,8 +61,6 @@ class Scene(Generic[N, C, R]):
         self.cards_on_board = context.get("on_board", [])
         self._labels = context.get("labels", {})
         self.now = context.get("now") or time.time_ns() // 10**6
-        # `acting` supplies this, since only it knows the published game.
-        self.read_house_rules: Callable[[Inputs], HouseRules] = lambda _: HouseRules({}, [], [])
 
     @property
     def state(self) -> State[C, R]:

@@ -8,7 +8,7 @@ from rules.core.examples import Played
 from rules.core.wording import listed
 from rules.relics.numbers import Numbers
 from rules.relics.odds.typical_questions import commas, example_goal, typical_agony
-from rules.relics.play import build_tools
+from rules.relics.play import build_roller, build_sheet
 from rules.relics.text.phrases import dice_count, rank_or_more, success_count
 
 
@@ -18,7 +18,7 @@ def faces_like(n: Numbers, pattern: Sequence[int], dice: int) -> list[int]:
 
 def rolled(n: Numbers, faces: Sequence[int], **values: object) -> Played:
     texts = {name: str(value) for name, value in {"narrative": "on", **values}.items()}
-    return Played(build_tools(n)[0]).then({"type": "roll", "values": texts}, faces)
+    return Played(build_roller(n), build_sheet(n)).then({"type": "roll", "values": texts}, faces)
 
 
 def _shown(story: str, scene: Played) -> list[Block]:

@@ -10,7 +10,7 @@ from rules.relics.growth import USUAL, may_retry
 from rules.relics.numbers import Numbers
 from rules.relics.odds.distribution import pass_chance
 from rules.relics.odds.typical_questions import example_goal
-from rules.relics.play import build_sheet, build_tools
+from rules.relics.play import build_roller, build_sheet
 from rules.relics.records import Goal
 from rules.relics.text.phrases import dice_count, success_count
 
@@ -120,7 +120,7 @@ def build_lesson(n: Numbers) -> tuple[Step, ...]:
     stake = max(n.min_stake, n.max_stake - 1)
     pool = min(n.pool_cap, 2 * stake)
     faces = faces_like(n, (5, 3, 1, 5), stake)
-    start = Played.by_someone_new(build_tools(n)[0], build_sheet(n), pool=pool, agony=_AGONY)
+    start = Played.by_someone_new(build_roller(n), build_sheet(n), pool=pool, agony=_AGONY)
     bare, placed = rolled(n, faces, goal=goal.id, dice=stake, agony=0), _testing(start, goal, faces)
     steps = [_staking(n, goal, pool, stake), _counting(n, faces, bare), _placing(n, faces, placed)]
     if not placed.passed:

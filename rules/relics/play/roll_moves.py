@@ -53,18 +53,24 @@ def _spend(turn: Turn, attempt: Attempt, pc: PC, supply: Supply) -> None:
     COST.send(turn, cost, cohort and Addressee(id=cohort.id, name=cohort.sheet["name"]))
 
 
-def _use_supply(turn: Turn, attempt: Attempt, passed: bool) -> SupplyUsed | None:
-    goal, supply, pc = attempt.offer.goal, attempt.supply, attempt.now.pc
+def _supply(attempt: Attempt) -> Supply | None:
+    """Gives the resource, Moon Relic or found item that the test is made with."""
+    offer = attempt.offer
+    if offer.goal.kind.works_on != "items":
+        return attempt.supply
+    if offer.item is None and attempt.now.cohort_is_away:
+        named = attempt.words or ANY_ITEM
+        return Supply({"id": "", "name": named, "rank": offer.goal.rank}, "items", None, True)
+    return offer.item
+
+
+def _supply_used(attempt: Attempt, passed: bool) -> SupplyUsed | None:
+    goal, supply = attempt.offer.goal, _supply(attempt)
     store, lost = goal.kind.costs, passed or supply_lost_on_failure(goal, attempt.readings)
     if goal.kind.works_on == "items":
-        supply, lost = attempt.offer.item, passed
-        if supply is None and attempt.now.cohort_is_away:
-            named = attempt.words or ANY_ITEM
-            supply = Supply({"id": "", "name": named, "rank": goal.rank}, "items", None, True)
+        lost = passed
     elif not store:
         return None
-    if pc and supply and lost:
-        _spend(turn, attempt, pc, supply)
     used = SupplyUsed(store=store or "items", name="", rank=0, cohorts=False, fate="kept")
     if supply:
         used |= {
@@ -92,7 +98,7 @@ def _grow(turn: Turn, pc: PC, attempt: Attempt) -> str:
 
 def _settle_alone(turn: Turn, attempt: Attempt, roll: Roll, costs: Costs) -> None:
     pc, passed = attempt.now.pc, has_passed(roll)
-    costs["supply"] = _use_supply(turn, attempt, passed)
+    costs["supply"] = _supply_used(attempt, passed)
     if pc is None:
         return
     before, pc["pool"] = pc["pool"], max(0, pc["pool"] - attempt.staked)
@@ -120,8 +126,8 @@ def _send_on(turn: Turn, together: Together) -> str:
     return card["id"]
 
 
-def _settle_together(turn: Turn, attempt: Attempt, roll: Roll, refund: int) -> None:
-    """Sheets played here are settled at once. They remember the test, so none pays twice."""
+def _settle_cohort(turn: Turn, attempt: Attempt, roll: Roll, refund: int) -> None:
+    """A Cohort that is played here grows at once. It remembers the test, so as to grow once."""
     now, passed, cohort = attempt.now, has_passed(roll), attempt.now.cohort_here
     if now.character is None and not attempt.is_named:
         return
@@ -137,13 +143,7 @@ def _settle_together(turn: Turn, attempt: Attempt, roll: Roll, refund: int) -> N
         test["cohort"] = now.cohort.id
     test_id = new_card_id(turn.now)
     elsewhere = not (cohort and all(each.pc for each in attempt.contributors))
-    together = roll["together"] = Together(
-        card=test_id, test=test, refund=refund, elsewhere=elsewhere
-    )
-    for each in attempt.contributors:
-        if each.pc:
-            remember_card(each.pc, test_id)
-            give_dice(turn, each.pc, each.stake, attempt.title)
+    roll["together"] = Together(card=test_id, test=test, refund=refund, elsewhere=elsewhere)
     if cohort:
         remember_card(cohort, test_id)
         grown = grow_cohort(turn, cohort, test)
@@ -153,6 +153,14 @@ def _settle_together(turn: Turn, attempt: Attempt, roll: Roll, refund: int) -> N
             roll["growth"] = grown
     elif now.character:
         record_outcome(now.character, attempt.offer.failure(attempt.words), passed)
+
+
+def _take_stakes(turn: Turn, attempt: Attempt, together: Together) -> None:
+    """PCs who are played here pay at once. They remember the test, so that none pays twice."""
+    for each in attempt.contributors:
+        if each.pc:
+            remember_card(each.pc, together["card"])
+            give_dice(turn, each.pc, each.stake, attempt.title)
     _send_on(turn, together)
 
 
@@ -193,14 +201,16 @@ def roll(turn: Turn, attempt: Attempt) -> None:
         switches={s.name: chosen[s.name] for s in SWITCHES if chosen[s.name] != s.default},
         together=None,
     )
-    earlier_events = len(turn.own.events)
     if by_cohort:
-        _settle_together(turn, attempt, rolled, refund)
+        _settle_cohort(turn, attempt, rolled, refund)
     else:
         _settle_alone(turn, attempt, rolled, costs)
-    # The roll's line needs its costs, yet the log should tell it before them.
     turn.log(line(rolled), "roll")
-    turn.own.events.insert(earlier_events, turn.own.events.pop())
+    if rolled["together"]:
+        _take_stakes(turn, attempt, rolled["together"])
+    pc, supply, used = attempt.now.pc, _supply(attempt), costs["supply"]
+    if pc and supply and used and used["fate"] != "kept":
+        _spend(turn, attempt, pc, supply)
     if passed:
         turn.state["last_inputs"].pop("name", None)
 

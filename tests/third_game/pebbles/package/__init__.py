@@ -9,6 +9,7 @@ from rules.core.inputs import Number
 from rules.core.records import Question, Rule, Source
 
 WATER = Fraction(2, 3)
+SKIPS = Number("skips", "Skips", low=1, high=9)
 SOURCE = Source("Pebbles", "https://pebbles.example")
 
 
@@ -17,7 +18,7 @@ def chance(skips):
 
 
 def answer(values):
-    found = chance(values["skips"])
+    found = chance(values.read(SKIPS))
     return Answer(
         [chance_headline(found, "to skip so far"), note("Flat is best.", "skipping")], found
     )
@@ -50,7 +51,7 @@ GAME = Game(
             id="skip-odds",
             title="Skip odds",
             summary="The chance of so many skips.",
-            fields=(Number("skips", "Skips", low=1, high=9),),
+            fields=(SKIPS,),
             example={"skips": "2"},
             answer=answer,
         ),
