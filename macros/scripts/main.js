@@ -10,5 +10,5 @@ import "./table/switches.js";
 import "./page/table-headings.js";
 import "./house-rules/on-demand.js";
 import "./channel/loader.js";
-// Last: head.html takes its element as the sign that everything above has run.
+// status.js comes last: head.html takes its element as the sign that everything above has run.
 import "./offline/status.js";

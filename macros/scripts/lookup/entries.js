@@ -4,13 +4,13 @@ import { config, shortLink, siteUrl } from "../page/site.js";
 import { factList, table } from "../view/parts.js";
 
 const GIVE_UP_MS = 30_000;
-// As long as a tap may seem to do nothing.
+// A tap waits this long for the rules' text, and then falls back on its plain link.
 const PATIENCE_MS = 1500;
 
 /** @type {Promise<Lookup> | undefined} */
 let loading;
 
-/** After a failure, the next call tries again. */
+/** Load the search data once. After a failure, the next call tries again. */
 export function lookup() {
   loading ??= fetch(siteUrl(config.lookup), { signal: AbortSignal.timeout(GIVE_UP_MS) })
     .then((response) => response.json())
@@ -22,14 +22,20 @@ export function lookup() {
   return loading;
 }
 
-/** Nothing, if it fails or is slow. @returns {Promise<Lookup | void>} */
+/**
+ * The search data, or nothing if its download fails or is slow.
+ * @returns {Promise<Lookup | void>}
+ */
 export const lookupInTime = () =>
   Promise.race([lookup().catch(() => {}), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
 
-// Ahead of the first tap, but behind the page's own answer.
+// The search data is fetched before the first tap, but after the page's own answer.
 setTimeout(() => lookup().catch(() => {}), document.querySelector(".mr-stage") ? 2000 : 300);
 
-/** Its game and standing. @param {LookupEntry} entry @param {Lookup} from */
+/**
+ * An entry's label names its game and its standing.
+ * @param {LookupEntry} entry @param {Lookup} from
+ */
 function label(entry, { games }) {
   const standing = { ruling: "our ruling", background: "background" }[entry.standing ?? ""];
   const book = games[entry.game]?.title ?? (entry.kind === "guide" ? "Author’s guide" : "Moonrise");

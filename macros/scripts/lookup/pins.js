@@ -92,7 +92,7 @@ class Pins extends DrawnElement {
   /** @type {Lookup | undefined} */
   #from;
   #waiting = "Loading your pins…";
-  /** The page comes with it, so that nothing moves when scripts arrive. */
+  /** The hint is in the built page, so that nothing moves when scripts arrive. */
   #hint = this.textContent;
 
   arrive() {

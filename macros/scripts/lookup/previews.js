@@ -95,7 +95,10 @@ function close() {
   preview.hidden = true;
 }
 
-/** Below the term, or above it where there is more room. @param {HTMLAnchorElement} term */
+/**
+ * Put the preview below its term, or above it where there is more room.
+ * @param {HTMLAnchorElement} term
+ */
 function place(term) {
   const { left, top, bottom } = term.getBoundingClientRect();
   const { clientWidth } = document.documentElement;
@@ -124,7 +127,10 @@ async function open(term) {
   return true;
 }
 
-/** A short link reloads the page, and Python with it; the rule's own address does not. @param {HTMLAnchorElement} term */
+/**
+ * Point a term at its rule's own address, since a short link reloads the page and Python.
+ * @param {HTMLAnchorElement} term
+ */
 function aimDirectly(term) {
   lookup().then(
     ({ entries }) => {
@@ -156,7 +162,7 @@ document.addEventListener("pointerdown", ({ target, pointerType }) => {
   if (!inPreview(target) && termAt(target) !== shownFor) close();
 });
 
-// Captured, to come before navigation.js.
+// This listener captures, so that it hears a click before navigation.js does.
 document.addEventListener(
   "click",
   async (event) => {

@@ -4,7 +4,7 @@ import { stemmer } from "stemmer";
 
 const LONGEST_QUERY = 200;
 const SLICE_MS = 10;
-// What counts, against a telling word in the rule as a whole.
+// These weights are relative to one telling word found anywhere in a rule.
 const CLOSEST_QUESTION = 0.5;
 const PAIR = 0.25;
 const VAGUE_WORD = 0.35;
@@ -15,7 +15,10 @@ const KINDS = { guide: 0.3, page: 0.95 };
 // A rule with many questions is no worse a match for one of them.
 const WHOLE = { k: 2, b: 0.45, d: 0.2 };
 
-/** Words, dice and bonuses such as "+1". "DC12" is two words. @param {string} text */
+/**
+ * Split text into words, dice and bonuses such as "+1". "DC12" is two words.
+ * @param {string} text
+ */
 const words = (text) =>
   text
     .toLowerCase()
@@ -24,7 +27,10 @@ const words = (text) =>
     .replace(/(\p{L}{2})(?=\d)/gu, "$1 ")
     .match(/(?<![\p{L}\p{N}])\+\d+|[\p{L}\p{N}]+/gu) ?? [];
 
-/** Neighbours, so that "take half" counts for more than its two words. @param {string[]} roots */
+/**
+ * Pair each word with the next, so that "take half" counts for more than its two words.
+ * @param {string[]} roots
+ */
 const pairs = (roots) => roots.slice(1).map((word, at) => `${roots[at]}_${word}`);
 
 /** @param {Lookup} from */
@@ -38,7 +44,7 @@ export async function makeFinder({ entries, games, wording }) {
 
   /** Every word as it is written, for mending typos and finishing half-typed words. */
   const written = new Set(same.keys());
-  /** "2d6" is also found by "d6". @param {string} lines */
+  /** The terms that an entry is indexed by. "2d6" is also found by "d6". @param {string} lines */
   const tokenize = (lines) =>
     lines.split("\n").flatMap((line) => {
       const found = telling(line);
@@ -77,7 +83,10 @@ export async function makeFinder({ entries, games, wording }) {
   spellings.addAll([...written].map((id) => ({ id })));
   const known = new Set([...written].map(root));
 
-  /** What an unknown word may stand for. @param {string} word @param {boolean} last */
+  /**
+   * The known words that a mistyped or unfinished word may stand for.
+   * @param {string} word @param {boolean} last
+   */
   function mended(word, last) {
     /** @param {number} fuzzy */
     const near = (fuzzy) =>
@@ -87,7 +96,7 @@ export async function makeFinder({ entries, games, wording }) {
     return found.slice(0, 3).map(({ id }) => root(id));
   }
 
-  /** "takehalf" is two words. @param {string} word */
+  /** Split two words that were typed as one, such as "takehalf". @param {string} word */
   function spaced(word) {
     if (known.has(root(word)) || spellings.search(word, { prefix: true }).length) return [word];
     for (let at = word.length - 2; at > 1; at--) {
@@ -108,7 +117,7 @@ export async function makeFinder({ entries, games, wording }) {
     const roots = [];
     for (let at = 0; at < asked.length; at++) {
       let word = asked[at];
-      // "star light"
+      // One word may have been typed as two, such as "star light".
       if (written.has(word + asked[at + 1]) && !/\d/.test(word)) word += asked[++at];
       const sure = known.has(root(word)) && !small.has(word);
       const meant = sure ? [root(word)] : mended(word, at === asked.length - 1);

@@ -1,11 +1,11 @@
 // Talking to the service worker.
 import { config, siteUrl } from "../page/site.js";
 
-/** Absent on plain HTTP, in some private windows, and under live editing. */
+/** Service workers are absent on plain HTTP, in some private windows, and under live editing. */
 export const workers = config.offline ? navigator.serviceWorker : undefined;
 export const workerUrl = siteUrl("sw.js");
 
-/** This site's own: one further up the same host may also cover this address. */
+/** Find this site's own registration: one further up the same host may also cover this address. */
 export async function registered() {
   const found = await workers?.getRegistration(workerUrl).catch(() => undefined);
   return found?.scope === siteUrl("") ? found : undefined;
@@ -21,7 +21,7 @@ export const ask = (worker, question) =>
 
 /**
  * @param {ServiceWorker} worker @param {ServiceWorkerState[]} passing the states to wait out
- * @returns {Promise<boolean>} false if it failed
+ * @returns {Promise<boolean>} false if the worker failed
  */
 export const past = (worker, ...passing) =>
   new Promise((resolve) => {

@@ -82,7 +82,7 @@ async function repair() {
     if (stored.has(key)) continue;
     const response = await fetch(url, { cache: "reload", signal: AbortSignal.timeout(STALLED_MS) });
     if (!(await isOurs(url, response))) throw new Error(url);
-    // A copy, since a browser refuses to show a stored response that was redirected.
+    // The response is copied, since a browser refuses to show a stored one that was redirected.
     await cache.put(key, new Response(response.body, response));
   }
 }
@@ -143,7 +143,7 @@ worker.addEventListener("fetch", (event) => {
   if (pages.getCacheKeyForURL(url)) {
     storedOrFetched(pages.matchPrecache(url));
   } else if (path.startsWith("assets/moonrise/")) {
-    // For a tab that still runs the build before this one.
+    // A tab that still runs the previous build asks for that build's files.
     storedOrFetched(caches.match(url));
   } else if (request.mode !== "navigate") {
     return;

@@ -62,7 +62,10 @@ const turnToDownload = () =>
     setTimeout(check);
   });
 
-/** One try, which carries on from the last. @param {ServiceWorkerContainer} container @returns {Promise<OfflineStage>} */
+/**
+ * Try once to store the site, carrying on from the last try.
+ * @param {ServiceWorkerContainer} container @returns {Promise<OfflineStage>}
+ */
 async function store(container) {
   let registration = await registered();
   try {
@@ -112,6 +115,6 @@ async function storeUntilWhole(container) {
 addEventListener("online", () => retryNow());
 if (workers) storeUntilWhole(workers);
 
-// The service worker's page for a short link that only a newer version knows.
+// The service worker sends this page for a short link that only a newer version knows.
 const missing = /** @type {HTMLElement | null} */ (document.querySelector("[data-missing=newer]"));
 if (missing) lookForUpdate().then(() => (missing.dataset.missing = "no-signal"));

@@ -63,7 +63,7 @@ async function fetchUpdate() {
 }
 
 /**
- * For a link that this version does not understand. Reloads the page if there is a newer version.
+ * Reload the page if there is a newer version, which may understand a link that this one cannot.
  * @returns {Promise<"current" | "no-network">}
  */
 export async function lookForUpdate() {
@@ -112,7 +112,7 @@ async function quiet() {
     seen = requests();
 }
 
-/** At a new visit, with the stored version already on the screen. */
+/** Take a waiting update at a new visit, once the stored version is on the screen and idle. */
 export async function updateOnArrival() {
   if (!(await registered())?.waiting) return;
   await quiet();

@@ -13,7 +13,10 @@ const shown = liveRegion("mr-toast");
 let speaking = 0;
 let showing = 0;
 
-/** Waits for a pause, so that a run of taps is read out once. @param {string} text */
+/**
+ * Tell a screen reader after a pause, so that a run of taps is read out once.
+ * @param {string} text
+ */
 export function announce(text) {
   clearTimeout(speaking);
   spoken.textContent = "";

@@ -4,8 +4,8 @@ import { go } from "./navigation.js";
  * Gives a modal dialog a step of its own in the history, so that Back closes it and stays on the
  * page. A link in it is followed once that step has gone.
  * @param {HTMLDialogElement} dialog @param {string} name
- * @param {() => void} opened called each time that it opens, by Forward too
- * @returns {() => void} opens it
+ * @param {() => void} opened called each time that the dialog opens, by Forward too
+ * @returns {() => void} a function that opens the dialog
  */
 export function withHistoryStep(dialog, name, opened) {
   let chosen = "";
@@ -15,7 +15,7 @@ export function withHistoryStep(dialog, name, opened) {
   function open() {
     if (!dialog.open) dialog.showModal();
     opened();
-    // Last, or the lines above would make the browser lay the whole page out again at once.
+    // The class is added last, or the lines above would force a layout of the whole page.
     document.documentElement.classList.add("has-dialog");
     if (!hasStep()) history.pushState({ ...history.state, dialog: name }, "");
   }

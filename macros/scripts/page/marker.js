@@ -1,4 +1,4 @@
-/** Every page carries one, so it marks each arrival, by a full load or through navigation.js. */
+/** Every page has this element, which announces each arrival, with or without a full load. */
 class PageMarker extends HTMLElement {
   connectedCallback() {
     // The rest of the page is not yet upgraded.
@@ -9,7 +9,7 @@ class PageMarker extends HTMLElement {
   }
 }
 
-/** What the address points at. */
+/** The element that the address's hash points at. */
 export const target = () => document.getElementById(location.hash.slice(1));
 
 /** Not every browser opens the folds around what a link points at. */

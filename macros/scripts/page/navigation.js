@@ -47,7 +47,10 @@ async function fetchPage(url) {
   return ours && !contentOf(page)?.querySelector("script") ? page : null;
 }
 
-/** Screen readers and the Tab key carry on from here. @param {HTMLElement | null} start */
+/**
+ * Move the focus without scrolling, so that screen readers and Tab carry on from `start`.
+ * @param {HTMLElement | null} start
+ */
 function focusOn(start) {
   if (start && start.tabIndex < 0) start.tabIndex = -1;
   start?.focus({ preventScroll: true });

@@ -24,7 +24,10 @@ const picked = new WeakSet();
 /** @returns {[string, SavedPlace][]} */
 const savedPlaces = () => thisTab.get("places", []);
 
-/** A name that survives redrawing: its own, after its folds'. @param {Element | null | undefined} part @returns {string} */
+/**
+ * A part's name is its folds' titles and then its own, so the name survives redrawing.
+ * @param {Element | null | undefined} part @returns {string}
+ */
 function nameOf(part) {
   if (!part) return "";
   const title = [...(part.querySelector(":scope > summary")?.childNodes ?? [])]
@@ -62,7 +65,10 @@ function write(part, value) {
   }
 }
 
-/** Tools draw late, so this goes on until the page has settled. @param {SavedPlace} place */
+/**
+ * Put a place back, and again after each change until the page settles, since tools draw late.
+ * @param {SavedPlace} place
+ */
 function restore({ y, parts }) {
   const done = new WeakSet();
   let settling = 0;

@@ -34,7 +34,7 @@ function hold(from) {
   if (last.tool) work.observe(last.tool, { attributeFilter: ["aria-busy"] });
 }
 
-/** For a control that counts every tap, once it has had its last. */
+/** A control that counts every tap calls this when it has had its last, to guard its spot. */
 export const holdLastTap = () => hold(performance.now());
 
 /** @param {MouseEvent} event */
@@ -52,7 +52,7 @@ function swallow(event) {
   event.stopImmediatePropagation();
 }
 
-// A finger also sends these two, and always in order. A label sends a second click, but no press.
+// A finger also sends mousedown and then click. A label sends a second click, but no mousedown.
 window.addEventListener(
   "mousedown",
   (press) => {
@@ -84,5 +84,5 @@ window.addEventListener(
 
 window.addEventListener("keydown", () => ([last, swallowing] = [null, false]), true);
 
-// The next page may be slow to come, too.
+// A link's page may be slow to come, so the link's spot is held again when the page arrives.
 document.addEventListener("moonrise:page", () => last?.control?.matches("a") && holdLastTap());

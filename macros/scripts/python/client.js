@@ -59,12 +59,12 @@ class Python extends EventTarget {
     return sent((file) => this.#loaded[file.url] ?? 0) / sent((file) => file.size);
   }
 
-  /** As against starting from its stored copy, which takes only a moment. */
+  /** Whether Python is coming over the network. Its stored copy takes only a moment to start. */
   get isDownloading() {
     return this.status === "loading" && this.#samples.length > 0;
   }
 
-  /** At the speed of the last few seconds; 0 until there is enough to tell by. */
+  /** The time left at the speed of the last few seconds, or 0 until there is enough to tell by. */
   get secondsLeft() {
     const [now, share] = this.#samples.at(-1) ?? [];
     const [then, before] = this.#samples.find(([at]) => at > now - RECENT_MS) ?? [];

@@ -4,7 +4,7 @@ import { scopeOf } from "../storage/scope.js";
 /** @param {URL} root */
 export const pythonCacheName = (root) => `${scopeOf(root)}:python`;
 
-/** Carries `{url, loaded}` for each download, wherever it runs. @param {URL} root */
+/** This channel carries `{url, loaded}` for each download, wherever it runs. @param {URL} root */
 export const progressChannel = (root) => new BroadcastChannel(pythonCacheName(root));
 
 /** @type {BroadcastChannel | undefined} */
@@ -48,7 +48,10 @@ async function inTurn(root, name, task) {
   }
 }
 
-/** The offline copy waits until this settles. @param {URL} root @param {Promise<unknown>} downloading */
+/**
+ * Make the offline copy wait until `downloading` settles.
+ * @param {URL} root @param {Promise<unknown>} downloading
+ */
 export const pythonFirst = (root, downloading) =>
   navigator.locks?.request(pythonCacheName(root), { mode: "shared" }, () => downloading);
 
@@ -58,7 +61,7 @@ export async function afterPython(root) {
   foundFrozen ||= await inTurn(root, pythonCacheName(root), (gaveUp) => gaveUp);
 }
 
-// The Python worker replaces the global one.
+// The Python worker replaces the global `fetch`, so the real one is kept here.
 const network = fetch;
 
 export class FileGone extends Error {}

@@ -23,7 +23,7 @@ export async function startPyodide({ config, touchPoints, retry = false }, fail)
   const wasm = WebAssembly.compileStreaming(file("pyodide.asm.wasm"));
   const glue = file("pyodide.asm.js").then((response) => response.blob());
   const stdlib = file("python_stdlib.zip.gzip").then(unpacked);
-  // Asked for last, the rules download while Python boots and the connection is idle.
+  // The rules are asked for last, so they download while Python boots and the connection is idle.
   const rulesAskedFor = Promise.all([wasm, stdlib]).then(() => file("rules.zip.gzip"));
   const rules = rulesAskedFor.then(unpacked);
   pythonFirst(root, rules.catch(fail));

@@ -7,7 +7,10 @@ import { table } from "./parts.js";
 const MOST_TICKS = 11;
 const MOST_LINES = 4;
 
-/** Round percentages from 0 to just above the tallest bar. @param {number} tallest */
+/**
+ * The grid lines are at round percentages, from 0 to just above the tallest bar.
+ * @param {number} tallest
+ */
 function valueLines(tallest) {
   const least = (Math.max(tallest, 1e-6) * 100) / MOST_LINES;
   const unit = 10 ** Math.floor(Math.log10(least));
@@ -28,7 +31,7 @@ class Chart extends DrawnElement {
   #tabled = false;
   #begun = false;
 
-  /** The chart to show, then any held one to draw behind it. @param {ChartBlock[]} charts */
+  /** The first chart is shown, and any held one is drawn behind it. @param {ChartBlock[]} charts */
   set charts(charts) {
     if (charts[0] === this.#given[0] && charts[1] === this.#given[1]) return;
     if (charts[0] !== this.#given[0]) this.#chosen = undefined;

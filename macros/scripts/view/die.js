@@ -1,7 +1,10 @@
 // Dice, drawn alike wherever they are.
 import { html, nothing } from "lit-html";
 
-/** With no `name` it is decoration, beside words that name it. @param {Die} die @param {string} [name] */
+/**
+ * A die with no `name` is decoration, beside words that name it.
+ * @param {Die} die @param {string} [name]
+ */
 export const dieShape = (die, name) =>
   html`<span
     class="mr-die"

@@ -61,7 +61,10 @@ function single(form, field) {
   </div>`;
 }
 
-/** Lists that belong together, one row for each entry. @param {Form} form @param {SeriesField[]} lists */
+/**
+ * Draw lists that belong together, with one row for each entry.
+ * @param {Form} form @param {SeriesField[]} lists
+ */
 function rows(form, lists) {
   const [{ row: noun, fewest, most }] = lists;
   const typed = lists.map(({ name }) => (form.values[name] ? form.values[name].split(/[,;]/) : []));
@@ -149,7 +152,10 @@ export function fieldsIn(form, panel = undefined) {
   </div>`;
 }
 
-/** What is set away from its default, in words. @param {Form} form @param {Field[]} fields */
+/**
+ * Say in words which fields are set away from their defaults.
+ * @param {Form} form @param {Field[]} fields
+ */
 export function describeChanges(form, fields) {
   return fields
     .filter((field) => isShown(form, field))
@@ -170,7 +176,7 @@ export function panels(form) {
     ${repeat(new Set(folded.map((field) => field.panel)), String, (title) => {
       const inside = folded.filter((field) => field.panel === title);
       const changes = describeChanges(form, inside);
-      // It opens to show a fault, and stays open while the fault is put right.
+      // A panel opens to show a fault, and stays open while the fault is put right.
       const atFault = inside.some((field) => field.name === form.invalid);
       return html`<details
         class="mr-fold is-minor"

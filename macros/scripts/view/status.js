@@ -1,7 +1,7 @@
 import { html, nothing } from "lit-html";
 import { python } from "../python/client.js";
 
-/** Rounded, so that it does not flicker. @param {number} seconds */
+/** The time left is rounded, so that it does not flicker. @param {number} seconds */
 function timeLeft(seconds) {
   if (seconds < 3) return "Getting ready…";
   const about =
@@ -9,7 +9,10 @@ function timeLeft(seconds) {
   return `First visit: ready in about ${about}`;
 }
 
-/** How Python is getting on. It keeps its line, so nothing moves. @param {boolean} waiting */
+/**
+ * Say how Python's loading is going. The status keeps its line when empty, so nothing moves.
+ * @param {boolean} waiting
+ */
 export function pythonStatus(waiting) {
   if (python.status === "failed") {
     return html`<p class="mr-fault" role="alert">
