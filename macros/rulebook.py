@@ -70,6 +70,9 @@ def _game_faults(library: Library, game: Game) -> Iterator[str]:
     for name, complaints in sorted(users.items()):
         yield "\n".join(complaints) + _mentions(game, name)
     for rule in game.rules:
+        if rule.mark and not rule.why:
+            fault = f"Rule {rule.id!r} needs its `source`, or if it is a ruling, its `why`."
+            yield fault + _mentions(game, rule.id)
         if any("[[" in REFERENCE.sub("", text) for text in rule.prose):
             yield f"Rule {rule.id!r} has a reference that is not [[id]] or [[id|words]]."
         if rule.figure and rule.figure not in game.figures:

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rules.core import addresses
 from rules.core.blocks import Json
 from rules.core.errors import RulebookError, RuleError
 from rules.core.game import Game
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from rules.core.dice import Faces
     from rules.core.play.state import Context
 
-# Each name is a package here with a `GAME`, and a folder of pages.
+# Each name is a package here with a `GAME`, and a folder of pages. `use_games` replaces them.
 GAMES = [
     "relics",
     "ascension",
@@ -22,10 +23,19 @@ GAMES = [
 
 # Every game, loaded on first use: a browser imports only the one that it is showing.
 library: Library
+_modules: dict[str, str] = {}
+
+
+def use_games(modules: Mapping[str, str], root_game: str = "") -> None:
+    """Answer for a project's games. `modules` names the module that holds each `GAME`, by id."""
+    GAMES[:] = modules
+    _modules.update(modules)
+    addresses.root_game = root_game
+    _library.cache_clear()
 
 
 def load_game(name: str) -> Game:
-    game: Game = import_module(f"rules.{name}").GAME
+    game: Game = import_module(_modules.get(name, f"rules.{name}")).GAME
     return game
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, NotRequired, TypedDict, TypeVar, cast
 
 from rules import character_cards, load_game, saves
 from rules.core import card_codec
+from rules.core.addresses import page_address
 from rules.core.card_codec import Envelope
 from rules.core.errors import RuleError
 from rules.core.play.card_memory import forget_old_cards
@@ -83,7 +84,7 @@ def joining_page(game: str) -> str:
     tools = load_game(game).tools
     if not tools:
         raise RuleError("This card is for a game that is not played on this site.")
-    return f"{game}/{next((tool for tool in tools if tool.plays == 'table'), tools[0]).page}/"
+    return page_address(game, next((t for t in tools if t.plays == "table"), tools[0]).page)
 
 
 def read_webhook(text: str, api: str) -> Webhook:

@@ -69,8 +69,8 @@ def export(site_url: str = "", what_if: Mapping[str, object] = MappingProxyType(
         "format": FORMAT,
         "version": VERSION,
         "games": [
-            {"id": game.id, "title": game.title, "original": game.original.url}
-            for game in library.games.values()
+            {"id": g.id, "title": g.title, "original": g.original.url if g.original else ""}
+            for g in library.games.values()
         ],
         "numbers": {game: game_numbers.as_json(each) for game, each in numbers.items()},
         "rules": [

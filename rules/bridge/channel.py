@@ -8,6 +8,7 @@ from rules.bridge.saves import check
 from rules.channel_cards import Invitation, Phone, PublishedCard, Webhook
 from rules.character_cards import Content
 from rules.core import card_codec, chat
+from rules.core.addresses import page_address
 from rules.core.blocks import Json
 from rules.core.errors import RuleError
 from rules.core.play.cards import INVITATION, PAGE, PHONE
@@ -219,7 +220,7 @@ def waiting(
                 library_of(game), HeardCard(envelope, is_for_anyone), state, context
             )
             if line:
-                path = f"{game}/{PAGE}/#{card_codec.pack(*envelope)}"
+                path = f"{page_address(game, PAGE)}#{card_codec.pack(*envelope)}"
                 found[card["id"]] = Waiting(
                     id=card["id"], line=line, path=path, character=character
                 )

@@ -5,6 +5,7 @@ from typing import Protocol
 import rules
 from rules import channel_cards, character_cards, saves
 from rules.core import card_codec
+from rules.core.addresses import page_address
 from rules.core.blocks import Json
 from rules.core.chat import in_parts, plain
 from rules.core.errors import RuleError, quoted
@@ -35,7 +36,7 @@ def load(file: _File) -> Json:
 def _path(game: str, code: str) -> str:
     if game not in rules.GAMES:
         raise RuleError(f"This card is for the game {quoted(game)}, which this site does not have.")
-    return f"{game}/card/#{code}"
+    return f"{page_address(game, 'card')}#{code}"
 
 
 def find_card(text: str) -> str:

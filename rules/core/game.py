@@ -1,13 +1,15 @@
 """Everything that one game gives to the site."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Generic, Never, TypeAlias, TypeVar, cast
 
 from rules.core.blocks import Block, Table
 from rules.core.calculator import Calculator
+from rules.core.errors import RulebookError
 from rules.core.inputs import Switch
-from rules.core.records import Question, Rule, Source
+from rules.core.records import ID, Question, Rule, Source
 
 if TYPE_CHECKING:
     from rules.core.lesson import Step
@@ -25,7 +27,7 @@ _NONE: Mapping[str, Never] = MappingProxyType({})
 
 
 class _Part(Generic[T]):
-    """Made on first use, so that a calculator in the browser loads no text and no sheets."""
+    """A part is made on first use, so that a calculator in the browser loads no text or sheets."""
 
     def __set_name__(self, owner: type, name: str) -> None:
         self._name = name
@@ -40,13 +42,24 @@ class _Part(Generic[T]):
         return made
 
 
+class _Rules(_Part[tuple[Rule, ...]]):
+    """In a game with no original, every rule is the author's own word."""
+
+    def __set__(self, game: "Game", given: Later[tuple[Rule, ...]]) -> None:
+        def made() -> tuple[Rule, ...]:
+            rules = given() if callable(given) else given
+            return rules if game.original else tuple(replace(r, official=True) for r in rules)
+
+        super().__set__(game, made)
+
+
 class Game:
-    """One game's rules, calculators and tools. Its package builds one, as `GAME`.
+    """One game's rules, calculators and tools. Its module builds one, as `GAME`.
 
     A large part can be given as a function, which is called when the part is first read.
     """
 
-    rules = _Part[tuple[Rule, ...]]()
+    rules = _Rules()
     # Generated tables and worked examples, by name, computed only when a page shows them.
     figures = _Part[Figures]()
     # Tables published as CSV, by file name.
@@ -67,10 +80,10 @@ class Game:
         *,
         id: str,
         title: str,
-        tagline: str,
-        original: Source,
-        hue: int,
-        rules: Later[tuple[Rule, ...]],
+        tagline: str = "",
+        original: Source | None = None,
+        hue: int = 265,
+        rules: Later[tuple[Rule, ...]] = (),
         figures: Later[Figures] = _NONE,
         datasets: Later[Datasets] = _NONE,
         diagrams: Later[Diagrams] = _NONE,
@@ -87,12 +100,16 @@ class Game:
         numbers: Numbers | None = None,
         rebuild: "Callable[[Numbers], Game] | None" = None,
     ) -> None:
-        # Also the name of its package and of its folder of pages.
+        if not ID.fullmatch(id.replace("_", "-")):
+            raise RulebookError(f"The game’s id, {id!r}, must be lower-case words and hyphens.")
+        # Players' characters are stored under the id. On a site of several games, it also names
+        # the game's package and its folder of pages.
         self.id = id
         self.title = title
         self.tagline = tagline
+        # Someone else's game has an original. A game without one is the site's author's own.
         self.original = original
-        # The hue of its accent, in degrees.
+        # The hue of the game's accent colour, in degrees.
         self.hue = hue
         self.rules = rules
         self.figures = figures
@@ -111,7 +128,7 @@ class Game:
         self.retired = retired
         # What a what-if compares, besides the rules' own questions. It always shows the first.
         self.typical = typical
-        # The record that it was built from, and the function that builds it from another.
+        # The record that the game was built from, and the function that builds it from another.
         # With both, readers can change the numbers that the record declares `Adjustable`.
         self.numbers: object = numbers if rebuild else None
         self.rebuild = cast("Callable[[object], Game] | None", rebuild)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
+from rules.core.addresses import page_address
 from rules.core.blocks import Json, note
 from rules.core.calculator import Calculator
 from rules.core.errors import RulebookError, RuleError, quoted
@@ -103,8 +104,9 @@ class Library:
         )
 
     def page_of(self, item: "Calculator | Tool") -> str:
-        """Its address, from the site's root."""
-        return f"{self.game_of(item).id}/{item.id if isinstance(item, Calculator) else item.page}/"
+        """The address of a calculator or a tool, from the site's root."""
+        page = item.id if isinstance(item, Calculator) else item.page
+        return page_address(self.game_of(item).id, page)
 
     def plain(self, text: str) -> str:
         """Rule text with each reference as its words, marked if it is to a ruling."""

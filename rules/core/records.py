@@ -50,12 +50,16 @@ class Rule:
 
     id: str
     title: str
-    # Stands alone in a preview, a chat message or a quick reference, so it is brief.
+    # The text stands alone in a preview, a chat message or a quick reference, so it is brief.
     text: str
-    # What is ours has no source, and gives its reason in `why`.
+    # In a reference to someone else's game, a rule with no source is our ruling, and gives its
+    # reason in `why`.
     source: Source | None = None
+    # An official rule is the author's own word, so it is no ruling even with no source. A game
+    # with no original sets this on all its rules.
+    official: bool = False
     why: str = ""
-    # The rest of what its source says.
+    # The rest of what the rule says.
     more: str = ""
     # Our own teaching, labelled as ours whatever the rule's standing.
     example: str = ""
@@ -80,23 +84,22 @@ class Rule:
             raise RulebookError(f"Rule {self.id!r}: an id is lower-case words joined by hyphens.")
         if not (self.title and self.text):
             raise RulebookError(f"Rule {self.id!r} needs a title and a text.")
-        ours = self.kind == "ruling" or bool(self.why and not self.source)
-        if (self.source is None) != ours:
-            raise RulebookError(f"Rule {self.id!r}: every rule has a source, except a ruling.")
-        if self.source is None and not self.why:
-            raise RulebookError(f"Ruling {self.id!r} needs its reason, in `why`.")
+        if self.kind == "ruling" and self.source:
+            raise RulebookError(f"Ruling {self.id!r} cannot have a source: give its `why`.")
         for name in ("related", "aliases", "asks"):
             if isinstance(getattr(self, name), str):
                 raise RulebookError(f"Rule {self.id!r}: `{name}` is a tuple; add a comma.")
 
     @property
     def standing(self) -> Standing:
-        return self.source.standing if self.source else Standing.RULING
+        if self.source:
+            return self.source.standing
+        return Standing.PUBLISHED if self.official else Standing.RULING
 
     @property
     def mark(self) -> str:
-        """What follows any words that refer to it."""
-        return "" if self.source else RULING_MARK
+        """What follows any words that refer to the rule."""
+        return "" if self.source or self.official else RULING_MARK
 
     @property
     def prose(self) -> tuple[str, ...]:

@@ -2,7 +2,7 @@
 // unless the table has house rules: then Python works the chances out.
 import { everydayAnswer } from "../calculator/everyday.js";
 import { remembered } from "../storage/remembered.js";
-import { currentGame, siteUrl } from "../page/site.js";
+import { currentGame, pageAddress, siteUrl } from "../page/site.js";
 import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
 
 /** @param {HTMLAnchorElement} link @param {string} words */
@@ -118,7 +118,7 @@ class TableInputs extends HTMLElement {
       picker.value = String(asked);
     }
     cells.forEach(({ text, share, question }, at) => {
-      links[at].href = siteUrl(`${game}/${question?.calculator}/`, question?.inputs);
+      links[at].href = siteUrl(pageAddress(game, question?.calculator ?? ""), question?.inputs);
       show(links[at], text, share);
     });
   }

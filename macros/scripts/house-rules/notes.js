@@ -4,7 +4,7 @@ import { html, nothing } from "lit-html";
 import { toast } from "../page/announce.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { remembered } from "../storage/remembered.js";
-import { config, siteUrl } from "../page/site.js";
+import { config, pageAddress, siteUrl } from "../page/site.js";
 import { areSame, hasAny, houseRules } from "./changed-numbers.js";
 
 const PUBLISHED_ODDS = "Our house rules may change these chances. The calculators follow them.";
@@ -48,7 +48,8 @@ class HouseNote extends FollowsHouseRules {
       const review = storedReview(game);
       const isOverTable = this.dataset.oddsOf === game && review?.phrases.length;
       const note = isOverTable ? PUBLISHED_ODDS : review?.notes[this.dataset.rule ?? ""]?.[1];
-      if (note) return html`<a href=${siteUrl(`${game}/house-rules/`)}>At our table:</a> ${note}`;
+      if (note)
+        return html`<a href=${siteUrl(pageAddress(game, "house-rules"))}>At our table:</a> ${note}`;
     }
     return nothing;
   }

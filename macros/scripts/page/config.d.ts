@@ -14,6 +14,10 @@ interface SiteConfig {
   python: Record<string, PythonFile>;
   offline: boolean;
   games: string[];
+  /** The id of the game that sits at the site's root, if one does. */
+  root_game: string;
+  /** The site's name. */
+  name: string;
   /** The scripts that each element needs, if it loads on demand. */
   elements: Record<string, string[]>;
 }

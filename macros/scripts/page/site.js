@@ -16,6 +16,12 @@ export function siteUrl(path, query) {
   return url.href;
 }
 
+/**
+ * The path of a game's page, for `siteUrl`. Python's side is rules/core/addresses.py.
+ * @param {string} game @param {string} page
+ */
+export const pageAddress = (game, page) => `${game === config.root_game ? "" : `${game}/`}${page}/`;
+
 /** @param {string} id */
 export const shortLink = (id) => siteUrl(`r/${id}/`);
 

@@ -13,7 +13,7 @@ import { faultOf, python } from "../python/client.js";
 import { readQuery } from "../page/query.js";
 import { thisTab } from "../storage/remembered.js";
 import { pasteCard } from "../sharing/paste.js";
-import { config, siteUrl } from "../page/site.js";
+import { config, pageAddress, siteUrl } from "../page/site.js";
 import { tableRules } from "../table/table-rules.js";
 import { holdLastTap } from "../page/taps.js";
 import { spokenHeadline } from "../view/blocks.js";
@@ -261,7 +261,7 @@ class Tool extends DrawnElement {
   #houseRulesLine() {
     const { game, plays, whatIf } = this.#spec;
     if (hasAny(houseRules(game))) {
-      const list = html`<a href=${siteUrl(`${game}/house-rules/`)}>house rules</a>`;
+      const list = html`<a href=${siteUrl(pageAddress(game, "house-rules"))}>house rules</a>`;
       return html`<p class="mr-note" data-tone="switch">Your table’s ${list} apply here.</p>`;
     }
     return plays === "table" && whatIf

@@ -7,7 +7,7 @@ import { momentOf } from "../characters/phrases.js";
 import { changedAt } from "../characters/steps.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { faultOf, python } from "../python/client.js";
-import { siteUrl } from "../page/site.js";
+import { pageAddress, siteUrl } from "../page/site.js";
 import { faultMessage } from "../view/status.js";
 import { openCard } from "./paste.js";
 
@@ -46,7 +46,7 @@ class Arrival extends DrawnElement {
       /** @type {string} */
       const path = await python.call("saves.find_card", { text: code });
       // A mangled link brings a channel's card here too.
-      if (!path.includes("/card/#")) {
+      if (!`/${path}`.includes("/card/#")) {
         history.replaceState(history.state, "", location.pathname);
         return await openCard(path);
       }
@@ -161,7 +161,7 @@ class Arrival extends DrawnElement {
         : nothing,
     );
     const link = mine
-      ? html`<a class="mr-button" href=${siteUrl(`${card.game}/${page}/`)} @click=${choose}
+      ? html`<a class="mr-button" href=${siteUrl(pageAddress(card.game, page))} @click=${choose}
           >${onward}</a
         >`
       : nothing;

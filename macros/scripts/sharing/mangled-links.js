@@ -1,6 +1,6 @@
 // Mail and chat apps may encode a card's "#", or break the address before it. Such a link arrives
 // at no page, or with its code in the query, and is sent on to the page that opens cards.
-import { config, root, siteUrl } from "../page/site.js";
+import { config, pageAddress, root, siteUrl } from "../page/site.js";
 
 const codeIsInQuery = location.pathname.endsWith("/card/") && !location.hash;
 if (codeIsInQuery || document.querySelector("[data-missing]")) {
@@ -9,5 +9,5 @@ if (codeIsInQuery || document.querySelector("[data-missing]")) {
   const letters = address.replace(/%(25)*[\da-f]{2}|[^a-z\d]/gi, "");
   const game = config.games.find((id) => letters.toLowerCase().includes(id.replaceAll("-", "")));
   const code = letters.match(/MR\d+X[a-z2-7]{16}.*/i);
-  if (code) location.replace(siteUrl(`${game ?? config.games[0]}/card/#${code[0]}`));
+  if (code) location.replace(siteUrl(`${pageAddress(game ?? config.games[0], "card")}#${code[0]}`));
 }

@@ -12,7 +12,7 @@ import { deliveries } from "./delivered.js";
 /** A channel's card may hold its webhook, so it is handed over without an address. @param {string} path */
 export function openCard(path) {
   const [page, code] = path.split("#");
-  if (page.endsWith("/card/")) return go(siteUrl(path));
+  if (`/${page}`.endsWith("/card/")) return go(siteUrl(path));
   thisTab.set("channel-card", code);
   return go(siteUrl(page)).then(() => deliveries.dispatchEvent(new Event("channel-card")));
 }

@@ -5,6 +5,7 @@ from copy import copy, deepcopy
 from typing import Any, Generic, TypeAlias, cast
 
 from rules.core import chat
+from rules.core.addresses import page_address
 from rules.core.blocks import Arrival, Block, Button, Send, headline, note
 from rules.core.card_codec import pack, unpack
 from rules.core.dice import Dice
@@ -198,7 +199,7 @@ def _offer(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
         if takers:
             return [note(f"{_names(takers[:1])} has already taken this card.")]
     if not sheets and not turn.character:
-        path = f"{card.kind.game}/{PAGE}/#{pack(*unpack(turn.card))}"
+        path = f"{page_address(card.kind.game, PAGE)}#{pack(*unpack(turn.card))}"
         again = Send(type="send", name=card.id, id=card.id, line=chat.plain(card.line), path=path)
         return [note(_NO_CHARACTER, tone="warning"), again]
     differs = card.other_numbers(turn)

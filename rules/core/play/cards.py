@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, NotRequired, TypedDict, TypeVar
 
 from rules.core import chat
+from rules.core.addresses import page_address
 from rules.core.blocks import Block, Inputs, Send, section
 from rules.core.card_codec import pack
 from rules.core.errors import RuleError
@@ -114,7 +115,8 @@ class CardKind(Generic[N, C, R, P]):
         # Cards from one sheet are dated in order, even within a millisecond.
         earlier = (made_at(card["id"]) + 1 for card in turn.state["sent"])
         card_id, line = new_card_id(max((turn.now, *earlier))), self.line(content, to)
-        path = f"{self.game}/{PAGE}/#{pack(self.game, self.id, card_id, {**extras, **content})}"
+        code = pack(self.game, self.id, card_id, {**extras, **content})
+        path = f"{page_address(self.game, PAGE)}#{code}"
         card = Sent(id=card_id, kind=self.id, line=chat.plain(line), path=path)
         turn.state["sent"].append(card)
         if turn.character:

@@ -18,7 +18,7 @@ from rules.core.shape import check_shape, known_parts, misshapen
 
 NAME = Text("name", "Name")
 _NEW_NAME = Text("name", "Name", "")
-_CARD_PATH = re.compile(r"[\w-]+/card/#\w+")
+_CARD_PATH = re.compile(r"([\w-]+/)?card/#\w+")
 
 
 class SheetOffer(NamedTuple):
