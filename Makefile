@@ -27,6 +27,7 @@ lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python -m scripts.write_types
 	npx tsc
 	npx prettier --check macros/scripts macros/styles macros/bundle/*.mjs
 

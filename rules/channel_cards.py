@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 
 class Webhook(TypedDict):
-    """It names no host: requests go only where the site's build says."""
+    """A webhook names no host: requests go only where the site's build says."""
 
     id: str
     token: str
@@ -53,7 +53,7 @@ class Invitation(TypedDict):
 
 class PublishedSheet(TypedDict):
     card: character_cards.Content
-    # Its latest posted roll.
+    # The character's latest posted roll.
     roll: Words
 
 
@@ -68,12 +68,12 @@ class PublishedCard(TypedDict):
 class Phone(TypedDict):
     """What a phone keeps in its own message."""
 
-    # The first stays the same if the message is deleted and posted anew.
+    # The phone's id stays the same if the message is deleted and posted anew.
     phone: Words
     message: str
     names: Words
     sheets: Annotated[list[PublishedSheet], Within(0, MOST_SHEETS)]
-    # The oldest first.
+    # The cards that the phone has sent, the oldest first.
     cards: Annotated[list[PublishedCard], Within(0, MOST_CARDS)]
     # Only the GM's has this: the ids of the accepted players' messages.
     players: NotRequired[Annotated[list[str], Within(0, MOST_PLAYERS)]]
@@ -88,7 +88,7 @@ def joining_page(game: str) -> str:
 
 
 def read_webhook(text: str, api: str) -> Webhook:
-    """From an address as it was pasted. `api` is where the site sends its requests."""
+    """Reads an address as it was pasted. `api` is where the site sends its requests."""
     found = _ADDRESS.search(text) if len(text) <= _LONGEST_ADDRESS else None
     if not found or not (_DISCORD.fullmatch(found["host"]) or f"//{found['host']}/" in f"{api}/"):
         # What was pasted may be a password, so it is not repeated.
@@ -118,7 +118,7 @@ def _content(envelope: Envelope, kind: str, shape: type[T]) -> T:
 
 
 def _check_ids(*ids: str) -> None:
-    """They become parts of a request's address."""
+    """Ids become parts of a request's address."""
     if not all(map(_ID.fullmatch, ids)):
         raise _damaged()
 
@@ -165,7 +165,7 @@ def pack_phone(game: str, phone: Phone, room: int) -> str:
 
 
 def read_phone(envelope: Envelope) -> Phone:
-    """With each sheet in today's format. Its cards are checked when they are opened."""
+    """Each sheet comes back in today's format. The cards are checked when they are opened."""
     phone = _content(envelope, PHONE, Phone)
     _check_ids(phone["message"], *phone.get("players", ()), *(c["post"] for c in phone["cards"]))
     for sheet in phone["sheets"]:

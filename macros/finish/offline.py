@@ -4,9 +4,10 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NotRequired, TypeAlias, TypedDict
 from urllib.parse import quote
 
-from macros.bundle.assets import Assets
+from macros.bundle.assets import Assets, PythonFile
 from macros.project import MACROS, digest, files_in, write
 from rules.core.blocks import Json
 
@@ -29,6 +30,47 @@ _KEPT_TYPES = (
 _UNSEEN_PARTS = ("kind", "fields", "links", "aliases", "asks", "url")
 
 
+Edition: TypeAlias = dict[str, tuple[str, str, str]]
+
+
+class SiteConfig(TypedDict):
+    """What every page tells its scripts. Addresses are from the site's root."""
+
+    build: str
+    lookup: str
+    worker: str
+    python: dict[str, PythonFile]
+    offline: bool
+    games: list[str]
+    # The game whose pages are at the site's root, if there is one.
+    root_game: NotRequired[str]
+    # The scripts that each element needs, if it loads on demand.
+    elements: dict[str, list[str]]
+    # The address of Discord's API.
+    discord: str
+    edition: str
+    # The files of everyday answers and of everyday rolls, by the calculator's or roller's id.
+    everyday: dict[str, str]
+    rolls: dict[str, str]
+
+
+class StoredFile(TypedDict):
+    url: str
+    revision: str | None
+
+
+class StoredSite(TypedDict):
+    """What the service worker knows of its build."""
+
+    build: str
+    python: dict[str, PythonFile]
+    precache: list[StoredFile]
+    # HTML files that the author added, which do not name the build.
+    strays: list[str]
+    # Where each short link leads.
+    links: Mapping[str, str]
+
+
 def _compact(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
@@ -38,13 +80,13 @@ def _url(name: str) -> str:
     return quote(re.sub(r"(^|/)index\.html$", r"\1", name), safe="/!$&'()*+,;=@[]") or "./"
 
 
-def _entry(site: Path, name: str) -> Json:
+def _entry(site: Path, name: str) -> StoredFile:
     # A name that holds a hash needs no revision, and so is not downloaded twice.
     hashed = name.startswith("assets/moonrise/") or re.search(r"\.[0-9a-f]{8}\.min\.", name)
     return {"url": _url(name), "revision": None if hashed else digest((site / name).read_bytes())}
 
 
-def edition_of(exported: Json) -> dict[str, tuple[str, str, str]]:
+def edition_of(exported: Json) -> Edition:
     """For each rule of rules.json: a digest of its main words, its title, and a digest of it all.
 
     Browsers that last had 0.2.0 stored only the first two.
@@ -67,7 +109,7 @@ def write_edition(site: Path, exported: Json) -> str:
 
 
 def write_service_worker(
-    site: Path, assets: Assets, config: Json, links: Mapping[str, str]
+    site: Path, assets: Assets, config: SiteConfig, links: Mapping[str, str]
 ) -> None:
     if not config["offline"]:
         write(site / "sw.js", (MACROS / "finish/templates/retire_worker.js").read_bytes())
@@ -78,7 +120,7 @@ def write_service_worker(
         for name in names
         if name.endswith(".html") and config["build"].encode() not in (site / name).read_bytes()
     ]
-    stored = {
+    stored: StoredSite = {
         "build": config["build"],
         "python": config["python"],
         "precache": [_entry(site, name) for name in names],

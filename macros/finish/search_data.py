@@ -1,7 +1,8 @@
 """The one file behind search, previews, pins and copied rules."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NotRequired, TypedDict, cast
 
 from macros import rulebook
 from macros.finish.built_pages import Page
@@ -9,9 +10,44 @@ from macros.finish.page_words import KNOWN_PAGES, Words, name_of
 from macros.finish.search_words import SAME_AS, SMALL_WORDS, VAGUE_WORDS
 from macros.finish.unfurling import description
 from rules import library
-from rules.core.blocks import Json
+from rules.core.blocks import Json, Table, trimmed
 from rules.core.player_questions import questions_in
 from rules.core.records import Rule, plain
+
+
+class LookupEntry(TypedDict):
+    """A rule or a page. An optional part that is empty is left out."""
+
+    id: str
+    url: str
+    game: str
+    kind: str
+    title: str
+    text: NotRequired[str]
+    standing: NotRequired[str]
+    facts: NotRequired[list[tuple[str, str]]]
+    tables: NotRequired[list[Table]]
+    more: NotRequired[str]
+    aliases: NotRequired[Sequence[str]]
+    asks: NotRequired[Sequence[str]]
+
+
+class LookupGame(TypedDict):
+    title: str
+    hue: int
+
+
+class LookupWording(TypedDict):
+    small: Sequence[str]
+    vague: Sequence[str]
+    same: Mapping[str, str]
+
+
+class LookupIndex(TypedDict):
+    games: dict[str, LookupGame]
+    retired: Mapping[str, str]
+    wording: LookupWording
+    entries: list[LookupEntry]
 
 
 def _marked(words: str, rule: Rule) -> str:
@@ -38,7 +74,7 @@ def _tables_of(rule: Rule) -> list[Json]:
     return [{**table, "rows": [list(map(words, row)) for row in table["rows"]]} for table in tables]
 
 
-def _rule_entry(rule: Rule, home: str) -> Json:
+def _rule_entry(rule: Rule, home: str) -> LookupEntry:
     further = {"": rule.more, "Why: ": rule.why, "Our note: ": rule.tip}
     return {
         "id": rule.id,
@@ -48,15 +84,15 @@ def _rule_entry(rule: Rule, home: str) -> Json:
         "standing": rule.standing,
         "title": rule.title,
         "text": _readable(rule.text),
-        "facts": [[label, _readable(value)] for label, value in rule.facts],
-        "tables": _tables_of(rule),
+        "facts": [(label, _readable(value)) for label, value in rule.facts],
+        "tables": cast(list[Table], _tables_of(rule)),
         "more": "\n\n".join(label + _readable(text) for label, text in further.items() if text),
         "aliases": rule.aliases,
         "asks": rule.asks,
     }
 
 
-def _page_entry(page: Page) -> Json:
+def _page_entry(page: Page) -> LookupEntry:
     name, game = name_of(page), page.game
     known = KNOWN_PAGES.get(name, Words("", ""))
     return {
@@ -71,7 +107,7 @@ def _page_entry(page: Page) -> Json:
     }
 
 
-def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> Json:
+def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> LookupIndex:
     entries = [_rule_entry(library.rules[rule_id], url) for rule_id, url in homes.items()]
     entries += [_page_entry(page) for page in pages if page.url.endswith("/")]
     return {
@@ -80,5 +116,5 @@ def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> Json:
         },
         "retired": rulebook.retired(),
         "wording": {"small": SMALL_WORDS, "vague": VAGUE_WORDS, "same": SAME_AS},
-        "entries": [{k: v for k, v in entry.items() if v or k == "game"} for entry in entries],
+        "entries": [trimmed(entry, *entry.keys() - {"game"}) for entry in entries],
     }

@@ -18,7 +18,7 @@ from macros.finish.everyday import write_everyday
 from macros.finish.everyday_rolls import write_everyday_rolls
 from macros.finish.game_bar import game_bar
 from macros.finish.menu import with_menu
-from macros.finish.offline import write_edition, write_service_worker
+from macros.finish.offline import SiteConfig, write_edition, write_service_worker
 from macros.finish.open_data import export, write_open_data
 from macros.finish.page_extras import with_extras
 from macros.finish.search_data import lookup_index
@@ -57,14 +57,22 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     lookup = f"assets/moonrise/lookup-{digest(index)}.json"
     write(site / lookup, index)
 
-    config = {"lookup": lookup, "worker": assets.worker, "python": python, "offline": offline}
-    config |= {"games": list(library.games), "elements": assets.elements}
-    config["discord"] = os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API
     everyday = write_everyday(site) if offline else {}
-    config |= {"everyday": everyday, "edition": write_edition(site, exported)}
-    answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     rolls = write_everyday_rolls(site) if offline else {}
-    config["rolls"] = rolls
+    config = SiteConfig(
+        build="",
+        lookup=lookup,
+        worker=assets.worker,
+        python=python,
+        offline=offline,
+        games=list(library.games),
+        elements=assets.elements,
+        discord=os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API,
+        edition=write_edition(site, exported),
+        everyday=everyday,
+        rolls=rolls,
+    )
+    answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
     sources = (page.html for page in pages)
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
@@ -80,7 +88,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
             game=game,
             needs_python='class="mr-stage"' in page.html,
         )
-        bar = game_bar(page, urls, str(config["build"]))
+        bar = game_bar(page, urls, config["build"])
         filled = page._replace(html=page.html.replace(HEAD_SLOT, head).replace(BAR_SLOT, bar))
         write(page.file, resolve_links(filled, site, _root_from(page, site_url), homes))
 

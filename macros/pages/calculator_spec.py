@@ -1,15 +1,15 @@
 """What a page tells its script about a calculator."""
 
 from functools import cache
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from macros.mistakes import reported
 from macros.pages.house_rules_spec import what_if_page
-from macros.pages.tool_spec import tool_spec
+from macros.pages.tool_spec import ToolSpec, tool_spec
 from rules import library
-from rules.core.blocks import Json
+from rules.core.blocks import Inputs, View
 from rules.core.calculator import Calculator
-from rules.core.inputs import Choice, Field, Number, Series, Typed
+from rules.core.inputs import Choice, Field, FieldSpec, Number, Series, Typed
 
 
 class Carry(TypedDict):
@@ -25,6 +25,45 @@ class Sibling(TypedDict):
     asks: str
     page: str
     takes: dict[str, Carry]
+
+
+class DetailOffered(TypedDict):
+    id: str
+    title: str
+
+
+class RollInstead(TypedDict):
+    """What to roll with a sheet that does not give all of the inputs named in `without`."""
+
+    without: list[str]
+    inputs: Inputs
+
+
+class Answer(View):
+    """The parts of a calculator's answer that a page uses. A game may add others, for programs."""
+
+    inputs: Inputs
+    chance: NotRequired[str]
+    roll: NotRequired[Inputs]
+    roll_instead: NotRequired[RollInstead]
+    details: list[DetailOffered]
+
+
+class CalculatorSpec(TypedDict):
+    id: str
+    game: str
+    page: str
+    roller: str | None
+    what_if: str | None
+    fields: list[FieldSpec]
+    picks: list[FieldSpec]
+    belongs: dict[str, str]
+    replaces: dict[str, str]
+    fixed: list[str]
+    siblings: list[Sibling]
+    stand_in: ToolSpec | None
+    titles: dict[str, str]
+    opening: Answer
 
 
 def _entries(field: Field) -> tuple[Typed[object], int, int]:
@@ -58,7 +97,7 @@ def _sibling(calculator: Calculator, other: Calculator) -> Sibling:
 
 
 @cache
-def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) -> Json:
+def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) -> CalculatorSpec:
     with reported(f"the calculator {calculator_id!r}"):
         calculator = library.calculator(calculator_id)
         opening = library.ask(calculator_id, {**calculator.example, **dict(changes)})
@@ -78,5 +117,5 @@ def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) ->
         "siblings": [_sibling(calculator, other) for other in game.calculators],
         "stand_in": tool_spec(calculator.stand_in) if calculator.stand_in else None,
         "titles": {rule.id: rule.title for rule in game.rules},
-        "opening": opening,
+        "opening": cast(Answer, opening),
     }

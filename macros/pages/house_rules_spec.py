@@ -1,19 +1,22 @@
 """What the what-if page and the list of house rules tell their script."""
 
+from collections.abc import Sequence
 from typing import TypedDict
 
 from rules import library
 from rules.core.game import Game
 from rules.core.house_rules import adjustable_numbers
+from rules.core.inputs import FieldSpec
 
 
 class HouseRulesSpec(TypedDict):
     game: str
     title: str
+    # The addresses of the what-if page, the list of house rules, and “Our table”.
     page: str
     list: str
     table: str | None
-    fields: "list[dict[str, object]]"
+    fields: Sequence[FieldSpec]
 
 
 def what_if_page(game: Game) -> str | None:

@@ -1,27 +1,56 @@
 """What a page tells its script about a roller or a sheet."""
 
 from functools import cache
+from typing import Literal, TypedDict
 
 from macros.mistakes import reported
 from macros.pages.house_rules_spec import what_if_page
 from rules import act, library, saves
-from rules.core.blocks import Json
+from rules.core.blocks import View
+from rules.core.inputs import FieldSpec, OptionSpec
+
+
+class PlayView(View):
+    seen: str
+
+
+class SheetSpec(TypedDict):
+    kinds: list[OptionSpec]
+    fields: list[FieldSpec]
+    page: str
+    format: str
+    version: int
+    largest: int
+
+
+class ToolSpec(TypedDict):
+    id: str
+    game: str
+    plays: Literal["character", "card", "table", "party"]
+    view: str
+    roller: str
+    joins: bool
+    whatIf: str | None
+    sheet: SheetSpec | None
+    opening: PlayView
 
 
 @cache
-def tool_spec(tool_id: str) -> Json:
+def tool_spec(tool_id: str) -> ToolSpec:
     with reported(f"the tool {tool_id!r}"):
         tool = library.tool(tool_id)
         opening = act(tool_id, None, {"type": "open"})["view"]
     game = library.game_of(tool)
-    sheet = game.sheet and {
-        "kinds": [{"value": kind.value, "label": kind.label} for kind in game.sheet.kinds],
-        "fields": [field.describe() for field in game.sheet.fields],
-        "page": library.page_of(library.tool(game.sheet.tool)),
-        "format": saves.FORMAT,
-        "version": saves.VERSION,
-        "largest": saves.LARGEST_FILE,
-    }
+    sheet: SheetSpec | None = None
+    if game.sheet:
+        sheet = {
+            "kinds": [{"value": kind.value, "label": kind.label} for kind in game.sheet.kinds],
+            "fields": [field.describe() for field in game.sheet.fields],
+            "page": library.page_of(library.tool(game.sheet.tool)),
+            "format": saves.FORMAT,
+            "version": saves.VERSION,
+            "largest": saves.LARGEST_FILE,
+        }
     return {
         "id": tool.id,
         "game": game.id,

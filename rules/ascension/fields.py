@@ -10,7 +10,17 @@ from rules.ascension.die import Die, ExtraDice, marked
 from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.techne import Techne
-from rules.core.inputs import Choice, Field, Number, Option, Switch, Toggle, Values, whole_number
+from rules.core.inputs import (
+    Choice,
+    ControlSpec,
+    Field,
+    Number,
+    Option,
+    Switch,
+    Toggle,
+    Values,
+    whole_number,
+)
 
 # The tools' limits, not the game's.
 HIGHEST_DC = 200
@@ -72,7 +82,7 @@ class Tiers(Field):
     def write(self, value: object) -> str:
         return write_tiers(cast(Iterable[int], value))
 
-    def control(self) -> dict[str, object]:
+    def control(self) -> ControlSpec:
         return {"control": "number", "low": 1, "high": HIGHEST_DC, "free": True}
 
 

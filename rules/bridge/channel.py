@@ -35,7 +35,7 @@ class OwnPost(Post):
 
 class OwnSheet(TypedDict):
     stored: Json
-    # When it last changed.
+    # When the sheet last changed.
     at: str
 
 
@@ -47,7 +47,7 @@ class Heard(TypedDict):
     names: str
     players: list[str] | None
     cards: list[PublishedCard]
-    # By character.
+    # Each character's latest posted roll, by the character's id.
     rolls: dict[str, str]
 
 
@@ -83,7 +83,7 @@ def webhook(text: str, api: str) -> Webhook:
 
 
 def invitation(game: str, webhook: Webhook, gm: str) -> str:
-    """Its path, from the site's root."""
+    """The invitation's path, from the site's root."""
     code = channel_cards.pack_invitation(game, Invitation(webhook=webhook, gm=gm))
     return f"{channel_cards.joining_page(game)}#{code}"
 
@@ -118,13 +118,13 @@ def _heard(phone: Phone) -> Heard:
 
 
 def _standing(post: OwnPost) -> str:
-    """Its line, if it is in the channel and has not been undone."""
+    """The post's line, if it is in the channel and has not been undone."""
     lines = [version["line"] for version in post["versions"] if not version.get("undone")]
     return lines[-1] if lines and post.get("message") and not post.get("deleted") else ""
 
 
 def _latest_roll(posts: list[OwnPost], character: StoredCharacter) -> str:
-    """Without the name that it starts with, which the board's row already has."""
+    """The roll's line without the name that it starts with, which the board's row already has."""
     rolls = (post for post in reversed(posts) if post.get("character") == character["id"])
     name = chat.plain(character["state"]["character"]["name"])
     return next(filter(None, map(_standing, rolls)), "").removeprefix(f"{name} · ")

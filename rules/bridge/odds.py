@@ -15,7 +15,7 @@ from rules.core.house_rules import (
     game_under,
     split_changed_numbers,
 )
-from rules.core.inputs import write_values
+from rules.core.inputs import FieldSpec, write_values
 from rules.core.library import Library
 from rules.core.work import Work
 
@@ -26,8 +26,8 @@ class ChangedForm(TypedDict):
     changed_numbers: dict[str, str]
     phrases: list[str]
     failures: list[str]
-    fields: list[dict[str, object]]
-    picks: list[dict[str, object]]
+    fields: list[FieldSpec]
+    picks: list[FieldSpec]
     example: dict[str, str]
 
 

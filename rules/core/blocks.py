@@ -10,6 +10,7 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict, TypeVar, cas
 
 from rules.core.charts import Chart
 from rules.core.charts import chart as chart
+from rules.core.inputs import FieldSpec
 from rules.core.records import Question
 from rules.core.wording import one_in, percent
 
@@ -124,7 +125,7 @@ class Form(TypedDict):
     type: Literal["form"]
     # Unique in its view.
     name: str
-    fields: list[Json]
+    fields: list[FieldSpec]
     buttons: list[Button]
     values: Inputs
     look: NotRequired[Look]
@@ -202,6 +203,14 @@ class Arrival(TypedDict):
 Display: TypeAlias = Headline | Note | Facts | Table | Chart | DiceRow | Section | Result
 Control: TypeAlias = Form | Group | Tile | PartyRow | Send | Arrival
 Block: TypeAlias = Display | Control
+
+
+class View(TypedDict):
+    """Blocks, with the titles of the rules and the pages of the calculators that they name."""
+
+    blocks: list[Block]
+    titles: dict[str, str]
+    pages: dict[str, str]
 
 
 def trimmed(part: Part, *optional: str) -> Part:

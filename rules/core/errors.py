@@ -1,12 +1,30 @@
 """The one error family. Every message is a sentence that a player can act on."""
 
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 _QUOTED_LENGTH = 40
 
 # What kind of error it is, for programs. "newer" means that updating the site would help, and
 # "stale" that a button was drawn for an earlier state.
 Code: TypeAlias = Literal["invalid", "newer", "stale", "refused", "faces-needed"]
+
+
+class DiceWanted(TypedDict):
+    count: int
+    sides: int
+    given: list[int]
+
+
+class Fault(TypedDict):
+    """An error, as a page is told of it."""
+
+    message: str
+    field: NotRequired[str]
+    code: NotRequired[str]
+    overrule: NotRequired[str]
+    remedy: NotRequired[Mapping[str, Any]]
+    needs: NotRequired[DiceWanted]
 
 
 class RuleError(ValueError):
@@ -17,7 +35,7 @@ class RuleError(ValueError):
         self.field = field
         self.code = code
 
-    def describe(self) -> dict[str, object]:
+    def describe(self) -> Fault:
         return {"message": str(self), "field": self.field, "code": self.code}
 
 
@@ -27,14 +45,16 @@ class Refusal(RuleError):
     `overrule` labels the button that does so, and `remedy` is one that would lift the refusal.
     """
 
-    def __init__(self, message: str, *, overrule: str, remedy: object = None) -> None:
+    def __init__(
+        self, message: str, *, overrule: str, remedy: Mapping[str, Any] | None = None
+    ) -> None:
         super().__init__(message, code="refused")
         self.overrule = overrule
         self.remedy = remedy
 
-    def describe(self) -> dict[str, object]:
-        remedy = {"remedy": self.remedy} if self.remedy else {}
-        return {**super().describe(), "overrule": self.overrule, **remedy}
+    def describe(self) -> Fault:
+        fault: Fault = {**super().describe(), "overrule": self.overrule}
+        return {**fault, "remedy": self.remedy} if self.remedy else fault
 
 
 class FacesNeeded(RuleError):
@@ -49,8 +69,8 @@ class FacesNeeded(RuleError):
         self.sides = sides
         self.given = given
 
-    def describe(self) -> dict[str, object]:
-        needs = {"count": self.count, "sides": self.sides, "given": list(self.given)}
+    def describe(self) -> Fault:
+        needs = DiceWanted(count=self.count, sides=self.sides, given=list(self.given))
         return {**super().describe(), "needs": needs}
 
 

@@ -3,9 +3,20 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, NoReturn, Protocol, TypeVar, cast
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    NoReturn,
+    NotRequired,
+    Protocol,
+    TypedDict,
+    TypeVar,
+    cast,
+)
 
-from rules.core.errors import RuleError, quoted
+from rules.core.errors import Fault, RuleError, quoted
 from rules.core.wording import listed, number
 
 T = TypeVar("T")
@@ -38,8 +49,44 @@ class InputError(RuleError):
         super().__init__(message, field=field)
         self.on_page = on_page
 
-    def describe(self) -> dict[str, object]:
+    def describe(self) -> Fault:
         return {**super().describe(), "message": self.on_page}
+
+
+class OptionSpec(TypedDict):
+    value: str
+    label: str
+    group: NotRequired[str]
+    hint: NotRequired[str]
+    sides: NotRequired[int]
+    colour: NotRequired[str]
+
+
+class ControlSpec(TypedDict):
+    """How a page draws a field. Each kind of control has its own further keys."""
+
+    control: Literal["text", "number", "toggle", "buttons", "picker", "series"]
+    low: NotRequired[int]
+    high: NotRequired[int]
+    free: NotRequired[bool]
+    options: NotRequired[list[OptionSpec]]
+    ruling: NotRequired[str]
+    item: NotRequired["FieldSpec"]
+    fewest: NotRequired[int]
+    most: NotRequired[int]
+    row: NotRequired[str]
+    fresh: NotRequired[str]
+
+
+class FieldSpec(ControlSpec):
+    """A field, as a page is told of it."""
+
+    name: str
+    label: str
+    default: str | None
+    hint: NotRequired[str]
+    panel: NotRequired[str]
+    when: NotRequired[tuple[str, list[str]]]
 
 
 class Typed(Protocol[T_co]):
@@ -56,7 +103,7 @@ class Typed(Protocol[T_co]):
     def read(self, typed: object) -> object: ...
     def convert(self, text: str) -> T_co: ...
     def write(self, value: object) -> str: ...
-    def describe(self) -> dict[str, object]: ...
+    def describe(self) -> FieldSpec: ...
 
 
 class Values:
@@ -122,7 +169,7 @@ class Field:
     def convert(self, text: str) -> object:
         raise NotImplementedError
 
-    def control(self) -> dict[str, object]:
+    def control(self) -> ControlSpec:
         return {"control": "text"}
 
     def write(self, value: object) -> str:
@@ -151,16 +198,12 @@ class Field:
         text = text or self.default or ""
         return self.convert(text) if text else None
 
-    def describe(self) -> dict[str, object]:
+    def describe(self) -> FieldSpec:
         when = self.when and [self.when[0], list(self.when[1])]
         optional = {"hint": self.hint, "panel": self.panel, "when": when}
-        return {
-            "name": self.name,
-            "label": self.label,
-            "default": self.default,
-            **{key: value for key, value in optional.items() if value},
-            **self.control(),
-        }
+        given = {key: value for key, value in optional.items() if value}
+        named = {"name": self.name, "label": self.label, "default": self.default}
+        return cast(FieldSpec, {**named, **given, **self.control()})
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -182,7 +225,7 @@ class Number(Field):
             self.refuse(text)
         return value
 
-    def control(self) -> dict[str, object]:
+    def control(self) -> ControlSpec:
         return {"control": "number", "low": self.low, "high": self.high}
 
 
@@ -218,7 +261,7 @@ class Toggle(Field):
     def write(self, value: object) -> str:
         return "on" if value else "off"
 
-    def control(self) -> dict[str, object]:
+    def control(self) -> ControlSpec:
         return {"control": "toggle"}
 
 
@@ -250,12 +293,13 @@ class Choice(Field):
             self.refuse(text)
         return matches[0].value
 
-    def control(self) -> dict[str, object]:
+    def control(self) -> ControlSpec:
         options = [
             {key: value for key, value in option._asdict().items() if value and key != "spellings"}
             for option in self.options
         ]
-        return {"control": "buttons" if self.buttons else "picker", "options": options}
+        described = cast(list[OptionSpec], options)
+        return {"control": "buttons" if self.buttons else "picker", "options": described}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -269,7 +313,7 @@ class Switch(Choice):
     def __post_init__(self) -> None:
         object.__setattr__(self, "default", self.options[0].value)
 
-    def control(self) -> dict[str, object]:
+    def control(self) -> ControlSpec:
         return {**super().control(), "ruling": self.ruling}
 
 
@@ -305,7 +349,7 @@ class Series(Field, Generic[T]):
         entries = cast(Iterable[object], value)
         return ",".join("" if entry is None else self.item.write(entry) for entry in entries)
 
-    def control(self) -> dict[str, object]:
+    def control(self) -> ControlSpec:
         return {
             "control": "series",
             "item": self.item.describe(),

@@ -11,6 +11,7 @@ from macros.pages.markup import render
 from rules import library
 from rules.core.blocks import Block, Display
 from rules.core.play import acting
+from scripts.write_types import Writer
 from tests.ascension.session import play_sessions as ascension_sessions
 from tests.play.specimens import SPECIMENS
 from tests.relics.session import play_sessions as relics_sessions
@@ -35,13 +36,11 @@ def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
     (tmp_path / "blocks.ts").write_text(
         "const each: {[K in Block['type']]: Extract<Block, {type: K}>} = "
         f"{json.dumps(SPECIMENS)};"
-        # A field may carry more than its plain type lists.
-        "interface Field { [more: string]: unknown }"
         f"const views: PlayView[] = {json.dumps(views)};"
     )
-    types = [str(path) for path in (ROOT / "macros/scripts").rglob("*.d.ts")]
-    options = {"noEmit": True, "strict": True, "skipLibCheck": True, "types": []}
-    settings = {"compilerOptions": options, "files": ["blocks.ts", *types]}
+    (tmp_path / "python.d.ts").write_text(Writer().text())
+    options = {"noEmit": True, "strict": True, "types": []}
+    settings = {"compilerOptions": options, "files": ["blocks.ts", "python.d.ts"]}
     (tmp_path / "tsconfig.json").write_text(json.dumps(settings))
     run(ROOT / "node_modules/.bin/tsc", "-p", tmp_path)
 

@@ -27,7 +27,7 @@ function dismiss(id) {
 class Inbox extends ChannelElement {
   /** @type {WaitingCard[]} */
   #waiting = [];
-  /** What that was worked out from. */
+  /** The request that the waiting cards were worked out from. */
   #asked = "";
   #activeAt = 0;
   #readings = 0;

@@ -59,7 +59,7 @@ export const postsOfReversal = (game, step, way) =>
       }
   });
 
-/** By the id of each phone's message. @param {string} game @returns {Record<string, Heard>} */
+/** What each phone last said, by the id of its message. @param {string} game @returns {Record<string, LastHeard>} */
 export const heardIn = (game) => remembered.get(`channel-heard:${game}`, {});
 
 /** @param {string} game @param {string} character */

@@ -37,7 +37,7 @@ class Setup extends ChannelElement {
   #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
   /** @type {Promise<void> | undefined} */
   #ready;
-  /** The GM's, and the id of the message that it names. */
+  /** The invitation's path, and the id of the GM's message that it names. */
   #invitation = { gm: "", path: "" };
 
   arrive() {

@@ -5,7 +5,7 @@ import { deliveries } from "../sharing/delivered.js";
 import { connectionOf } from "./connection.js";
 import { heardIn } from "./outbox.js";
 
-/** As this tab last saw them, by game. @type {Record<string, Outbox | undefined>} */
+/** Each game's outbox, as this tab last saw it. @type {Record<string, Outbox | undefined>} */
 export const outboxes = {};
 /** Why the last try failed, by game. @type {Record<"sending" | "reading", Record<string, string>>} */
 export const troubles = { sending: {}, reading: {} };
@@ -38,7 +38,7 @@ export function updateConnection(connection, parts) {
   changed();
 }
 
-/** @param {Connection} connection @param {string} message its id, or "own" @param {Partial<Heard>} [heard] */
+/** @param {Connection} connection @param {string} message its id, or "own" @param {Partial<LastHeard>} [heard] */
 export function keepHeard(connection, message, heard) {
   const { game } = connection;
   if (stillJoined(connection))

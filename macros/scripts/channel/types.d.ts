@@ -1,63 +1,18 @@
-// From macros/finish/whole_site.py and macros/pages/tool_spec.py.
-
-interface SiteConfig {
-  /** The address of Discord's API. */
-  discord: string;
-}
-
-interface ToolSpec {
-  joins: boolean;
-}
-
-// From rules/core/play/state.py.
-
-interface PlayState {
-  roll_tag?: { id: string } | null;
-}
-
-// From rules/bridge/channel.py.
-
-interface Webhook {
-  id: string;
-  token: string;
-  thread?: string;
-}
-
-interface ChannelMessage {
-  content: string;
-  embeds: { description: string }[];
-}
-
 /** What another phone's message said when it was last read. */
-interface Heard {
-  phone: string;
-  message: string;
-  names: string;
-  players: string[] | null;
-  cards: unknown[];
-  rolls: Record<string, string>;
+interface LastHeard extends Heard {
   text?: string;
   gone?: boolean;
 }
 
-interface WaitingCard {
-  id: string;
-  line: string;
-  path: string;
-  character: string;
-}
-
-// The browser's own.
-
 interface Connection {
   game: string;
-  /** New at each joining. */
+  /** This phone's id, which is new at each joining. */
   phone: string;
   webhook: Webhook;
   name: string;
-  /** To the channel, in Discord. */
+  /** The address of the channel, in Discord. */
   link: string;
-  /** The address of the page that it was made on. */
+  /** The address of the page where the phone joined. */
   page: string;
   characters: string[];
   /** The id of the GM's message. The GM's own phone has none. */
@@ -77,27 +32,27 @@ interface PostVersion {
 
 /** One message in the channel, as it should be. */
 interface Post {
-  /** Of its roll or its card. */
+  /** The id of the post's roll or card. */
   id: string;
   at: number;
   versions: PostVersion[];
   character?: string;
   path?: string;
-  /** Its line is already as Discord should have it. */
+  /** The post's line is already as Discord should have it. */
   worded?: boolean;
-  /** It needs sending whenever these two differ. */
+  /** The post needs sending whenever these two differ. */
   edition: number | string;
   sent?: number | string;
-  /** Its id in the channel. */
+  /** The id that Discord gave the post. */
   message?: string;
   /** A phone's own message has its card only once it has been edited. */
   edited?: boolean;
-  /** A request to post it has left, and may have arrived. */
+  /** A request to make the post has left, and may have arrived. */
   tried?: boolean;
   again?: boolean;
   late?: boolean;
   deleted?: boolean;
-  /** Why Discord would not take it. */
+  /** Why Discord would not take the post. */
   refused?: string;
 }
 

@@ -10,9 +10,9 @@ export function randomFace(sides) {
   return value < RANDOM_VALUES - (RANDOM_VALUES % sides) ? (value % sides) + 1 : randomFace(sides);
 }
 
-/** @template Row @param {RollTable<Row>} table @param {Inputs} inputs @returns {Row | undefined} */
+/** @param {RollTable} table @param {Inputs} inputs */
 function rowFor({ by, rows }, inputs) {
-  let level = /** @type {any} */ (rows);
+  let level = rows;
   for (const name of by) {
     if (!Object.hasOwn(level, inputs[name])) return;
     level = level[inputs[name]];

@@ -1,5 +1,3 @@
-// From rules/core/play/.
-
 interface Action {
   type: string;
   seen?: string;
@@ -9,159 +7,19 @@ interface Action {
   [input: string]: unknown;
 }
 
-interface Button {
-  label: string;
-  action?: Action;
-  fills?: Inputs;
-  chooses?: string;
-  copies?: boolean;
-  hint?: string;
-  primary?: boolean;
-  die?: Die;
-  suits?: Inputs;
-  odds?: Question;
-  likeliest?: boolean;
-}
+type Forecast = ForecastParts & View;
 
-type Look = "meters" | "dice" | "choices" | "compact" | "list";
-
-interface FormBlock {
-  type: "form";
-  name: string;
-  fields: Field[];
-  buttons: Button[];
-  values: Inputs;
-  look?: Look;
-  live?: Action;
-  belongs?: Inputs;
-  forecast?: string;
-  beside?: string[];
-  rolls?: boolean;
-  linked?: boolean;
-}
-interface GroupBlock {
-  type: "group";
-  name: string;
-  title: string;
-  blocks: Block[];
-  summary?: string;
-  look?: Look;
-}
-interface RowBlock {
-  type: "row";
-  name: string;
-  character: string;
-  title: string;
-  summary: string;
-  blocks: Block[];
-  detail?: string;
-  dice?: Die[];
-  waiting?: string[];
-  at?: string;
-}
-interface TileBlock {
-  type: "tile";
-  name: string;
-  title: string;
-  summary: string;
-  form: FormBlock;
-  blocks: Block[];
-}
-interface SendBlock {
-  type: "send";
-  name: string;
-  id: string;
-  line: string;
-  path: string;
-  opens_here?: boolean;
-}
-interface ArrivalBlock {
-  type: "arrival";
-  code: string;
-}
-type ControlBlock = FormBlock | GroupBlock | TileBlock | RowBlock | SendBlock | ArrivalBlock;
-
-interface Forecast extends View {
-  chances?: Inputs;
-  marks?: Inputs;
-  values?: Inputs;
-}
-
-interface SheetSpec {
-  kinds: FieldOption[];
-  fields: Field[];
-  page: string;
-  /** Whether the whole sheet shows here. */
-  here: boolean;
-  format: string;
-  version: number;
-  largest: number;
-}
-
-interface ToolSpec {
-  id: string;
-  game: string;
-  plays: "character" | "card" | "table" | "party";
-  view: string;
-  roller: string;
-  whatIf: string | null;
-  sheet: Omit<SheetSpec, "here"> | null;
-  opening: PlayView;
-}
-
-interface PlayView extends View {
-  seen: string;
-}
-
-/** A card that was made here. `path` is from the site's root. */
-interface SentCard {
-  id: string;
-  kind: string;
-  line: string;
-  path: string;
-  awaits?: string[];
-}
-
-interface PlayEvent {
-  id?: string;
-  kind: string;
-  text: string;
-  who?: string;
-  roll?: string;
-}
-
-/** A roll as it stands after a step that made or changed it. */
-interface RollReport {
-  id: string;
-  chat: string;
-  threw: boolean;
-}
-
-interface PlayState {
-  character: { kind: string; name: string } | null;
-  roll: unknown;
-  last_inputs?: Inputs;
-  sent?: SentCard[];
-}
-
-interface TableRules {
-  values: Inputs;
-  rows: unknown[];
-  /** House rules: each changed figure, by its name in `set.<figure>`. */
-  numbers?: Inputs;
-}
-
-interface Change {
-  state: PlayState;
-  events: PlayEvent[];
-}
-
-interface StepResult extends Change {
+/** A step's result once the titles and pages that its view names have been added. */
+interface StepResult extends BareStep {
   view: PlayView;
-  roll?: RollReport;
-  cards?: SentCard[];
-  others?: Record<string, Change>;
-  table?: TableRules;
+}
+
+/** The browser logs some events of its own, which have only a kind and a text. */
+type PlayEvent = Pick<StepEvent, "kind" | "text"> & Partial<StepEvent>;
+
+interface SheetSpec extends GameSheet {
+  /** Whether the whole sheet shows on this page. */
+  here: boolean;
 }
 
 /** A tap on its way to Python. `form` names the form that it was made in. */
@@ -181,7 +39,7 @@ interface FacesWanted {
 type Phase =
   | { name: "opening" }
   | { name: "idle" }
-  /** `asked` keeps the faces on screen. `ahead` are any that are tapped before Python replies. */
+  /** `asked` keeps the faces on screen. `ahead` are the faces tapped before Python replies. */
   | { name: "acting"; asked?: FacesWanted; ahead?: number[] }
   | { name: "needs faces"; asked: FacesWanted }
   | { name: "refused"; fault: Fault; place: Place; move?: Move }
@@ -209,30 +67,8 @@ interface Notice {
   place: Place;
 }
 
-// From macros/finish/everyday_rolls.py, which says what each part holds.
-
-interface SiteConfig {
-  /** The file of each roller's everyday rolls, by the roller's id. */
-  rolls?: Record<string, string>;
-}
-
-interface RollTable<Row> {
-  by: string[];
-  rows: Row | Record<string, unknown>;
-}
-
 interface NextThrow {
   throw: [count: number, sides: number];
-}
-
-interface PublishedRolls {
-  action: string;
-  fixed: Inputs;
-  throws: RollTable<NextThrow>;
-  dice: RollTable<Record<string, NextThrow | number[]>>;
-  headlines: RollTable<{ shared: object; [total: number]: number }>;
-  parts: object[];
-  dice_row: DiceBlock;
 }
 
 /** The dice that a page has thrown, and as much of their result as was published. */

@@ -15,7 +15,7 @@ export function ruleLink(id, words) {
     >${ours ? html`<small class="mr-ours"> (our ruling)</small>` : nothing}`;
 }
 
-/** @param {[string, string][] | undefined} facts @param {(value: string) => unknown} [content] */
+/** @param {string[][] | undefined} facts @param {(value: string) => unknown} [content] */
 export const factList = (facts, content = (value) => value) =>
   facts?.length
     ? html`<dl class="mr-facts">

@@ -19,12 +19,12 @@ class Version(TypedDict):
 class Post(TypedDict):
     """All that has happened to one roll or card, which one message tells."""
 
-    # When it was made, in milliseconds since 1970.
+    # When the roll or card was made, in milliseconds since 1970.
     at: int
     versions: list[Version]
-    # A card's, from the site's root.
+    # A card's path, from the site's root.
     path: NotRequired[str]
-    # It reached the channel well after it was made.
+    # The post reached the channel well after it was made.
     late: NotRequired[bool]
     # An earlier try may have reached the channel too.
     again: NotRequired[bool]

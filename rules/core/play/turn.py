@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy, deepcopy
 from typing import Generic, Literal, Self, TypeVar, cast
 
-from rules.core.blocks import Inputs
+from rules.core.blocks import Button, Inputs
 from rules.core.card_codec import new_id
 from rules.core.dice import Dice
 from rules.core.errors import Refusal, RuleError
@@ -174,12 +174,12 @@ class Turn(Scene[N, C, R]):
         event = Event(id=new_id(), kind=kind, text=text, who=self.own.id, roll=roll)
         next(others, self.own).events.append(event)
 
-    def confirm(self, reason: str, answer: str, remedy: object = None) -> None:
+    def confirm(self, reason: str, answer: str, remedy: Button | None = None) -> None:
         """Stop here and ask, unless the player has already given this answer to this reason."""
         if reason not in self.request.overruled:
             raise Refusal(reason, overrule=answer, remedy=remedy)
 
-    def refuse(self, reason: str, overrule: str = GM_ALLOWS, remedy: object = None) -> None:
+    def refuse(self, reason: str, overrule: str = GM_ALLOWS, remedy: Button | None = None) -> None:
         """As `confirm`, for what the rules forbid: the log says that they were overruled."""
         self.confirm(reason, overrule, remedy)
         self.log(f"{overrule}. Overruled: {reason}")
