@@ -21,7 +21,7 @@ GAMES = [
     "ascension",
 ]
 
-# Every game, loaded on first use: a browser imports only the one that it is showing.
+# `library` holds every game. It loads on first use, as a browser imports only the game it shows.
 library: Library
 _modules: dict[str, str] = {}
 
@@ -57,7 +57,7 @@ def __getattr__(name: str) -> object:
 
 
 def ask(calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json:
-    """A calculator's answer, or one of its details. Bad input raises RuleError."""
+    """Returns a calculator's answer, or one of its details. Bad input raises RuleError."""
     return _library().ask(calculator, inputs, detail)
 
 
@@ -68,7 +68,7 @@ def act(
     faces: "Faces | None" = None,
     setting: "Context | None" = None,
 ) -> Json:
-    """One step of play: the new `state`, its `events` and its `view`. It stores nothing."""
+    """Plays one step, and returns the new `state`, its `events` and its `view`."""
     # A calculator in the browser does without all of play.
     from rules.core.play import acting
 

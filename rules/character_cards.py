@@ -19,9 +19,9 @@ from rules.core.play.state import Context, Other, new_state
 from rules.core.shape import check_shape, known_parts, misshapen
 
 KIND = "character"
-# What is left of a Discord message, and of a QR code that scans, after the line and the address.
+# A card fits what is left of a Discord message, or a QR code, after the line and the address.
 HANDY_LENGTH = 1650
-# How many of the latest cards' ids go with a character: the most of these that fits.
+# A character carries the ids of its latest cards: the largest of these counts that fits.
 _IDS_CARRIED = (40, 24, 12)
 _MOMENT = re.compile(
     r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d{3})?Z", re.ASCII
@@ -31,10 +31,10 @@ _MOMENT = re.compile(
 class Content(TypedDict):
     version: int
     id: str
-    # When the sender's character last changed.
+    # `at` is when the sender's character last changed.
     at: str
     state: Json
-    # Set on a card that lacks what playing needs, and so can only be kept as a read-only copy.
+    # An `abridged` card lacks what playing needs, and so can only be kept as a read-only copy.
     abridged: NotRequired[bool]
 
 
@@ -47,7 +47,7 @@ class CharacterCard(NamedTuple):
 def make(
     character: saves.StoredCharacter, at: str, delivered: Container[str] = ()
 ) -> list[CharacterCard]:
-    """One card; or, if that is too long for a chat, a short one to read and a whole one.
+    """Makes one card; or, if that is too long for a chat, a short one to read and a whole one.
 
     The whole one takes along any cards of its own that have not been `delivered`.
     """
@@ -92,7 +92,7 @@ def _try_out(game: str, state: Json) -> None:
 
 
 def read(envelope: card_codec.Envelope) -> Content:
-    """The card's content, with its state in today's format."""
+    """Returns the card's content, with its state in today's format."""
     if envelope.kind != KIND:
         raise RuleError("This card does not hold a character.")
     content = cast(Content, envelope.content)

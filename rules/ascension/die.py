@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from rules.ascension.numbers import Numbers
 
-# Which throws have Starlight's extra dice, if any do.
+# `ExtraDice` says which throws have Starlight's extra dice, if any do.
 ExtraDice: TypeAlias = Literal["", "first", "every"]
 ClaimedMark: TypeAlias = Literal["below", "former"]
 
 
 class Die(NamedTuple):
     sides: int
-    # The rank that it is [redacted] unto, or 0.
+    # `unto` is the rank that it is [redacted] unto, or 0.
     unto: int = 0
 
     @property
@@ -29,7 +29,7 @@ class Die(NamedTuple):
 
 
 class Stage(IntEnum):
-    """Which throw of a check this is. Only the second can bring an Ascension."""
+    """A throw's place in its check. Only the second throw can bring an Ascension."""
 
     OPENING = 0
     SECOND = 1
@@ -46,7 +46,7 @@ def marked(sides: int, unto: int) -> Die:
 
 
 def risen(n: Numbers, die: Die) -> Die | None:
-    """The die after an Ascension, unless there is no higher rank."""
+    """Returns the die after an Ascension, unless there is no higher rank."""
     return next((marked(sides, die.unto) for sides in n.ranks if sides > die.sides), None)
 
 
@@ -57,7 +57,7 @@ def dice_thrown(n: Numbers, die: Die, stage: Stage, starlight: ExtraDice) -> int
 
 @lru_cache(maxsize=64)
 def ways_to_keep(sides: int, count: int) -> tuple[int, ...]:
-    """For each face from 1 up, the throws of `count` dice in which it is the highest."""
+    """Counts, for each face from 1 up, the throws of `count` dice in which it is the highest."""
     return tuple(face**count - (face - 1) ** count for face in range(1, sides + 1))
 
 
@@ -74,7 +74,7 @@ def redacted_sacrifice(n: Numbers, die: Die) -> Die:
 
 
 def claimed_sacrifice(n: Numbers, die: Die, sides: int, claimed_mark: ClaimedMark) -> Die:
-    """The die after the Dragon lowers it to `sides`, under one reading of `claimed_mark`."""
+    """Gives the die after the Dragon lowers it to `sides`, under one reading of `claimed_mark`."""
     if die.sides >= n.top:
         return _fallen(die, sides, n.claimed_top_mark)
     below = max(rank for rank in (sides, *n.ranks) if rank < die.sides)

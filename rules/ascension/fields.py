@@ -22,7 +22,7 @@ from rules.core.inputs import (
     whole_number,
 )
 
-# The tools' limits, not the game's.
+# These limits are the tools', and are no rules of the game.
 HIGHEST_DC = 200
 MOST_TIERS = 10
 MOST_ARETE = 50
@@ -131,7 +131,6 @@ def techne_toggle(name: str, techne: Techne, panel: str) -> Toggle:
 
 
 def starlight_of(values: Values) -> ExtraDice:
-    """Which throws have Starlight's extra dice."""
     return cast(ExtraDice, values.read(STARLIGHT_ON)) if values.read(STARLIGHT) else ""
 
 
@@ -140,5 +139,5 @@ def die_of(values: Values) -> Die:
 
 
 def die_phrases(values: Values) -> dict[str, str]:
-    """For a `Wording`."""
+    """Words the die and its mark for a what-if."""
     return {DIE.name: f"a {die_of(values)}", UNTO.name: ""}

@@ -15,20 +15,20 @@ def _die(label: str, panel: str = "") -> Adjustable:
 class Numbers(NamedTuple):
     """A number marked `Adjustable` can be changed in a what-if, or by a table's house rules."""
 
-    # The sizes of the dice, rising.
+    # `ranks` are the sizes of the dice, rising.
     ranks: tuple[int, ...]
-    # The rank at which every element of a new character starts.
+    # `starting_die` is the rank at which every element of a new character starts.
     starting_die: Annotated[int, _die("Starting die")]
-    # Dice thrown in place of one, keeping the highest. The two multiply.
+    # This many dice are thrown in place of one, keeping the highest. The two multiply.
     redacted_dice: Annotated[int, Adjustable("Dice thrown for a [redacted] die", 2, 3, _THROWS)]
     starlight_dice: Annotated[int, Adjustable("Dice thrown with Starlight", 2, 3, _THROWS)]
-    # Arete for an ordinary failure, and for choosing to fail a higher tier.
+    # An ordinary failure earns Arete, and so does choosing to fail a higher tier.
     failure_arete: Annotated[int, Adjustable("Arete for a failure", 1, 5)]
     aim_high_arete: Annotated[int, Adjustable("Arete for failing a higher tier", 1, 5)]
-    # Arete for each +1.
+    # Each +1 costs this much Arete.
     own_boost_cost: Annotated[int, Adjustable("Arete for +1 to your roll", 1, 5)]
     ally_boost_cost: Annotated[int, Adjustable("Arete for +1 to an ally’s roll", 1, 5)]
-    # What the highest die becomes in each sacrifice, and the rank it is marked unto.
+    # Each sacrifice lowers the highest die to one size, and marks it unto another.
     voluntary_die: Annotated[int, _die("Die after a voluntary sacrifice", _SACRIFICES)]
     voluntary_mark: Annotated[int, _die("Mark after a voluntary sacrifice", _SACRIFICES)]
     redacted_sacrifice_die: Annotated[int, _die("Die after the [redacted] Sacrifice", _SACRIFICES)]
@@ -41,11 +41,11 @@ class Numbers(NamedTuple):
 
     @property
     def lower_ranks(self) -> tuple[int, ...]:
-        """Those from which a die can still Ascend."""
+        """Returns the ranks from which a die can still Ascend."""
         return self.ranks[:-1]
 
     def rank(self, step: int) -> int:
-        """A rank for an example. It stops short of the top, so the die can always Ascend."""
+        """Gives a rank for an example. It stops short of the top, so the die can always Ascend."""
         return self.ranks[min(step, len(self.ranks) - 2)]
 
 
@@ -62,7 +62,7 @@ NUMBERS = Numbers(
     voluntary_mark=10,
     redacted_sacrifice_die=4,
     claimed_top_mark=12,
-    # Id, name, effect, text.
+    # Each row is an id, a name, an effect and a text.
     techne=(
         Techne(
             "protector",

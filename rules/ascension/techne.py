@@ -21,19 +21,18 @@ class Techne(NamedTuple):
     id: str
     name: str
     effect: Effect
-    # For a reduction, when it applies. Otherwise, what it does.
+    # `text` says when a reduction applies, or what any other Techne does.
     text: str
     element: str = ""
     amount: int = 0
-    # What players might search for.
     aliases: tuple[str, ...] = ()
-    # Its standing, unless it is in the published rules: another page, or our own reason.
+    # A Techne from outside the published rules names another page, or gives our own reason.
     source: Source | None = None
     why: str = ""
 
     @property
     def input_name(self) -> str:
-        """Its toggle's name in links and commands."""
+        """Returns the name of its toggle in links and commands."""
         return self.id.replace("-", "_")
 
     @property

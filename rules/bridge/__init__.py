@@ -19,7 +19,7 @@ def library_of(game: str) -> Library:
 
 
 def start(method: str, arguments: str, *file: object) -> Work[str]:
-    """The reply, as work that the worker advances a slice at a time."""
+    """Returns the reply, as work that the worker advances a slice at a time."""
     module, _, name = method.partition(".")
     function = getattr(import_module(f"{__name__}.{module}"), name)
     try:

@@ -39,20 +39,20 @@ class WhatIf(TypedDict):
 
 
 class Review(TypedDict):
-    # The house rules that still work, and a phrase for each.
+    # These are the house rules that still work, with a phrase for each.
     changed_numbers: dict[str, str]
     phrases: list[str]
-    # A sentence for each of the others.
+    # Each house rule that no longer works has a sentence in `failures`.
     failures: list[str]
-    # By rule id: its title, and what it says at this table.
+    # `notes` holds, by rule id, the rule's title and what it says at this table.
     notes: dict[str, tuple[str, str]]
 
 
 class TableOfChances(TypedDict):
-    # For each of its inputs: the lowest and highest that can be asked, and the one that was.
+    # `inputs` holds each input's lowest value, its highest, and the one that was asked.
     inputs: dict[str, tuple[int, int, int]]
     cells: list[Cell]
-    # The text of each cell that is neither a row's name nor a chance.
+    # `others` holds the text of each cell that is neither a row's name nor a chance.
     others: list[str]
 
 
@@ -101,7 +101,7 @@ def what_if(game: str, changed_numbers: ChangedNumbers) -> Work[WhatIf]:
 
 
 def review(game: str, changed_numbers: ChangedNumbers) -> Review:
-    """All that a page needs to show a table's house rules later, without Python."""
+    """Returns all that a page needs to show a table's house rules later, without Python."""
     published = library_of(game).game(game)
     sound, failures = checked(published, changed_numbers)
     notes = changed_rules.table_notes(published, game_under(published, sound))
@@ -116,7 +116,7 @@ def review(game: str, changed_numbers: ChangedNumbers) -> Review:
 def table_of_chances(
     game: str, changed_numbers: ChangedNumbers, figure: str, wanted: Mapping[str, int | None]
 ) -> Work[TableOfChances]:
-    """A figure's chances under house rules, with its inputs as near to those `wanted` as can be."""
+    """Returns a table's chances under house rules, with the inputs nearest to those `wanted`."""
     published = library_of(game).game(game)
     changed_game = game_under(published, checked(published, changed_numbers)[0])
     library = Library([changed_game])

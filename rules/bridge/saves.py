@@ -19,12 +19,12 @@ class _File(Protocol):
 
 
 def check(stored: Json) -> saves.StoredCharacter:
-    """A character as the browser stores it, in today's format."""
+    """Checks a character as the browser stores it, and returns it in today's format."""
     return saves.open_character(stored, None, "the stored character")
 
 
 def upgrade(stored: Json) -> Json | None:
-    """As `check`, but one that is already in today's format is not sent back."""
+    """Works as `check` does, but returns no character that is already in today's format."""
     character = check(stored)
     return None if stored["version"] == saves.VERSION else {**character, "version": saves.VERSION}
 
@@ -40,7 +40,7 @@ def _path(game: str, code: str) -> str:
 
 
 def find_card(text: str) -> str:
-    """Where on this site a pasted card opens."""
+    """Returns the address on this site at which a pasted card opens."""
     envelope = card_codec.unpack(text)
     code = card_codec.pack(*envelope)
     path = _path(envelope.game, code)

@@ -4,7 +4,7 @@ import dataclasses
 from collections.abc import Mapping
 
 
-# Not a NamedTuple: `Annotated` caches equal values, so a rebuild would get the last import's class.
+# This is no NamedTuple: `Annotated` caches equal values, so a rebuild would get a stale class.
 @dataclasses.dataclass(frozen=True)
 class Adjustable:
     """A number's label and limits. It annotates the number in the game's record of numbers:
@@ -18,15 +18,15 @@ class Adjustable:
     label: str
     low: int = 0
     high: int = 0
-    # The title of the closed panel that holds it. Leave it out for the few that most people change.
+    # `panel` titles the closed panel that holds it. Leave it out for the most changed numbers.
     panel: str = ""
     column: str = ""
-    # For the size of a die, in place of limits: the attribute that lists the sizes allowed.
+    # A die's size has no limits. Instead, `sizes` names the attribute that lists those allowed.
     sizes: str = ""
 
 
 def parts(value: object) -> dict[str, object]:
-    """A record's numbers by name; a table's rows by id, or else by place from 1."""
+    """Returns a record's numbers by name; a table's rows by id, or else by place from 1."""
     if dataclasses.is_dataclass(value):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
     if hasattr(value, "_asdict"):
@@ -37,13 +37,13 @@ def parts(value: object) -> dict[str, object]:
 
 
 def with_parts(value: object, changed: Mapping[str, object]) -> object:
-    """A copy of a record or a table, with some of its `parts` replaced."""
+    """Returns a copy of a record or a table, with some of its `parts` replaced."""
     whole = {**parts(value), **changed}
     return tuple(whole.values()) if type(value) is tuple else type(value)(**whole)
 
 
 def with_number(value: object, path: str, number: object) -> object:
-    """A copy with one number replaced. A path is the names of parts, joined by dots."""
+    """Returns a copy with one number replaced. A path is the names of parts, joined by dots."""
     name, _, rest = path.partition(".")
     part = with_number(parts(value)[name], rest, number) if rest else number
     return with_parts(value, {name: part})

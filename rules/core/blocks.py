@@ -74,9 +74,9 @@ class DrawnDie(TypedDict):
     badge: NotRequired[str]
     caption: NotRequired[str]
     dropped: NotRequired[bool]
-    # A lasting mark, drawn on the die itself.
+    # A `mark` lasts, and is drawn on the die itself.
     mark: NotRequired[str]
-    # It did something that the table cheers.
+    # A die bursts when it does something that the table cheers.
     burst: NotRequired[bool]
 
 
@@ -103,40 +103,40 @@ class Result(TypedDict):
 
 class Button(TypedDict):
     label: str
-    # It sends an action, with its form's inputs as `values`; or it fills in the roll form.
+    # A button sends its `action`, with its form's inputs as `values`, or fills in the roll form.
     action: NotRequired[Json]
     fills: NotRequired[Inputs]
-    # It first turns to the character of this id, or to none if that is empty.
+    # A tap first turns to the character whose id is `chooses`, or to none if that is empty.
     chooses: NotRequired[str]
-    # Its action makes a card, which the same tap copies.
+    # A button that `copies` makes a card, which the same tap copies.
     copies: NotRequired[bool]
     hint: NotRequired[str]
     primary: NotRequired[bool]
     die: NotRequired[DrawnDie]
     # A link with these inputs asks for this button.
     suits: NotRequired[Inputs]
-    # With its form's inputs, the question whose published answer is its chance.
+    # The button's chance is the published answer to `odds`, asked with its form's inputs.
     odds: NotRequired[Link]
-    # Of a choice that must be made, the move likeliest to pass.
+    # Of a choice that must be made, the move likeliest to pass is marked.
     likeliest: NotRequired[bool]
 
 
 class Form(TypedDict):
     type: Literal["form"]
-    # Unique in its view.
+    # A form's `name` is unique in its view.
     name: str
     fields: list[FieldSpec]
     buttons: list[Button]
     values: Inputs
     look: NotRequired[Look]
-    # The action that saves each change as it is made.
+    # `live` is the action that saves each change as it is made.
     live: NotRequired[Json]
-    # Inputs that describe another, by name: they start afresh when that other one changes.
+    # An input that `belongs` to another starts afresh when that other one changes.
     belongs: NotRequired[Inputs]
-    # The action whose forecast follows the inputs, and the inputs that have no bearing on `odds`.
+    # The `forecast` action follows the inputs. Those listed in `beside` have no bearing on `odds`.
     forecast: NotRequired[str]
     beside: NotRequired[list[str]]
-    # It throws dice. The `linked` one is the roll form, which an address fills in.
+    # A form that `rolls` throws dice. The `linked` one is the roll form, which an address fills in.
     rolls: NotRequired[bool]
     linked: NotRequired[bool]
 
@@ -172,12 +172,12 @@ class PartyRow(TypedDict):
     title: str
     summary: str
     blocks: list["Block"]
-    # What the closed row shows under the name: a line of words, or dice with their captions.
+    # Under its name, the closed row shows a line of words, or dice with their captions.
     detail: NotRequired[str]
     dice: NotRequired[list[DrawnDie]]
-    # The cards that were sent to the character, and not yet taken.
+    # `waiting` lists the cards that were sent to the character, and not yet taken.
     waiting: NotRequired[list[str]]
-    # It shows a read-only copy, made at this time.
+    # A row with `at` shows a read-only copy, which was made at that time.
     at: NotRequired[str]
 
 
@@ -189,7 +189,7 @@ class Send(TypedDict):
     id: str
     line: str
     path: str
-    # It concerns a sheet on this phone too.
+    # A card that `opens_here` concerns a sheet on this phone too.
     opens_here: NotRequired[bool]
 
 
@@ -214,7 +214,7 @@ class View(TypedDict):
 
 
 def trimmed(part: Part, *optional: str) -> Part:
-    """The same, less those of these keys that hold nothing."""
+    """Returns the block without those of these keys that hold nothing."""
     return cast(Part, {key: value for key, value in part.items() if value or key not in optional})
 
 
@@ -223,7 +223,7 @@ def link(question: Question | None) -> Link | None:
 
 
 def headline(value: str, label: str = "", *, detail: str = "", tone: Verdict = "") -> Headline:
-    """The one thing to see first: a figure or an outcome."""
+    """Makes the one thing to see first: a number or an outcome."""
     block = Headline(type="headline", value=value, label=label, detail=detail, tone=tone)
     return trimmed(block, "label", "detail", "tone")
 
@@ -233,7 +233,7 @@ def chance_headline(chance: Fraction, label: str) -> Headline:
 
 
 def note(text: str, *rules: str, tone: Tone = "", question: Question | None = None) -> Note:
-    """A sentence, with the ids of the rules that it rests on and a question to go on to."""
+    """Makes a sentence, with the ids of the rules that it rests on and a question to go on to."""
     block = Note(type="note", text=text, rules=list(rules), tone=tone, question=link(question))
     return trimmed(block, "rules", "tone", "question")
 
@@ -245,13 +245,13 @@ def facts(*pairs: tuple[str, str], title: str = "") -> Facts:
 def cell(
     text: str, *, rule: str = "", question: Question | None = None, best: bool = False
 ) -> Cell:
-    """A table cell that links to a rule or opens a calculator."""
+    """Makes a table cell that links to a rule or opens a calculator."""
     whole = Cell(text=text, rule=rule, question=link(question), best=best)
     return trimmed(whole, "rule", "question", "best")
 
 
 def chance_cell(chance: Fraction, *, question: Question | None = None, best: bool = False) -> Cell:
-    """A percentage, shaded by its size."""
+    """Makes a percentage, shaded by its size."""
     return {**cell(percent(chance), question=question, best=best), "share": round(float(chance), 3)}
 
 
@@ -272,7 +272,7 @@ def die(
     mark: str = "",
     burst: bool = False,
 ) -> DrawnDie:
-    """One die, with a short `badge` on its corner. Without a face it shows its size."""
+    """Makes one die, with a short `badge` on its corner. Without a face it shows its size."""
     drawn = DrawnDie(sides=sides, face=face, colour=colour, badge=badge, caption=caption)
     drawn |= {"dropped": dropped, "mark": mark, "burst": burst}
     return trimmed(drawn, *drawn)
@@ -285,12 +285,12 @@ def dice(thrown: Iterable[DrawnDie], title: str = "") -> DiceRow:
 def section(
     name: str, title: str, blocks: Iterable[Block], *, summary: str = "", opened: bool = False
 ) -> Section:
-    """Blocks that fold away under a title. `name` is unique in its view."""
+    """Makes blocks that fold away under a title. `name` is unique in its view."""
     block = Section(type="section", name=name, title=title, blocks=list(blocks))
     block |= {"summary": summary, "opened": opened}
     return trimmed(block, "summary", "opened")
 
 
 def result(blocks: Iterable[Block], chat: str = "") -> Result:
-    """The roll in hand, as one card, with its line for chat. A view has at most one."""
+    """Shows the roll in hand as one card, with its line for chat. A view has at most one."""
     return trimmed(Result(type="result", blocks=list(blocks), chat=chat), "chat")

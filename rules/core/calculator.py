@@ -27,9 +27,9 @@ class Answer(NamedTuple):
     # The headline comes first.
     blocks: Sequence[Block]
     chance: Fraction | None = None
-    # Further JSON-ready results for programs, such as `needed`.
+    # `extras` are further JSON-ready results for programs, such as `needed`.
     extras: Mapping[str, object] = MappingProxyType({})
-    # What "Roll this" fills in on the game's roller, if there is a roll to make.
+    # `roll` is what "Roll this" fills in on the game's roller, if there is a roll to make.
     roll: Mapping[str, str] | None = None
 
 
@@ -45,11 +45,11 @@ class Detail(NamedTuple):
 class Everyday(NamedTuple):
     """The questions whose headlines are published, for a page to show before Python is up."""
 
-    # Every combination of these inputs' values. The other inputs keep their defaults.
+    # Every combination of `inputs` is published. The other inputs keep their defaults.
     inputs: Mapping[str, Sequence[object]]
-    # A quicker way than the whole answer to its headline and chance.
+    # `headline_only` is a quicker way than the whole answer to its headline and chance.
     headline_only: Callable[[Values], Answer | Work[Answer]] | None = None
-    # Where a table of these chances starts: for an input, the key of a number on a character.
+    # `from_sheet` names, for an input, the number on a character at which a printed table starts.
     from_sheet: Mapping[str, str] = MappingProxyType({})
 
 
@@ -57,7 +57,7 @@ class Wording(NamedTuple):
     """A question in words, for a what-if, which writes “subject, with this and that”."""
 
     subject: str
-    # A phrase for some inputs, by name: "" for one that the subject covers. Any other input is
+    # `inputs` has phrases by name, with "" for an input that the subject covers. Any other input is
     # given by its label, unless it has its default.
     inputs: Mapping[str, str]
 
@@ -69,25 +69,25 @@ class Calculator(NamedTuple):
     title: str
     summary: str
     fields: tuple[Field, ...]
-    # The question that a page opens on.
+    # `example` is the question that a page opens on.
     example: Mapping[str, str]
     answer: Callable[[Values], Answer | Work[Answer]]
     details: tuple[Detail, ...] = ()
-    # Its name in the switcher on the Odds screen, if that is not its title.
+    # `asks` is its name in the switcher on the Odds screen, if that is not its title.
     asks: str = ""
-    # Raises RuleError for values that do not go together, or returns them completed.
+    # `reconcile` raises RuleError for values that do not go together, or returns them completed.
     reconcile: Callable[[Values], Values] = lambda values: values
     everyday: Everyday | None = None
-    # One-tap ways to fill an input, drawn first. Each is named as the input that it sets.
+    # Each of the `picks` fills the input of its name in one tap. They are drawn first.
     picks: tuple[Choice, ...] = ()
-    # Inputs that describe another, by name: they do not stay when that other one changes.
+    # An input that `belongs` to another does not stay when that other one changes.
     belongs: Mapping[str, str] = MappingProxyType({})
-    # The id of a tool that answers from the whole sheet, shown instead until an input is chosen.
+    # The tool named `stand_in` answers from the whole sheet, and shows until an input is chosen.
     stand_in: str = ""
-    # Optional inputs that a sheet or a link fills in, each with the input that it then replaces.
-    # A page draws no control for one: the answer should put it in words.
+    # `replaces` lists optional inputs that a sheet or a link fills in, each with the input that it
+    # then replaces. A page draws no control for one, so the answer should put it in words.
     replaces: Mapping[str, str] = MappingProxyType({})
-    # For a what-if: its question in words, and a quicker way than the whole answer to its chance.
+    # A what-if words its question with `wording`, and takes its chance from `chance_only`.
     wording: Callable[[Values], Wording] | None = None
     chance_only: Callable[[Values], Work[Fraction]] | None = None
 
@@ -95,7 +95,7 @@ class Calculator(NamedTuple):
         return self.reconcile(Values(read_strictly(self.fields, inputs)))
 
     def headline(self, values: Values) -> Work[Answer]:
-        """An answer with at least its headline and its chance, by the quickest way."""
+        """Returns an answer with at least its headline and its chance, by the quickest way."""
         quickest = self.everyday and self.everyday.headline_only
         answer: Answer = yield from as_work((quickest or self.answer)(values))
         return answer
@@ -107,7 +107,7 @@ class Calculator(NamedTuple):
         return (yield from self.headline(values)).chance
 
     def common_values(self, field: Number) -> list[int]:
-        """Those with published headlines, if any are; otherwise all that it takes."""
+        """Returns the values that have published headlines, or else all that the field takes."""
         if self.everyday and field.name in self.everyday.inputs:
             return sorted(field.convert(str(each)) for each in self.everyday.inputs[field.name])
         return list(range(field.low, field.high + 1))
@@ -115,7 +115,7 @@ class Calculator(NamedTuple):
     def renewed(
         self, inputs: Mapping[str, object], retired: Mapping[str, str]
     ) -> Mapping[str, object]:
-        """An old link's inputs, with each retired id among their choices as its successor."""
+        """Gives an old link's inputs, with each retired id among their choices as its successor."""
         lists = {f.name: f.item if isinstance(f, Series) else f for f in self.fields}
         renewed = dict(inputs)
         for name, typed in inputs.items():
@@ -129,9 +129,9 @@ class Calculator(NamedTuple):
         return renewed
 
     def spelt_out(self, inputs: Mapping[str, str]) -> dict[str, str]:
-        """A link's inputs with every default, so that no reader's sheet or switches change it.
+        """Adds every default to a link, so that no reader's sheet or switches change it.
 
-        A link that leaves out a required input promises no figure, and stays open to the sheet.
+        A link that leaves out a required input promises no chance, and stays open to the sheet.
         """
         whole = {field.name: field.default for field in self.fields} | {**inputs}
         spelt = {name: text for name, text in whole.items() if text is not None}

@@ -21,12 +21,12 @@ LONGEST_TEXT = 100_000
 LARGEST_CONTENT = 50_000
 
 _START = re.compile(r"MR([1-9][0-9]{0,2})X(?=[A-Z2-7])", re.IGNORECASE)
-# What mail and chat put at a line break, which may fall anywhere: quoting, spaces and soft breaks.
+# Mail and chat may break a line anywhere, and add quoting, spaces and soft breaks there.
 _BREAKS = re.compile(r"[\s>|+=\\\u00ad\u200b-\u200f\u2060\ufeff]")
 _HTML = re.compile(r"</?(?:w?br|p|div|span|blockquote) ?/?>|&(?:amp;)*#?\w{1,8};", re.IGNORECASE)
 # A link inside a link is percent-encoded twice.
 _PERCENT_ESCAPES = re.compile(r"%(?:25)*([0-9A-F]{2})", re.IGNORECASE)
-# Breaks, as mail and its link filters spell them: with "=", "*" or "-" in place of "%".
+# Mail and its link filters spell a break with "=", "*" or "-" in place of "%".
 _OTHER_ESCAPES = re.compile(r"[=*-](?:25)*(0A|0D|20|3D|3E)", re.IGNORECASE)
 _MOST_STARTS = 20
 _CHECKSUM_BYTES = 4
@@ -45,7 +45,7 @@ class Envelope(NamedTuple):
 
 
 def new_id() -> str:
-    """Forty random bits: short, as a character carries the id of every card that it has used."""
+    """Returns forty random bits: few, as a character carries the id of every card it used."""
     return b32encode(os.urandom(5)).decode().lower()
 
 
@@ -54,7 +54,7 @@ def _checksum(data: bytes) -> bytes:
 
 
 def pack(game: str, kind: str, card_id: str, content: Mapping[str, object]) -> str:
-    """The text that follows `#` in a card's link."""
+    """Returns the text that follows `#` in a card's link."""
     written = json.dumps(
         [game, kind, card_id, dict(content)], ensure_ascii=False, separators=(",", ":")
     )
@@ -101,7 +101,7 @@ def _open(version: int, text: str) -> Envelope:
 
 
 def _readings(text: str) -> Iterator[str]:
-    """The text with more and more of its mangling undone. The checksum tells which is right."""
+    """Yields the text with ever more mangling undone. The checksum tells which is right."""
     text = _HTML.sub(" ", text)
     for unescaped in (text, _OTHER_ESCAPES.sub(" ", text)):
         # A break can split an escape, and an escape can spell a break.
@@ -125,7 +125,7 @@ def _only_card(text: str) -> Envelope | RuleError:
 
 
 def unpack(text: str) -> Envelope:
-    """The card in a fragment, a link or a pasted message. Anything else raises RuleError."""
+    """Gives the card in a fragment, a link or a pasted message. Anything else raises RuleError."""
     if len(text) > LONGEST_TEXT:
         raise RuleError(f"This is over {LONGEST_TEXT:,} characters long; no card is.")
     faults = []

@@ -9,7 +9,7 @@ from rules.core.blocks import Table
 from rules.core.game import Game
 from rules.core.records import Rule, plain
 
-# A run of words that is kept (""), removed or added.
+# A run of words is kept (""), removed or added.
 Run: TypeAlias = tuple[Literal["", "removed", "added"], str]
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n+(?:- )?")
@@ -23,7 +23,7 @@ class Rewording(NamedTuple):
     rule: Rule
     before: str
     after: str
-    # It is in our own example, note or reason, and so no part of the rule itself.
+    # A `teaching` passage is our own example, note or reason, and so no part of the rule itself.
     teaching: bool = False
 
 
@@ -48,7 +48,7 @@ def _passages(game: Game, rule: Rule) -> dict[str, str]:
 
 
 def rewordings(published: Game, changed_game: Game) -> Iterator[Rewording]:
-    """Every passage that differs, in the order of the rules."""
+    """Yields every passage that differs, in the order of the rules."""
     old_rules = {rule.id: rule for rule in published.rules}
     new_rules = {rule.id: rule for rule in changed_game.rules}
     for rule in published.rules:
@@ -63,7 +63,7 @@ def rewordings(published: Game, changed_game: Game) -> Iterator[Rewording]:
 
 
 def marked(rewording: Rewording) -> list[Run]:
-    """The passage, with the words that went and those that came."""
+    """Returns the passage, with the words that went and those that came."""
     old, new = _WORD.findall(rewording.before), _WORD.findall(rewording.after)
     runs: list[Run] = []
     matcher = SequenceMatcher(None, old, new, autojunk=False)
@@ -77,7 +77,7 @@ def marked(rewording: Rewording) -> list[Run]:
 
 
 def table_notes(published: Game, changed_game: Game) -> dict[str, str]:
-    """For each rule that changes, by id, what it says now that it did not say before."""
+    """Returns, by rule id, what each changed rule says now that it did not say before."""
     notes: dict[str, list[str]] = {}
     for rule, before, after, teaching in rewordings(published, changed_game):
         if teaching:

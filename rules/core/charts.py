@@ -27,7 +27,7 @@ class Chart(TypedDict):
     labels: list[int | str]
     series: list[ChartSeries]
     mark: NotRequired[ChartMark]
-    # The same totals, as the chance of each one or more.
+    # `at_least` shows the same totals, as the chance of each one or more.
     at_least: NotRequired["Chart"]
 
 
@@ -45,7 +45,7 @@ def chart(
     mark: tuple[int | str, str] | None = None,
     onward: bool = False,
 ) -> Chart:
-    """Bars of chances, in up to three named series.
+    """Draws bars of chances, in up to three named series.
 
     `mark` flags one label with a caption; with `onward`, the bars from there on are the passes.
     """
@@ -62,7 +62,7 @@ def totals_chart(
     bars: Sequence[tuple[int, int | str, Fraction]],
     target: tuple[int, str],
 ) -> Chart:
-    """How a roll falls. A bar is its lowest total, its label and its chance.
+    """Draws how a roll falls. A bar is its lowest total, its label and its chance.
 
     `target` is the total that passes, which must start a bar, and its caption.
     """

@@ -20,7 +20,7 @@ _BREAKS = "|".join(
 
 # Slack draws a face for these.
 _SMILEY = r"(?:(?<=\b8)|(?<=[;=]))(?=-?\))"
-# The most that a Discord message holds.
+# A Discord message holds at most this many characters.
 LONGEST_MESSAGE = 2000
 
 
@@ -29,7 +29,7 @@ def without_smileys(line: str) -> str:
 
 
 def in_parts(heading: str, lines: list[str]) -> list[str]:
-    """Messages that each fit a chat, and each start with the heading."""
+    """Returns messages that each fit a chat, and each start with the heading."""
     room = LONGEST_MESSAGE - _length(heading) - len(" (part 999 of 999)")
     parts = [""]
     # No character counts for more than two.
@@ -46,11 +46,11 @@ def in_parts(heading: str, lines: list[str]) -> list[str]:
 
 
 def _length(text: str) -> int:
-    """As the strictest chat app counts it, where an emoji is two."""
+    """Counts as the strictest chat app does, where an emoji is two characters."""
     return len(text) + sum(ord(character) > 0xFFFF for character in text)
 
 
 def plain(typed: str) -> str:
-    """Typed text as one line that chat apps neither format nor act on."""
+    """Returns typed text as one line that chat apps neither format nor act on."""
     line = " ".join(re.sub(_DIRECTION_MARKS, "", typed).split())
     return without_smileys(re.sub(_BREAKS, "\u200b", line.translate(_LOOK_ALIKES)))

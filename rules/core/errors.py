@@ -5,7 +5,7 @@ from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 _QUOTED_LENGTH = 40
 
-# What kind of error it is, for programs. "newer" means that updating the site would help, and
+# A code tells programs the kind of error. "newer" means that updating the site would help, and
 # "stale" that a button was drawn for an earlier state.
 Code: TypeAlias = Literal["invalid", "newer", "stale", "refused", "faces-needed"]
 
@@ -79,6 +79,6 @@ class RulebookError(Exception):
 
 
 def quoted(value: object) -> str:
-    """A user's input, short enough to repeat in a message."""
+    """Returns a user's input, short enough to repeat in a message."""
     text = " ".join(str(value)[: 4 * _QUOTED_LENGTH].split())
     return f"“{text[:_QUOTED_LENGTH]}…”" if len(text) > _QUOTED_LENGTH else f"“{text}”"

@@ -34,13 +34,13 @@ class Played(NamedTuple):
         return Played(self.tool, self.sheet, dict(step["state"]), step["view"]["blocks"])
 
     def held(self, name: str) -> int:
-        """One of the numbers on the character's sheet."""
+        """Returns one of the numbers on the character's sheet."""
         amount: int = (self.state or {})["character"][name]
         return amount
 
     @property
     def outcome(self) -> list[Block]:
-        """The headline and the dice of the roll in hand, without its buttons."""
+        """Returns the headline and the dice of the roll in hand, without its buttons."""
         parts = (part for each in self.view if each["type"] == "result" for part in each["blocks"])
         return [_untitled(part) for part in parts if part["type"] in ("headline", "dice")]
 

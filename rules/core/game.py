@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Numbers = TypeVar("Numbers")
-# A part, or a function that makes it when it is first needed.
+# A part is given as itself, or as a function that makes it when it is first needed.
 Later: TypeAlias = T | Callable[[], T]
 Figures: TypeAlias = Mapping[str, Callable[[], Sequence[Block]]]
 Datasets: TypeAlias = Mapping[str, Callable[[], Table]]
@@ -60,16 +60,16 @@ class Game:
     """
 
     rules = _Rules()
-    # Generated tables and worked examples, by name, computed only when a page shows them.
+    # `figures` are tables and worked examples, by name, made only when a page shows them.
     figures = _Part[Figures]()
-    # Tables published as CSV, by file name.
+    # `datasets` are tables published as CSV, by file name.
     datasets = _Part[Datasets]()
-    # The numbers in each drawing, by the name of its file in the game's `art` folder.
+    # `diagrams` hold each drawing's numbers, by its file's name in the `art` folder.
     diagrams = _Part[Diagrams]()
     lesson = _Part["tuple[Step, ...]"]()
-    # The ids of the rules whose first question is in the FAQ.
+    # `faq` lists the ids of the rules whose first question is in the FAQ.
     faq = _Part[tuple[str, ...]]()
-    # What players ask that a page answers, by the page's name: a run of questions, for search.
+    # `page_asks` holds, by a page's name, the questions that search should answer with it.
     page_asks = _Part[Mapping[str, str]]()
     # The roller comes first.
     tools = _Part["tuple[Tool, ...]"]()
@@ -122,11 +122,11 @@ class Game:
         self.tools = tools
         self.switches = switches
         self.sheet = sheet
-        # The quick reference and the table screen: headings, each with rule ids and figure names.
+        # `essentials` fills the quick reference and the screen with rule ids and figures.
         self.essentials = essentials
-        # Ids that were once published, each with its successor.
+        # `retired` maps ids that were once published, each with its successor.
         self.retired = retired
-        # What a what-if compares, besides the rules' own questions. It always shows the first.
+        # A what-if compares `typical` and the rules' own questions. It always shows the first.
         self.typical = typical
         # The record that the game was built from, and the function that builds it from another.
         # With both, readers can change the numbers that the record declares `Adjustable`.

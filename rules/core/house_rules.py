@@ -61,7 +61,7 @@ def _declared(numbers: object) -> Iterator[AdjustableNumber]:
 
 @lru_cache(maxsize=_GAMES_REMEMBERED)
 def adjustable_numbers(game: Game) -> Mapping[str, AdjustableNumber]:
-    """Every number that the game declares, by name, in the order of its numbers."""
+    """Returns every number that the game declares, by name, in the order of its numbers."""
     return {adjustable.name: adjustable for adjustable in _declared(game.numbers)}
 
 
@@ -71,20 +71,20 @@ def _find(game: Game, typed: str) -> AdjustableNumber:
         if fold(adjustable.name) == wanted:
             return adjustable
     if not adjustable_numbers(game):
-        raise RuleError(f"{game.title} has no figure that can be set.", field=f"{PREFIX}{typed}")
+        raise RuleError(f"{game.title} has no number that can be set.", field=f"{PREFIX}{typed}")
     # A table has too many numbers to list, so its first stands for the rest.
     examples: dict[str, str] = {}
     for name in adjustable_numbers(game):
         examples.setdefault(re.sub(r"\..*\.", ".", name), name)
     raise RuleError(
-        f"There is no figure {quoted(typed)} that can be set; "
+        f"There is no number {quoted(typed)} that can be set; "
         f"try {listed(examples.values(), 'or')}.",
         field=f"{PREFIX}{typed}",
     )
 
 
 def read_changed_numbers(game: Game, changed_numbers: ChangedNumbers) -> dict[str, int]:
-    """The values that differ from the published ones, each within its limits, in declared order."""
+    """Returns the values that differ from the published ones, each checked, in declared order."""
     values: dict[str, int] = {}
     for typed, text in changed_numbers.items():
         name, field, _ = _find(game, typed)
@@ -108,7 +108,7 @@ def _build(game: Game, values: Mapping[str, int]) -> Game:
 
 
 def _at_fault(game: Game, values: Mapping[str, int], unsound: Unsound) -> str:
-    """A change without which this complaint would not be made."""
+    """Returns a change without which this complaint would not be made."""
     involved = [name for name in values if set(name.split(".")) & set(unsound.names)]
     for suspect in involved:
         try:
@@ -121,7 +121,7 @@ def _at_fault(game: Game, values: Mapping[str, int], unsound: Unsound) -> str:
 
 
 def _refusal(game: Game, values: Mapping[str, int], unsound: Unsound) -> RuleError:
-    """What the author would be told, in the form's words, for the change that is at fault."""
+    """Returns what the author would be told, in the form's words, for the change at fault."""
     declared = adjustable_numbers(game)
 
     def labelled(found: re.Match[str]) -> str:
@@ -155,7 +155,7 @@ def _rebuilt(game: Game, values: tuple[tuple[str, int], ...]) -> Game:
 
 
 def game_under(game: Game, changed_numbers: ChangedNumbers) -> Game:
-    """The published game with these numbers changed. A bad or unsound set raises RuleError."""
+    """Rebuilds the published game with these numbers. A bad or unsound set raises RuleError."""
     return _rebuilt(game, tuple(read_changed_numbers(game, changed_numbers).items()))
 
 
@@ -173,7 +173,7 @@ def checked(game: Game, changed_numbers: ChangedNumbers) -> tuple[dict[str, str]
         try:
             _find(game, typed)
         except RuleError:
-            fails(typed, text, "The game has no such figure now.")
+            fails(typed, text, "The game has no such number now.")
             continue
         try:
             values = read_changed_numbers(game, {typed: text})
@@ -195,7 +195,7 @@ def checked(game: Game, changed_numbers: ChangedNumbers) -> tuple[dict[str, str]
 
 
 def described(game: Game, changed_numbers: ChangedNumbers) -> list[str]:
-    """A phrase for each change, such as “Most dice in a stake: 6 (published: 5)”."""
+    """Returns a phrase for each change, such as “Most dice in a stake: 6 (published: 5)”."""
     phrases = []
     for name, value in read_changed_numbers(game, changed_numbers).items():
         adjustable = adjustable_numbers(game)[name]
@@ -209,7 +209,7 @@ def as_inputs(changed_numbers: ChangedNumbers) -> dict[str, str]:
 
 
 def split_changed_numbers(inputs: Mapping[str, object]) -> tuple[dict[str, str], dict[str, object]]:
-    """The `set.<number>` inputs, by number; and the other inputs."""
+    """Returns the `set.<number>` inputs, by number; and the other inputs."""
     changed_numbers: dict[str, str] = {}
     others: dict[str, object] = {}
     for key, typed in inputs.items():

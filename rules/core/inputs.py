@@ -119,11 +119,11 @@ class Values:
         return cast(T, self.by_name[field.name])
 
     def read_optional(self, field: Typed[T]) -> T | None:
-        """For a field that may be left blank."""
+        """Reads a field that may be left blank."""
         return self.read(field)
 
     def having(self, field: Typed[T], value: T) -> "Values":
-        """The same question with one input changed."""
+        """Returns the same question with one input changed."""
         return Values({**self.by_name, field.name: value})
 
 
@@ -133,7 +133,7 @@ class Option(NamedTuple):
     value: str
     label: str
     group: str = ""
-    # Shown while the option is chosen.
+    # A `hint` is shown while its option is chosen.
     hint: str = ""
     spellings: tuple[str, ...] = ()
     # With `sides`, the option is drawn as a die.
@@ -151,19 +151,19 @@ class Field:
 
     name: str
     label: str
-    # As it would be typed. None makes the input required; "" lets it be left blank, read as None.
+    # A `default` is as typed. None makes the input required; "" lets it be blank, read as None.
     default: str | None = None
     hint: str = ""
-    # The title of the closed panel, or of the calculator's detail, that holds it.
+    # `panel` is the title of the closed panel, or of the calculator's detail, that holds it.
     panel: str = ""
-    # It is shown only while another input has one of these values.
+    # An input with `when` is shown only while that other input has one of those values.
     when: tuple[str, tuple[str, ...]] | None = None
 
     def allowed(self) -> str:
         raise NotImplementedError
 
     def offered(self) -> str:
-        """What is allowed, in the words of its control."""
+        """Says what is allowed, in the words of its control."""
         return self.allowed()
 
     def convert(self, text: str) -> object:
@@ -325,7 +325,7 @@ class Series(Field, Generic[T]):
     fewest: int = 1
     most: int
     row: str
-    # What a row starts with when it is added.
+    # `fresh` is what a row starts with when it is added.
     fresh: str = ""
 
     def allowed(self) -> str:
@@ -361,12 +361,12 @@ class Series(Field, Generic[T]):
 
 
 def read_values(fields: Iterable[Field], typed: Mapping[str, object]) -> dict[str, object]:
-    """The value of each field. Keys that are not theirs are left alone."""
+    """Returns the value of each field. Keys that are not theirs are left alone."""
     return {field.name: field.read(typed.get(field.name)) for field in fields}
 
 
 def read_strictly(fields: Sequence[Field], typed: Mapping[str, object]) -> dict[str, object]:
-    """As `read_values`, but every key must name a field, once."""
+    """Works as `read_values` does, but every key must name a field, once."""
     names = {fold(field.name): field.name for field in fields}
     named: dict[str, object] = {}
     for key, text in typed.items():
@@ -381,7 +381,7 @@ def read_strictly(fields: Sequence[Field], typed: Mapping[str, object]) -> dict[
 
 
 def write_values(fields: Iterable[Field], values: Mapping[str, object]) -> dict[str, str]:
-    """Values in their one spelling, for links and forms."""
+    """Writes values in their one spelling, for links and forms."""
     return {
         field.name: "" if values[field.name] is None else field.write(values[field.name])
         for field in fields

@@ -10,7 +10,7 @@ class Move(NamedTuple):
     """A button in a step, and what the reader is shown on pressing it."""
 
     label: str
-    # What came of it.
+    # `told` says what came of it.
     told: str
     blocks: Sequence[Block] = ()
     # The story goes on from one move in each step. The others show what would have happened.

@@ -38,7 +38,7 @@ def _pick(items: Mapping[str, T], wanted: str, noun: str) -> T:
 
 
 def _objects(value: object) -> Iterator[Json]:
-    """Every object in a tree of blocks, leaving out the forms' contents."""
+    """Yields every object in a tree of blocks, leaving out the forms' contents."""
     if isinstance(value, list):
         for entry in value:
             yield from _objects(entry)
@@ -109,7 +109,7 @@ class Library:
         return page_address(self.game_of(item).id, page)
 
     def plain(self, text: str) -> str:
-        """Rule text with each reference as its words, marked if it is to a ruling."""
+        """Returns rule text with each reference as its words, marked if it is to a ruling."""
         return plain(text, self.rules)
 
     def _with_pages(self, holder: Json) -> Json:
@@ -136,7 +136,7 @@ class Library:
         return self._with_titles(self._with_pages(holder))
 
     def asking(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Work[Json]:
-        """An answer without the rules' `titles`, which a page already has."""
+        """Returns an answer without the rules' `titles`, which a page already has."""
         asked = self.calculator(calculator)
         game = self.game_of(asked)
         changed_numbers, inputs = split_changed_numbers(inputs)
@@ -150,5 +150,5 @@ class Library:
         )
 
     def ask(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json:
-        """A calculator's answer, or one of its details. Bad input raises RuleError."""
+        """Returns a calculator's answer, or one of its details. Bad input raises RuleError."""
         return self._with_titles(finish(self.asking(calculator, inputs, detail)))

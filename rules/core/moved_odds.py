@@ -20,13 +20,13 @@ _MOST_SHOWN = 6
 class Movement(NamedTuple):
     """One typical question, in the published game and in the changed one."""
 
-    # The published question, such as “Fly, with 5 dice”.
+    # `words` are the published question, such as “Fly, with 5 dice”.
     words: str
-    # What the changed question has instead, such as “with 6 dice”; or "".
+    # `instead` is what the changed question has instead, such as “with 6 dice”; or "".
     instead: str
     before: Fraction
     after: Fraction
-    # As the changed game asks it.
+    # `question` is as the changed game asks it.
     question: Question
 
 
@@ -35,7 +35,7 @@ def _calculator(game: Game, question: Question) -> Calculator:
 
 
 def _typical(game: Game) -> Iterator[tuple[object, Question]]:
-    """Each question, after a key by which to find it under other numbers, where it may differ."""
+    """Yields each question, after a key by which to find it under other numbers."""
     own = {calculator.id for calculator in game.calculators}
     for home, questions in [*((r.id, r.questions) for r in game.rules), ("", game.typical)]:
         seen: Counter[object] = Counter()
@@ -48,7 +48,7 @@ def _typical(game: Game) -> Iterator[tuple[object, Question]]:
 
 @lru_cache(maxsize=2)
 def _remembered(published: Game) -> dict[object, Fraction | None]:
-    """The published game's chances, which each what-if would otherwise work out again."""
+    """Keeps the published game's chances, which each what-if would otherwise work out again."""
     return {}
 
 
@@ -76,7 +76,7 @@ def _input_in_words(field: Field, text: str) -> str:
 
 
 def _in_words(game: Game, question: Question) -> tuple[str, list[str]]:
-    """Its subject, and a phrase for each input that the calculator words or that is unusual."""
+    """Returns the question's subject, and a phrase for each input that is worded or unusual."""
     calculator = _calculator(game, question)
     values: Values = calculator.read(question.inputs)
     wording = calculator.wording(values) if calculator.wording else Wording(calculator.title, {})
@@ -106,7 +106,7 @@ def _worded(published: Game, changed_game: Game, pair: _Pair) -> Movement:
 
 
 def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
-    """Each calculator's largest movement, then the next largest that look different."""
+    """Returns each calculator's largest movement, then the next largest that look different."""
     distinct: dict[object, _Pair] = {}
     for pair in sorted(pairs, key=lambda each: -abs(each.after - each.before)):
         if percent(pair.before) != percent(pair.after):
@@ -124,7 +124,7 @@ def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
 def _fair_question(
     published: Game, changed_game: Game, old: Question, new: Question
 ) -> Work[Question]:
-    """The published question, unless the change forbids it or allows a better one."""
+    """Returns the published question, unless the change forbids it or allows a better one."""
     # A game's own typical questions follow its numbers on purpose, as a starting die does.
     if new == old or old in published.typical:
         return new
@@ -138,7 +138,7 @@ def _fair_question(
 
 
 def movements(published: Game, changed_game: Game) -> Work[list[Movement]]:
-    """The questions that move most, the largest first. Empty if none moves by a visible amount."""
+    """Returns the questions that move by a visible amount, the largest movement first."""
     chances = yield from published_chances(published)
     counterparts, pairs = dict(_typical(changed_game)), []
     for key, old in _typical(published):
@@ -152,7 +152,7 @@ def movements(published: Game, changed_game: Game) -> Work[list[Movement]]:
 
 
 def summary(moved: list[Movement]) -> str:
-    """One sentence, for the result of `movements`."""
+    """Words the result of `movements` as one sentence."""
     if not moved:
         return "No typical chance changes."
     words, instead, before, after, _ = moved[0]

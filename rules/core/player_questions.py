@@ -12,5 +12,5 @@ def questions_in(text: str) -> tuple[str, ...]:
 
 
 def with_asks(rules: Iterable[Rule], asked: Mapping[str, str]) -> tuple[Rule, ...]:
-    """Each rule, with the run of questions that is listed under its id."""
+    """Returns each rule, with the run of questions that is listed under its id."""
     return tuple(replace(r, asks=r.asks + questions_in(asked.get(r.id, ""))) for r in rules)

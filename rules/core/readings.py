@@ -40,7 +40,7 @@ def _notes(switch: Switch, sentences: list[str]) -> list[Block]:
 
 
 def readings_in_use(switches: Iterable[Switch], values: Values) -> list[Block]:
-    """A note for each switch that is not at its default."""
+    """Returns a note for each switch that is not at its default."""
     return [block for switch in switches for block in _notes(switch, _here(switch, values))]
 
 
@@ -51,7 +51,7 @@ def other_readings(
     find: Callable[[Values], T | Work[T]],
     tell: Callable[[T], str],
 ) -> Work[list[Block]]:
-    """As `readings_in_use`, and with each other reading for which `find` differs from `found`."""
+    """Adds to `readings_in_use` a note on each other reading for which `find` is not `found`."""
     notes = []
     for switch in switches:
         sentences = _here(switch, values)

@@ -61,22 +61,22 @@ class Rule:
     why: str = ""
     # The rest of what the rule says.
     more: str = ""
-    # Our own teaching, labelled as ours whatever the rule's standing.
+    # `example` and `tip` are our own teaching, labelled as ours whatever the rule's standing.
     example: str = ""
     tip: str = ""
     kind: str = "rule"
     related: tuple[str, ...] = ()
-    # A page of the original that has what we leave out.
+    # `further` is a page of the original that has what we leave out.
     further: Source | None = None
-    # What players might type to find it, including words from other games.
+    # `aliases` are what players might type to find the rule, including words from other games.
     aliases: tuple[str, ...] = ()
-    # What players ask that it answers, in their words. A game's FAQ shows the first.
+    # `asks` are players' questions that the rule answers. A game's FAQ shows the first.
     asks: tuple[str, ...] = ()
     facts: tuple[tuple[str, str], ...] = ()
-    # The figure whose tables go with it into previews, pins and copies.
+    # The tables of this `figure` go with the rule into previews, pins and copies.
     figure: str = ""
     colour: str = ""
-    # Odds that rest on this rule. Pages link the first; `moonrise diff` compares them all.
+    # `questions` are odds that rest on the rule. Pages link the first; a diff compares all.
     questions: tuple[Question, ...] = ()
 
     def __post_init__(self) -> None:
@@ -103,13 +103,13 @@ class Rule:
 
     @property
     def prose(self) -> tuple[str, ...]:
-        """Every passage that may hold references."""
+        """Returns every passage that may hold references."""
         facts = (value for _, value in self.facts)
         return (self.text, self.more, self.example, self.tip, self.why, *facts)
 
     @property
     def links(self) -> tuple[str, ...]:
-        """The ids that it refers to or is related to."""
+        """Returns the ids that the rule refers to or is related to."""
         referred = (found[1] for text in self.prose for found in REFERENCE.finditer(text))
         return tuple(dict.fromkeys((*referred, *self.related)))
 
@@ -126,7 +126,7 @@ def bracketed(words: str, rule: Rule) -> str:
 def plain(
     text: str, rules: Mapping[str, Rule], write: Callable[[str, Rule], str] = _with_mark
 ) -> str:
-    """Rule text with each reference as its words. `write` marks those that rest on a ruling."""
+    """Writes each reference as its words. `write` marks those that rest on a ruling."""
 
     def words(found: re.Match[str]) -> str:
         rule = rules[found[1]]

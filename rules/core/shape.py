@@ -28,12 +28,12 @@ from rules.core.errors import RuleError, quoted
 from rules.core.wording import listed
 
 T = TypeVar("T")
-# A type as a value, and JSON that has yet to be checked against one. Neither can be typed further.
+# Neither a type as a value nor JSON that has yet to be checked can be typed any further.
 _Shape: TypeAlias = Any
 _Unchecked: TypeAlias = Any
 _Check: TypeAlias = Callable[[_Unchecked, str], None]
 
-# The largest whole number that a browser keeps exactly.
+# A browser keeps whole numbers exactly up to this one.
 LARGEST = 2**53 - 1
 _TYPE_NAMES = {str: "text", bool: "true or false", list: "a list", dict: "an object"}
 
@@ -160,7 +160,7 @@ def check_shape(value: object, shape: _Shape, place: str) -> None:
 
 
 def known_parts(value: T, shape: _Shape) -> T:
-    """A value that fits its shape, less any keys that the shape does not have."""
+    """Returns a value that fits its shape, less any keys that the shape does not have."""
     origin, parts = _taken_apart(shape)
     if origin in (Annotated, NotRequired):
         return known_parts(value, parts[0])
@@ -194,5 +194,5 @@ def _least(shape: _Shape) -> object:
 
 
 def blank(shape: type[T]) -> T:
-    """The emptiest value of a shape. A Literal starts as its first value."""
+    """Returns the emptiest value of a shape. A Literal starts as its first value."""
     return cast(T, _least(shape))

@@ -24,7 +24,7 @@ def _spelling(field: Typed[object], text: str) -> str | None:
 
 
 def _nearest(field: Typed[object], text: str) -> str | None:
-    """The closest thing to `text` that the field takes, if anything is close."""
+    """Returns the closest thing to `text` that the field takes, if anything is close."""
     if isinstance(field, Series):
         entries = [_nearest(field.item, entry) for entry in text.split(",")[: field.most]]
         text = text if None in entries else ",".join(map(str, entries))
@@ -54,7 +54,7 @@ def _readable(calculator: Calculator, inputs: Mapping[str, str]) -> bool:
 
 
 def _clashing(calculator: Calculator, asked: Mapping[str, str], taken: dict[str, str]) -> list[str]:
-    """The inputs to leave out, when it is the sheet that makes the question a bad one."""
+    """Returns the inputs to leave out, when it is the sheet that makes the question a bad one."""
     for left_out in ([], *([name] for name in taken), list(taken)):
         kept = {name: text for name, text in taken.items() if name not in left_out}
         if _readable(calculator, {**asked, **kept}):
@@ -65,7 +65,7 @@ def _clashing(calculator: Calculator, asked: Mapping[str, str], taken: dict[str,
 def fit(
     calculator: Calculator, given: Mapping[str, str], asked: Mapping[str, str], chosen: list[str]
 ) -> Fitted:
-    """The part of `given` to lay over `asked`. What the reader or a link has `chosen` stays."""
+    """Returns the part of `given` to lay over `asked`. Whatever was `chosen` stays."""
     fields = {field.name: field for field in calculator.fields}
 
     def is_for_another(name: str) -> bool:

@@ -20,7 +20,7 @@ def _nests_too_deep(text: str) -> bool:
 
 
 def parse(text: str, *, holder: str, meant: str) -> object:
-    """The value, or a RuleError that says why this `holder` is not the thing `meant`."""
+    """Returns the value, or raises a RuleError that says why `holder` is not what was `meant`."""
 
     def whole_number(written: str) -> int:
         # Some editors write 3 as 3.0.

@@ -29,7 +29,7 @@ def percent(chance: Fraction | int) -> str:
 
 
 def points(change: Fraction | int) -> str:
-    """The size of a difference between two chances."""
+    """Words the size of a difference between two chances."""
     size = abs(Fraction(change)) * 100
     return "under 0.1 points" if 0 < size < Fraction(1, 10) else f"{decimal(size)} points"
 

@@ -23,12 +23,12 @@ from rules.relics.records import Goal
 from rules.relics.text.phrases import requirement
 
 MORE = "More options"
-# As much as a sheet can hold, so that any sheet opens any calculator.
+# A calculator takes as much as a sheet can hold, so that any sheet opens any calculator.
 _LARGEST = 999
 # No pool allows more tries than this.
 _MOST_ALIKE = 20
 
-# For each thing held, the places (from 0) of the goals that it can pay for.
+# A stock lists, for each thing held, the places (from 0) of the goals that it can pay for.
 Stock: TypeAlias = tuple[tuple[int, ...], ...]
 
 # Each hint is a clause that can follow “Here” or “If”.
@@ -64,7 +64,7 @@ SWITCHES = (*DICE_SWITCHES, RELIC_ON_FAILURE)
 
 
 def write_stock(held: Iterable[Iterable[int]]) -> str:
-    """The input `stock`, from the places (from 0) of the goals that each thing can pay for."""
+    """Writes the input `stock`, from the places (from 0) of the goals that each thing suits."""
     alike = Counter(tuple(sorted(set(places))) for places in held)
     entries = []
     for places, count in sorted(alike.items()):
@@ -155,7 +155,7 @@ def supplies_field(n: Numbers) -> Number:
 
 
 def ethos_field(n: Numbers, *, in_panel: bool = False) -> Choice:
-    """Beside a single goal it shows only when it matters; otherwise it waits in a panel."""
+    """Beside a single goal, the Ethos shows only when it matters; otherwise it waits in a panel."""
     if in_panel:
         return replace(ETHOS, panel=MORE)
     return replace(ETHOS, when=("goal", tuple(g.id for g in n.goals if ethos_matters(n, g))))

@@ -20,7 +20,7 @@ class Readings(NamedTuple):
 
     @classmethod
     def of(cls, chosen: Mapping[str, object]) -> "Readings":
-        """From the switches' checked values, by name. One that is left out has its default."""
+        """Reads the switches' checked values, by name. One that is left out has its default."""
         usual = cls()._asdict()
         return cls._make(chosen.get(name, default) for name, default in usual.items())
 
@@ -44,14 +44,14 @@ def successes_needed(n: Numbers, goal: Goal, ethos: str = "same", members: int =
 
 
 def ranked(n: Numbers, rank: int) -> list[Modifier]:
-    """The modifier of a Rank, or none at Rank 0."""
+    """Returns the modifier of a Rank, or none at Rank 0."""
     return [n.ranks[min(rank, n.top_rank) - 1]] if rank else []
 
 
 def modifiers_for(
     n: Numbers, dice: int, agonies: Iterable[int], readings: Readings, extra_rank: int = 0
 ) -> tuple[Modifier, ...]:
-    """Every modifier on a test, from the Agony of each PC who takes part."""
+    """Returns every modifier on a test, from the Agony of each PC who takes part."""
     if readings.agony_as == "points":
         # Any more than this could find no die to go on.
         modifiers = ranked(n, 1) * min(sum(agonies), dice * n.stack_limit)

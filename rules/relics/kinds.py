@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-# What a pass writes on a sheet. Each names a function in `play/effects.py`.
+# An effect is what a pass writes on a sheet. Each names a function in `play/effects.py`.
 PCEffect: TypeAlias = Literal[
     "note_it",
     "add_trait",
@@ -24,23 +24,23 @@ _SELF, _POWER = "Bioform, Motto, Ethos and Agony", "Psionic Power"
 # Without comparison and repr, which nothing uses, the browser starts sooner.
 @dataclass(frozen=True, eq=False, repr=False)
 class _Kind:
-    # Its heading in the Growth table.
+    # `group` is the kind's heading in the Growth table.
     group: str
-    # Opens the goal's rule. `{rank}` stands for the goal's Rank, and `{title}` for its title.
+    # `does` opens the goal's rule. `{rank}` stands for its Rank, and `{title}` for its title.
     does: str
-    # The rule that says more, and what players call it.
+    # `related` is the rule that says more, and `aliases` are what players call the goal.
     related: str
     aliases: tuple[str, ...] = ()
-    # The sheet's list that holds what it is for, and its button there.
+    # `works_on` is the sheet's list that holds what the goal is for, and its button there.
     works_on: Literal["", "factions", "powers", "items", "ethos"] = ""
     verb: str = ""
-    # What the player writes: the name of a "new" thing, which tells two such growths apart, or
-    # the "words" that change one that they have.
+    # The player `writes` the name of a "new" thing, which tells two such growths apart, or the
+    # "words" that change one that they have.
     writes: Literal["", "new", "words"] = ""
-    # The store that each try takes from.
+    # `costs` is the store that each try takes from.
     costs: Literal["", "resources", "relics"] = ""
     removes_agony: bool = False
-    # Whether the item's Ethos can add required successes.
+    # `ethos_counts` says whether the item's Ethos can add required successes.
     ethos_counts: bool = False
     needs_stunt_room: bool = False
 
@@ -59,7 +59,7 @@ class CohortKind(_Kind):
     on_pass: CohortEffect = "note_it"
 
 
-# It changes nothing that a sheet tracks, so a pass is only noted.
+# A plain goal changes nothing that a sheet tracks, so a pass is only noted.
 PLAIN = Kind("Other growth", "{title}", "growth-test")
 TRAIT = Kind(
     _SELF,

@@ -64,7 +64,7 @@ class Numbers:
 
     @property
     def stack_limit(self) -> int:
-        """The most that stacked bonuses may add to a die: the largest single one."""
+        """Returns the most that stacked bonuses may add to a die: the largest single one."""
         return max(modifier.bonus for modifier in self.ranks)
 
     @property
@@ -83,7 +83,7 @@ class Numbers:
         return {goal.id: goal for goal in self.goals}[goal_id]
 
     def successes(self, result: int) -> int:
-        """What one die counts for. A result off the table counts as its nearest end."""
+        """Returns what one die counts for. A result off the table counts as its nearest end."""
         for band in reversed(self.bands):
             if result >= band.lowest:
                 return band.successes
@@ -91,7 +91,7 @@ class Numbers:
 
 
 NUMBERS = Numbers(
-    # Id, name, required successes, its kind.
+    # Each row is an id, a name, the required successes and a kind.
     goals=(
         Goal("bioform-trait", "Unlock a Bioform trait", 3, kinds.TRAIT),
         Goal("swap-motto", "Replace a Motto", 2, kinds.MOTTO),
@@ -119,7 +119,7 @@ NUMBERS = Numbers(
         Goal("cohort-tactic", "Unlock a Cohort Tactic", 5, kinds.TACTIC),
     ),
     sides=6,
-    # The success table: lowest result, successes, name.
+    # Each row of the success table is a lowest result, its successes and a name.
     bands=(
         Band(-2, -2, "major botch"),
         Band(0, -1, "botch"),
@@ -130,7 +130,7 @@ NUMBERS = Numbers(
     ),
     highest_result=9,
     disaster=-1,
-    # The Rank table, from Rank 1 up.
+    # The Rank table runs from Rank 1 up.
     ranks=(
         Modifier(bonus=1, dice=1),
         Modifier(bonus=1, dice=2),
@@ -144,7 +144,7 @@ NUMBERS = Numbers(
     pool_cap=10,
     stress_per_die=10,
     ethos_names=("Cunning", "Discipline", "Flair", "Luck", "Valor"),
-    # How many of them a PC has.
+    # A PC has this many Ethos.
     ethos_count=2,
     # A found item of this Rank or more needs extra successes if its Ethos is different.
     ethos_from_rank=3,
@@ -157,7 +157,7 @@ NUMBERS = Numbers(
     # Each member of a Cohort beyond `free_members` adds required successes.
     free_members=5,
     member_surcharge=1,
-    # How far the calculators' inputs and tables go. These are not rules of the game.
+    # The rest say how far the calculators' inputs and tables go. They are not rules of the game.
     most_agony=10,
     most_members=10,
     most_extra_dice=5,

@@ -17,7 +17,7 @@ class Placed(NamedTuple):
 def place_bonuses(
     n: Numbers, faces: Sequence[int], modifiers: Sequence[Modifier], stacking: bool
 ) -> list[Placed]:
-    """The dice with the most successes that the modifiers can give. Idle bonuses stay off."""
+    """Places the bonuses so as to give the most successes. Idle bonuses stay off."""
     every = list(packings(n, modifiers, len(faces), stacking))
     loads = load_sizes(every)
     gains = [gains_of(n, face, loads) for face in range(1, n.sides + 1)]
@@ -25,7 +25,7 @@ def place_bonuses(
     surpluses = [sum(each.surplus[face - 1] for face in faces) for each in priced]
 
     def best_gain(packing: dict[Stack, int]) -> int:
-        """The most that a packing can add to the dice not yet dealt with."""
+        """Returns the most that a packing can add to the dice not yet dealt with."""
         supply = supply_of(packing, loads, len(faces))
         return min(each.cost(supply) + rest for each, rest in zip(priced, surpluses, strict=True))
 

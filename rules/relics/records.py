@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict
 from rules.core.records import Source
 from rules.relics.kinds import PLAIN, CohortKind, Kind
 
-# What keeps a campaign from a better chance. "income" is more dice a session than are offered.
+# A limit keeps a campaign from a better chance. "income" is more dice a session than are offered.
 Limit: TypeAlias = Literal["", "agony", "resources", "cap", "income"]
 
 
@@ -31,12 +31,12 @@ class Goal(NamedTuple):
     name: str
     successes: int
     kind: Kind | CohortKind = PLAIN
-    # The Rank that the Faction or Power has afterwards.
+    # `rank` is the Rank that the Faction or Power has afterwards.
     rank: int = 0
     narrative: bool = False
-    # What it does, in place of its kind's words.
+    # `text` says what the goal does, in place of its kind's words.
     text: str = ""
-    # Its standing, unless it is on the Growth page: another page, or our own reason.
+    # A goal from outside the Growth page names another page, or gives our own reason.
     source: Source | None = None
     why: str = ""
 
@@ -50,7 +50,7 @@ class Goal(NamedTuple):
 
     @property
     def uses_supply(self) -> bool:
-        """Whether each try takes a resource or a Moon Relic."""
+        """Says whether each try takes a resource or a Moon Relic."""
         return bool(self.kind.costs)
 
     @property

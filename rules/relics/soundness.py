@@ -8,7 +8,7 @@ from rules.relics import kinds
 from rules.relics.numbers import Numbers
 from rules.relics.records import Band, Goal, Modifier
 
-# The lowest Rank that a goal of each kind can bring. Other kinds have no Rank.
+# A goal of each of these kinds brings at least this Rank. Other kinds have no Rank.
 _LOWEST_RANK: dict[kinds.Kind | kinds.CohortKind, int] = {
     kinds.RANK_UP: 2,
     **dict.fromkeys((kinds.FACTION, kinds.RELIC_POWER, kinds.BUILT_POWER, kinds.FOUND_POWER), 1),

@@ -208,8 +208,8 @@ def test_settings_are_read_as_people_type_them():
     ("changed_numbers", "field", "said"),
     [
         ({"max_stake": "9"}, "max_stake", "from 1 to 8"),
-        ({"most_sessions": "99"}, "most_sessions", "no figure “most_sessions”"),
-        ({"goals.power-3.name": "x"}, "goals.power-3.name", "no figure"),
+        ({"most_sessions": "99"}, "most_sessions", "no number “most_sessions”"),
+        ({"goals.power-3.name": "x"}, "goals.power-3.name", "no number"),
         ({"refund": "0", "Refund": "0"}, "refund", "given twice"),
         ({"pool_cap": "12", "refund": "3"}, "refund", "“Staking dice”.*“Fewest dice in a stake”"),
         ({"bands.1.successes": "0", "bands.4.lowest": "8"}, "bands.4.lowest", "to be above"),

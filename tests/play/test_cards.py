@@ -127,7 +127,7 @@ def test_forms_start_from_the_tables_figures_and_say_so():
     ilsa = hero(9, phone=settled_table().phone, red_die="d10")
     buying, row = ilsa.form("buy-techne"), ilsa.phone.table["rows"][0]["id"]
     hints = {field["name"]: field.get("hint") for field in buying["fields"]}
-    assert hints["price_academic"] == hints[f"price_techne_{row}"] == "Your table’s own figure."
+    assert hints["price_academic"] == hints[f"price_techne_{row}"] == "Your table’s own number."
     assert hints["price_protector"] == "The Dragon sets it."
     ilsa.press("buy-techne", techne="academic").press("buy-techne", techne=f"techne-{row}")
     assert ilsa.arete == 2

@@ -37,7 +37,7 @@ class Lesson extends HTMLElement {
     );
     this.dataset.place = ["play", ...shown].join(" ");
     outcome.focus({ preventScroll: true });
-    // Brings up what came of the move, and as much of the next step as fits below it.
+    // Scrolling brings up what came of the move, and as much of the next step as fits below it.
     step.nextElementSibling?.scrollIntoView({ block: "nearest" });
     outcome.scrollIntoView({ block: "nearest" });
   }

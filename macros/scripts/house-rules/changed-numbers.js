@@ -1,4 +1,4 @@
-// Changed figures, by name. In an address and among a calculator's inputs, a name follows "set.".
+// Changed numbers are kept by name. In an address or a calculator's inputs, a name follows "set.".
 import { tableRules } from "../table/table-rules.js";
 
 const PREFIX = /^\s*set\./i;

@@ -9,7 +9,7 @@ import { areSame, hasAny, houseRules } from "./changed-numbers.js";
 
 const PUBLISHED_ODDS = "Our house rules may change these chances. The calculators follow them.";
 
-/** @param {string} game @returns {StoredReview | undefined} unless it is of other house rules */
+/** A review of other house rules is not returned. @param {string} game @returns {StoredReview | undefined} */
 export function storedReview(game) {
   const stored = remembered.get(`house-review:${game}`, /** @type {StoredReview | null} */ (null));
   return stored && areSame(stored.asked, houseRules(game)) ? stored : undefined;
@@ -41,7 +41,7 @@ export class FollowsHouseRules extends DrawnElement {
   }
 }
 
-/** It follows a rule's text, or a table of the published game's chances. */
+/** A note follows a rule's text, or a table of the published game's chances. */
 class HouseNote extends FollowsHouseRules {
   template() {
     for (const game of config.games) {

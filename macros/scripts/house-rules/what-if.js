@@ -1,4 +1,4 @@
-// <moonrise-what-if>: a form over a game's figures, and what changing them would do.
+// <moonrise-what-if>: a form over a game's numbers, and what changing them would do.
 import { html, nothing } from "lit-html";
 import { announce, copy } from "../page/announce.js";
 import { Address } from "../calculator/address.js";
@@ -36,7 +36,7 @@ export class WhatIf extends FollowsHouseRules {
   #spec = JSON.parse(this.dataset.spec ?? "");
   #address = new Address(this.#spec);
   #asking = new AbortController();
-  /** As typed. @type {Inputs} */
+  /** The numbers are kept as they were typed. @type {Inputs} */
   #changed_numbers = {};
   /** @type {WhatIfAnswer | undefined} */
   #answer;
@@ -55,7 +55,7 @@ export class WhatIf extends FollowsHouseRules {
     this.whenShown(() => this.#open());
   }
 
-  /** With none in the address it starts from the table's own, so that one more can be added. */
+  /** With no numbers in the address, the form starts from the table's, so that one more can be added. */
   #open() {
     this.#ask(this.#address.read().changed_numbers ?? houseRules(this.#spec.game));
   }

@@ -72,7 +72,7 @@ function refusal(progress, { fault, move }) {
   return faultMessage(fault, ways.length ? html`<span class="mr-buttons">${ways}</span>` : nothing);
 }
 
-/** A prompt or a refusal, and what the last change did. @param {Progress} progress @returns {[Place, unknown][]} */
+/** Draws a prompt or a refusal, and what the last change did. @param {Progress} progress @returns {[Place, unknown][]} */
 function remarks(progress) {
   const { phase, notice, view } = progress;
   /** @type {[Place, unknown][]} */

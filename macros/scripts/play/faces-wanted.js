@@ -5,7 +5,7 @@
 const intent = (action) =>
   JSON.stringify({ ...action, seen: undefined, values: undefined, overruled: undefined });
 
-/** The same button's action, as its form is now drawn. @param {FacesWanted} asked @param {FormBlock} form */
+/** Finds the same button's action, as its form is now drawn. @param {FacesWanted} asked @param {FormBlock} form */
 export const sameActionIn = ({ move }, form) =>
   form.buttons.find(({ action }) => intent(action) === intent(move.action))?.action;
 
@@ -13,11 +13,11 @@ export const sameActionIn = ({ move }, form) =>
 export const hasEnough = ({ typed, fault }) =>
   typed.split(/[\s,]+/).length >= Number(fault.needs?.count);
 
-/** With those of the roll's earlier throws. @param {FacesWanted} asked */
+/** The faces include those of the roll's earlier throws. @param {FacesWanted} asked */
 export const allFaces = ({ typed, fault }) => [...(fault.needs?.given ?? []), typed].join(" ");
 
 /**
- * After a change to its form. The faces stay if they are of the same die, and still too few.
+ * After a change to the form, the faces stay if they are of the same die, and still too few.
  * @param {FacesWanted} asked @param {Action} action @param {Fault} fault @returns {FacesWanted}
  */
 export function askedAgain({ move, typed, fault: before }, action, fault) {

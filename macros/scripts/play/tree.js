@@ -1,4 +1,4 @@
-// Finding things in a view's blocks.
+// These functions find things in a view's blocks.
 
 /** @param {Block[]} blocks @returns {Block[]} each block, then what it holds */
 export const everyBlock = (blocks) =>
@@ -16,7 +16,7 @@ export const formsIn = (view) =>
 export const resultIn = (view) =>
   everyBlock(view?.blocks ?? []).find((block) => block.type === "result");
 
-/** Whether the roll's result leads with a move to make. @param {View | null} view */
+/** Says whether the roll's result leads with a move to make. @param {View | null} view */
 export const awaitsChoice = (view) =>
   Boolean(resultIn(view)?.blocks.some(({ type }) => type === "form"));
 
@@ -29,7 +29,7 @@ const keysIn = (view) =>
     .filter((block) => "name" in block)
     .map(keyOf);
 
-/** With no form named, the top of the view. @param {View | null} view @param {string} [form] @returns {Place} */
+/** With no form named, the place is the top of the view. @param {View | null} view @param {string} [form] @returns {Place} */
 export function placeOf(view, form) {
   const keys = keysIn(view);
   if (form) return [`form:${form}`, ...keys.slice(keys.indexOf(`form:${form}`) + 1)];
@@ -38,7 +38,7 @@ export function placeOf(view, form) {
 }
 
 /**
- * After the place's own block, or else before the first that followed it and is still there.
+ * A spot is after the place's own block, or else before the first that followed it and is still there.
  * @param {Place} place @param {View | null} view
  */
 export function spotFor(place, view) {

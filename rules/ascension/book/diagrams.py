@@ -11,7 +11,7 @@ from rules.ascension.numbers import Numbers
 
 class Explosion(NamedTuple):
     sides: int
-    # Any face short of the maximum.
+    # `lesser` is any face short of the maximum.
     lesser: int
     risen: int
 

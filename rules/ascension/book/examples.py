@@ -84,7 +84,7 @@ def _boost(n: Numbers) -> list[Block]:
 
 
 def claimed_example(n: Numbers) -> tuple[Die, int]:
-    """A die, and the size that the Dragon lowers it to."""
+    """Returns a die, and the size that the Dragon lowers it to."""
     return Die(n.ranks[min(3, len(n.ranks) - 1)]), n.rank(1)
 
 

@@ -17,7 +17,7 @@ def calculators(n: Numbers) -> tuple[Calculator, ...]:
 
 
 def typical_questions(n: Numbers) -> tuple[Question, ...]:
-    """For a what-if: a small die, alone and with Arete, and the marks that sacrifices leave."""
+    """A what-if compares a small die, alone and with Arete, and the marks that sacrifices leave."""
     die, easy, hard = f"d{n.starting_die}", str(n.rank(0)), str(n.rank(2))
     far = str(n.top + n.rank(1))
     top_claimed = {"die": f"d{n.top}", "to": f"d{n.lower_ranks[-1]}"}

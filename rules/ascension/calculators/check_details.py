@@ -95,7 +95,7 @@ def _can_ascend_short_of_dc(n: Numbers, values: Values) -> bool:
 
 
 def break_even(n: Numbers, values: Values) -> Work[tuple[Fraction, int]]:
-    """The chance with Starlight's extra dice, and the least reduction that does as well."""
+    """Returns the chance with Starlight's extra dice, and the least reduction that does as well."""
     terms, planned = asked(n, values).terms, values.read(PLANNED)
     starlit = terms._replace(starlight=starlight_of(values.having(STARLIGHT, True)))
     with_dice = yield from pass_chance(n, starlit, planned=planned)

@@ -37,9 +37,8 @@ ASCEND = Choice(
 
 
 class CheckInputs(NamedTuple):
-    # Against the lowest tier.
+    # `terms` are for the lowest tier, and `tiers` have already been lowered.
     terms: Terms
-    # As lowered.
     tiers: tuple[int, ...]
     reduction: int
     planned: bool
@@ -74,5 +73,5 @@ def asked(n: Numbers, values: Values) -> CheckInputs:
 
 
 def starlight_switch(values: Values) -> tuple[Switch, ...]:
-    """Its reading is worth a word only while Starlight is on."""
+    """The Starlight switch is worth a word only while Starlight is on."""
     return (STARLIGHT_ON,) if values.read(STARLIGHT) else ()

@@ -129,7 +129,7 @@ def _tier_chances(n: Numbers, values: Values, skipped: int = 0) -> Work[list[Fra
 
 
 def _roll(n: Numbers, values: Values) -> dict[str, str]:
-    """What is settled before the throw. Arete, a reroll and Ascending are chosen after it."""
+    """Gives the inputs that are settled before the throw. Arete and rerolls are chosen after it."""
     settled = [DIE, DC, UNTO, STARLIGHT, DC_REDUCTION, PLANNED, STARLIGHT_ON]
     settled += [toggle_for(each) for each in n.techne if each.effect == "reduction"]
     roll = write_values(settled, values.by_name)

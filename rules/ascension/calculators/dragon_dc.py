@@ -28,7 +28,7 @@ ARETE = Number("arete", "Their Arete", "0", high=MOST_ARETE)
 
 
 def _dc_for(n: Numbers, die: Die, values: Values) -> Work[tuple[int, Fraction]]:
-    """The DC, and the chance of passing it."""
+    """Returns the DC, and the chance of passing it."""
     terms = _terms(die, 0, values)
     dc = yield from hardest_dc(n, terms, Fraction(values.read(WANTED), 100), HIGHEST_DC)
     return dc, (yield from pass_chance(n, terms._replace(dc=dc)))

@@ -67,7 +67,7 @@ def _must_fall(values: Values) -> Values:
 
 
 def _change(n: Numbers, values: Values) -> tuple[Die, Die]:
-    """The die before and after. Only the Dragon can take a die below the top rank."""
+    """Returns the die before and after. Only the Dragon can take a die below the top rank."""
     if values.read(SACRIFICE) == "claimed":
         before = die_of(values)
         reading = cast(ClaimedMark, values.read(CLAIMED_MARK))

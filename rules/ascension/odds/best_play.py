@@ -49,7 +49,7 @@ class Prospects(NamedTuple):
     exploded: list[int]
 
     def best(self, face: int, budget: int) -> tuple[int, int]:
-        """The best score open to this face, and the face to boost it to."""
+        """Returns the best score open to this face, and the face to boost it to."""
         if face == self.sides:
             return self.exploded[budget], face
         if face >= self.needed:
@@ -84,7 +84,7 @@ class BestPlay:
         self._scores: dict[Throw, list[int]] = {}
 
     def denominator(self, total: int) -> int:
-        """A multiple of the denominator of every run of throws up to this total."""
+        """Returns a multiple of the denominator of every run of throws up to this total."""
         die, tries = self.terms.die, 2 if self.terms.second_wind else 1
         dice = [die]
         for _ in range(tries):
@@ -100,7 +100,7 @@ class BestPlay:
         return Throw(throw.die, Stage.OPENING, self.terms.dc, False)
 
     def sequels(self, throw: Throw) -> list[Throw]:
-        """The throws that may follow a maximum, an Ascension first."""
+        """Returns the throws that may follow a maximum, an Ascension first."""
         needed = throw.needed - throw.die.sides
         same = Throw(throw.die, Stage.after(throw.stage + 1), needed, throw.second_wind)
         higher = risen(self.n, throw.die) if throw.stage is Stage.SECOND else None
@@ -147,11 +147,11 @@ class BestPlay:
         return Fraction(score // self._high_part, self._scale)
 
     def chance(self, budget: int | None = None) -> Fraction:
-        """The chance of the whole check, with all of its budget or a part."""
+        """Returns the chance of the whole check, with all of its budget or a part."""
         return self.chance_in(self.scores(self.opening)[self.budget if budget is None else budget])
 
     def arete_spent(self) -> Fraction:
-        """The motes expected to be spent, one's own and the ally's together."""
+        """Returns the motes expected to be spent, one's own and the ally's together."""
         left = self.scores(self.opening)[self.budget] % self._high_part
         return self._motes[-1] - Fraction(left, self._scale)
 
@@ -171,7 +171,7 @@ def pass_chance(n: Numbers, terms: Terms, *, planned: bool = False) -> Work[Frac
 def hardest_dc(
     n: Numbers, terms: Terms, wanted: Fraction, limit: int, *, planned: bool = False
 ) -> Work[int]:
-    """The highest DC up to `limit` that passes at least as often as `wanted`."""
+    """Returns the highest DC up to `limit` that passes at least as often as `wanted`."""
     # Any roll meets DC 1. Low DCs are the cheap ones to solve, so the search doubles upward.
     met, missed = 1, limit + 1
     while missed - met > 1:

@@ -8,15 +8,15 @@ from rules.ascension.die import Stage
 from rules.ascension.odds.best_play import BestPlay, Throw
 from rules.core.work import Work
 
-# Weights by the boosts left, for each throw and whether an Ascension has been offered before it.
+# A flow weighs the boosts left, for each throw and whether an Ascension was offered before it.
 Flow: TypeAlias = defaultdict[tuple[Throw, bool], Counter[int]]
 
 
 class Outcomes(NamedTuple):
-    # The chance of each final total below the ceiling that was asked for.
+    # `totals` holds the chance of each final total below the ceiling that was asked for.
     totals: dict[int, Fraction]
     mean: Fraction
-    # At least once in the check. At the top rank, what is offered is the sacrifice.
+    # `offered` is the chance of at least one offer to Ascend, or at the top rank to sacrifice.
     offered: Fraction
     ascended: Fraction
 
@@ -57,7 +57,7 @@ class _Tally:
 
 
 def _endless_mean(ways: tuple[int, ...]) -> Fraction:
-    """The mean of a die that explodes without end: a geometric series, summed."""
+    """Returns the mean of a die that explodes without end: a geometric series, summed."""
     return Fraction(sum(face * count for face, count in enumerate(ways, 1)), sum(ways[:-1]))
 
 

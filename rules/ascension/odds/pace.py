@@ -9,7 +9,7 @@ from rules.ascension.numbers import Numbers
 def ascension_chance(
     n: Numbers, die: Die, boosts: int = 0, starlight: ExtraDice = "", stage: Stage = Stage.OPENING
 ) -> Fraction:
-    """The chance of the maximums still needed from `stage` on, with this many +1s to spend."""
+    """Returns the chance of the maximums still needed from `stage` on, with this many +1s."""
     if stage is Stage.LATER:
         return Fraction(1)
     ways = ways_to_keep(die.sides, dice_thrown(n, die, stage, starlight))
@@ -22,6 +22,6 @@ def ascension_chance(
 
 
 def climb(n: Numbers, die: Die) -> list[Die]:
-    """The die at each rank from here to the top."""
+    """Returns the die at each rank from here to the top."""
     higher = risen(n, die)
     return [die, *(climb(n, higher) if higher else [])]

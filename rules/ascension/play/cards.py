@@ -20,7 +20,7 @@ from rules.core.work import Work
 
 
 class CheckRequest(TypedDict):
-    # Either may be left to the player and the Dragon.
+    # The element and the DC may each be left to the player and the Dragon.
     element: Words
     dc: Annotated[list[Annotated[int, Within(1, HIGHEST_DC)]], Within(0, MOST_TIERS)]
     purpose: Words
@@ -94,7 +94,7 @@ CHECK = CardKind(
 class Arete(TypedDict):
     change: Annotated[int, Within(-LARGEST_AMOUNT, LARGEST_AMOUNT)]
     reason: Words
-    # Without this or a character's name, it is for whoever opens it.
+    # A card with neither `everyone` nor a character's name is for whoever opens it.
     everyone: NotRequired[bool]
 
 

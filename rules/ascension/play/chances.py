@@ -32,13 +32,13 @@ class Worth(NamedTuple):
 
 
 def chance_before(check: Check, *, planned: bool) -> Work[Fraction]:
-    """Of meeting the lowest tier with the die alone: Arete and rerolls come after the throw."""
+    """Returns the chance that the die alone meets the lowest tier, before any Arete or reroll."""
     terms = Terms(check.die, check.tiers[0], check.extra_dice)
     return pass_chance(check.n, terms, planned=planned)
 
 
 def chance_to_ascend(check: Check) -> Fraction:
-    """Once the latest throw is at its maximum, with no more Arete."""
+    """Returns the chance to Ascend once the latest throw is at its maximum, with no more Arete."""
     if check.stage is Stage.LATER:
         return Fraction(0)
     return ascension_chance(check.n, check.die, 0, check.extra_dice, Stage.after(check.stage + 1))
@@ -58,7 +58,7 @@ def _score(check: Check, move: Move, play: BestPlay, throw: Throw) -> int:
 
 
 def worths(check: Check, moves: Iterable[Move]) -> dict[Move, Worth]:
-    """For each move, its worth toward the next tier. Nothing, if there is none to reach."""
+    """Returns each move's worth toward the next tier, or nothing if there is none to reach."""
     n, dc = check.n, check.next_tier
     if dc is None or dc > HIGHEST_DC:
         return {}
@@ -73,7 +73,7 @@ def worths(check: Check, moves: Iterable[Move]) -> dict[Move, Worth]:
 
     def worth(move: Move) -> Worth:
         if move.kind == "half":
-            # It costs nothing, so among sure passes it is the cheapest.
+            # Taking half costs nothing, so among sure passes it is the cheapest.
             return Worth(
                 Fraction(check.opening_die.half >= dc),
                 play.scores(throw._replace(needed=0))[-1] + 1,

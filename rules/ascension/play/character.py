@@ -26,7 +26,7 @@ def constellation_name(key: str) -> str:
 
 
 def dice_of(n: Numbers, hero: Hero) -> dict[str, Die]:
-    """Today's elements in order, then any others that an older save holds."""
+    """Returns today's elements in order, then any others that an older save holds."""
     kept = {key: restored(each) for key, each in sorted(hero["dice"].items()) if key}
     return dict.fromkeys(ELEMENTS, Die(n.starting_die)) | kept
 
@@ -40,7 +40,7 @@ def drawn(element: str, marked: Die, caption: str = "") -> DrawnDie:
 
 
 def techne_of(n: Numbers, entry: Owned | Offered) -> Techne:
-    """As today's rules have it, if they still do. Any other is known by its entry's id."""
+    """A published Techne follows today's rules. Any other is known by its entry's id."""
     own = (entry["name"], entry["effect"], entry["text"], entry["element"], entry["amount"])
     published = (each for each in n.techne if each.id == entry["published"])
     return next(published, None) or Techne(f"techne-{entry['id']}", *own)
@@ -69,7 +69,7 @@ def known_techne(n: Numbers, hero: Hero | None) -> list[Techne]:
 
 
 def ready_reroll(n: Numbers, hero: Hero | None) -> Techne | None:
-    """A Techne that rerolls a failure, and is still unused."""
+    """Returns a Techne that rerolls a failure, and is still unused."""
     used = {techne_of(n, entry).id for entry in hero["techne"] if entry["used"]} if hero else ()
     ready = (each for each in known_techne(n, hero) if each.id not in used)
     return next((each for each in ready if each.effect == "reroll"), None)

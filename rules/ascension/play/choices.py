@@ -17,7 +17,7 @@ def _aim(check: Check, total: int) -> str:
 
 
 def _prospect(check: Check, worth: Worth | None) -> str:
-    """The chance after a move that leaves the outcome to the dice."""
+    """Returns the chance after a move that leaves the outcome to the dice."""
     if worth is None:
         return ""
     aim = "pass" if len(check.tiers) == 1 else f"reach DC {check.next_tier}"
@@ -123,7 +123,7 @@ def _rescue_button(check: Check, move: Move, worth: Worth | None) -> Button:
 
 
 def best_moves(check: Check, worth: dict[Move, Worth]) -> list[Move]:
-    """The likeliest to pass, then the cheapest.
+    """Returns the moves that are likeliest to pass, and among those the cheapest.
 
     Only the player knows whether the action was planned, so taking half does not hide the best of
     the rest. An ally's help, or a Techne that no sheet vouches for, is never counted on.
@@ -140,7 +140,7 @@ def best_moves(check: Check, worth: dict[Move, Worth]) -> list[Move]:
 
 
 def _verdicts(check: Check) -> tuple[list[Button], list[Button]]:
-    """Those to show, and those to fold away."""
+    """Returns the verdicts to show, and those to fold away."""
     gain = f"{'Keep' if check.roll['earned'] else 'Gain'} {check.failure_pays} Arete"
     if check.status == "tier":
         passing = actions.PASS.button(f"Pass at DC {check.met}", "A basic success")

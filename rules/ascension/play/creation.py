@@ -12,7 +12,7 @@ NO_SIGN = "none"
 
 
 def constellation_field(held: str = "") -> Choice:
-    """It includes one that the character has, though the game no longer does."""
+    """The choices include the character's own constellation, even if the game has dropped it."""
     signs = [
         Option(key, sign.name, hint=f"Starlight when {sign.trigger}.")
         for key, sign in CONSTELLATIONS.items()

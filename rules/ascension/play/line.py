@@ -40,7 +40,7 @@ def _first_try(check: Check, escape: Escape) -> str:
 
 
 def heading(check: Check, escape: Escape = str, *, how: bool = True) -> str:
-    """The die and the terms. `escape` is applied to anything that a player may have typed."""
+    """Words the die and the terms. `escape` is applied to anything that a player may have typed."""
     roll, die = check.roll, check.opening_die
     throws = roll["throws"]
     # An Ascension may since have erased the mark, or a sacrifice made one.
@@ -97,7 +97,7 @@ def fate_of_die(check: Check) -> str:
 
 
 def line(check: Check, escape: Escape = str) -> str:
-    """Such as “Blue d6: 6! + 3 + 1 Arete = 10 vs DC 8, pass”, after what it was for."""
+    """Words a check as in “Blue d6: 6! + 3 + 1 Arete = 10 vs DC 8, pass”, after what it was for."""
     total = f"{arithmetic(check)} {against(check)}".strip()
     outcome = ", ".join(filter(None, (total, verdict(check), fate_of_die(check))))
     purpose = check.roll["purpose"] and f"{escape(check.roll['purpose'])} · "
@@ -105,7 +105,7 @@ def line(check: Check, escape: Escape = str) -> str:
 
 
 def chat_line(check: Check) -> str:
-    """Who rolled, what for, the dice, and what it cost or earned."""
+    """Tells who rolled, what for, the dice, and what it cost or earned."""
     who = f"{chat.plain(check.character['name'])} · " if check.character else ""
     spent, earned = check.roll["spent"], check.roll["earned"]
     if check.character is None and check.status == "fail":

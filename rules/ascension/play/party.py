@@ -35,7 +35,7 @@ def _everyone(turn: Turn) -> list[SheetDraft]:
 
 
 def _for_player(turn: Turn) -> Turn:
-    """With the chosen player's sheet in use, so that forms offer what that sheet has."""
+    """Turns the scene to the chosen player's sheet, so that forms offer what that sheet has."""
     player = chosen_player(turn)
     return turn.for_sheet(player) if player else turn
 
@@ -111,7 +111,7 @@ def _lowest_tier(scene: Scene) -> int:
 
 
 def _gifts(scene: Scene) -> list[Block]:
-    """Arete, a Techne and a claim: for the character in use, or with none for anybody."""
+    """Draws the gifts of Arete, a Techne and a claim, for the character in use or anybody."""
     player = {"player": scene.own.id} if scene.character else {}
     suffix = f"-{scene.own.id}" if scene.character else ""
 

@@ -24,7 +24,7 @@ class Check(NamedTuple):
 
     @property
     def opening_die(self) -> Die:
-        """The die before any Ascension in this try."""
+        """Returns the die before any Ascension in this try."""
         throws = self.roll["throws"]
         return self.die._replace(sides=throws[0]["sides"]) if throws else self.die
 
@@ -35,7 +35,7 @@ class Check(NamedTuple):
 
     @property
     def stage(self) -> Stage:
-        """Of the latest throw."""
+        """Returns the stage of the latest throw."""
         return Stage.after(len(self.roll["throws"]) - 1)
 
     @property
@@ -51,7 +51,7 @@ class Check(NamedTuple):
         return self.roll["half"] or self.thrown
 
     def met_by(self, total: int) -> int | None:
-        """The highest tier that a total meets."""
+        """Returns the highest tier that a total meets."""
         return max((tier for tier in self.tiers if tier <= total), default=None)
 
     @property
@@ -82,7 +82,7 @@ class Check(NamedTuple):
 
     @property
     def room(self) -> int:
-        """How far the latest throw can still be boosted."""
+        """Returns how far the latest throw can still be boosted."""
         if self.roll["closed"] or self.roll["ascension"] == "offered":
             return 0
         latest = self.roll["throws"][-1]
@@ -90,7 +90,7 @@ class Check(NamedTuple):
 
     @property
     def spendable(self) -> int | None:
-        """The character's Arete, less what this very check has earned."""
+        """Returns the character's Arete, less what this very check has earned."""
         if self.character is None:
             return None
         return max(self.character["arete"] - self.roll["earned"], 0)

@@ -33,7 +33,7 @@ _STOP = Toggle("stop", "Stop at the total so far")
 
 
 def die_buttons(scene: Scene, sending: Callable[..., Json], element: str = "") -> list[Button]:
-    """A character's dice, or only that of one element. With no character, every size."""
+    """Draws a character's dice, or only one element's. With no character, it draws every size."""
     row = _die_buttons(scene, sending, element)
     # The published answers are for the published numbers.
     for button in row if scene.house_rules else ():
@@ -77,7 +77,7 @@ def roll(turn: Turn) -> None:
 
 
 def forecast(turn: Turn) -> Work[Forecast]:
-    """Each die as tapping it would set it up."""
+    """Gives each die's chance, as a tap on that die would set the check up."""
     chances, marks, inputs = {}, {}, turn.inputs
     for button in die_buttons(turn, dict):
         turn.inputs = {**inputs, **button["action"]}

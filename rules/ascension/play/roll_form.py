@@ -56,7 +56,7 @@ def _starlight(scene: Scene) -> Choice:
 
 
 def own_fields(scene: Scene) -> list[Field]:
-    """What the player brings to a check, whoever has set its DC."""
+    """Returns the inputs that the player brings to a check, whoever has set its DC."""
     mark = [] if scene.character else [fields.unto_field(scene.n)]
     starlight = (_starlight(scene), STARLIGHT_DC)
     return [*_reductions(scene), *starlight, *mark, DC_REDUCTION, PLANNED, STARLIGHT_ON]
@@ -79,7 +79,7 @@ def _chosen_die(turn: Turn) -> tuple[str, Die]:
 
 
 def read_roll(turn: Turn) -> Roll:
-    """A check with no throws yet. A Techne helps its own element, and names an unnamed die."""
+    """Reads a check with no throws. A Techne helps its own element, and names an unnamed die."""
     element, die = _chosen_die(turn)
     switched_on = [techne for toggle, techne in _reductions(turn).items() if turn.read(toggle)]
     element = element or next((each.element for each in switched_on), "")
@@ -108,5 +108,5 @@ def confirm_techne(turn: Turn, roll: Roll) -> None:
 
 
 def lasting(scene: Scene) -> list[Field]:
-    """The inputs that stay for the next roll. With no sheet to hold a mark, the form does."""
+    """Gives the inputs that stay for the next roll. With no sheet to hold a mark, the form does."""
     return [DC] if scene.character else [DC, element_field(), fields.unto_field(scene.n)]

@@ -44,7 +44,7 @@ def _faces(check: Check, throw: Throw) -> list[DrawnDie]:
 
 
 def _events(check: Check) -> list[Block]:
-    """What has become of the die, which the whole table wants to hear."""
+    """Tells what has become of the die, which the whole table wants to hear."""
     ascension = check.roll["ascension"]
     if ascension == "taken":
         return [note(f"It has Ascended: the die is now a {check.die}.", "ascending", tone="event")]
@@ -72,7 +72,7 @@ def _notes(check: Check) -> list[Block]:
 
 
 def outcome(scene: Scene) -> list[Block]:
-    """The top of the result: its headline and its dice."""
+    """Draws the top of the result: its headline and its dice."""
     check = check_in(scene)
     if check is None:
         return []

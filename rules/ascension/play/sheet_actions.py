@@ -122,7 +122,7 @@ def dice_above(scene: Scene, sides: int) -> Choice | None:
 
 
 def _voluntary_fields(scene: Scene) -> Sequence[Field]:
-    """None while no die is at the top rank."""
+    """The form has no fields while no die is at the top rank."""
     die = dice_above(scene, scene.n.top - 1)
     return (die, VOLUNTARY_PAYOUT) if die else ()
 
@@ -139,7 +139,7 @@ def falls_to(n: Numbers) -> Sides:
 
 
 def _claimed_fields(scene: Scene) -> Sequence[Field]:
-    """None while no die has a rank to lose."""
+    """The form has no fields while no die has a rank to lose."""
     die = dice_above(scene, scene.n.ranks[0])
     return (die, falls_to(scene.n), CLAIMED_PAYOUT, CLAIMED_MARK) if die else ()
 

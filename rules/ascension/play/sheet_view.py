@@ -20,7 +20,7 @@ def _techne_tile(scene: Scene, entry: Owned) -> Tile:
     elif techne.effect == "use":
         own = [actions.USE.button(entry=entry["id"])]
     elif techne.effect == "reroll":
-        # It is used from a result; here it is only ticked off.
+        # A reroll is used from a result, so its tile can only tick it off.
         by_hand = [actions.USE.button("Mark as used", entry=entry["id"])]
     elif techne.effect == "reduction":
         own = [{"label": "For the next roll", "fills": {techne.input_name: "on"}}]

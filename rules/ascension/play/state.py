@@ -59,7 +59,7 @@ class Hero(Character):
     constellation: str
     techne: list[Owned]
     truths: list[Entry]
-    # The element rolled last, which the calculators start from.
+    # `last_element` is the element rolled last, which the calculators start from.
     last_element: str
     claim: Claim | None
 
@@ -67,7 +67,7 @@ class Hero(Character):
 class Throw(TypedDict):
     sides: Size
     faces: Annotated[list[Annotated[int, Within(1, 1000)]], Within(1, 1000)]
-    # Boosts, by who paid.
+    # `own` and `ally` count the boosts that each paid for.
     own: int
     ally: int
 
@@ -82,9 +82,9 @@ class FirstTry(TypedDict):
 class Roll(TypedDict):
     element: str
     purpose: str
-    # As it is now, after any Ascension.
+    # `die` is the die as it is now, after any Ascension.
     die: StoredDie
-    # The tiers as the Dragon set them, if at all, and how far they are lowered.
+    # `dc` holds the tiers as the Dragon set them, before they are lowered.
     dc: list[int]
     reduction: int
     techne: list[str]
@@ -92,15 +92,15 @@ class Roll(TypedDict):
     throws: list[Throw]
     real: bool
     ascension: Literal["", "offered", "taken", "declined", "sacrificed"]
-    # The total from taking half, or 0.
+    # `half` is the total from taking half, or 0.
     half: int
-    # The total that a reroll replaced.
+    # `rerolled` is the total that a reroll replaced.
     rerolled: int | None
     first_try: NotRequired[FirstTry]
-    # The pick between tiers, or the Dragon's word on a check with no DC.
+    # `choice` is the pick between tiers, or the Dragon's word on a check with no DC.
     choice: Literal["", "pass", "fail"]
-    # Arete spent on boosts; added by the Dragon for a notable failure; and credited so far for
-    # failing, which a rescue takes back.
+    # These count the Arete spent on boosts, that added by the Dragon for a notable failure, and
+    # that credited so far for failing, which a rescue takes back.
     spent: int
     award: int
     earned: int
@@ -116,7 +116,7 @@ def restored(die: StoredDie) -> Die:
 
 
 def shown_face(throw: Throw) -> int:
-    """The kept die, with its boosts."""
+    """Returns the kept die, with its boosts."""
     return max(throw["faces"]) + throw["own"] + throw["ally"]
 
 

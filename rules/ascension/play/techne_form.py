@@ -32,7 +32,7 @@ _PRICE = Number("price", "Price in Arete", hint=DRAGON_SETS_IT, high=LARGEST_AMO
 
 
 def parts(n: Numbers, entry: Owned | Offered) -> list[Part]:
-    """Of a Techne of one's own. A published one follows the rules, and has none."""
+    """Returns the editable parts of one's own Techne. A published one follows the rules."""
     if any(each.id == entry["published"] for each in n.techne):
         return []
     elements = fields.element_options()
@@ -66,7 +66,7 @@ def price_field(techne: Techne) -> Number:
 
 
 def _on_sale(scene: Scene) -> list[tuple[Techne, Offered]]:
-    """The published Techne and the table's own, less those that the character has."""
+    """Returns the published Techne and the table's own, less those that the character has."""
     published = [blank(Offered) | {"id": each.id, "published": each.id} for each in scene.n.techne]
     rows: Iterable[Offered] = (*published, *cast(list[Offered], scene.table["rows"]))
     owned = {fold(each.name) for each in known_techne(scene.n, scene.character) if scene.character}

@@ -3,7 +3,7 @@
 from rules.core.blocks import Json
 from rules.core.play.state import with_ids
 
-# What a failure paid, and a +1 cost, while format 1 was written.
+# While format 1 was written, a failure paid this much and a +1 cost as much.
 _FAILURE_ARETE = _BOOST_COST = 1
 
 

@@ -132,7 +132,7 @@ def _starlight(n: Numbers) -> tuple[Rule, ...]:
             "changing a mind, so you take the extra dice."
             if "key-and-gate" in CONSTELLATIONS
             else "",
-            tip="No figure is published for the lower DC or the higher stakes, so ask the Dragon.",
+            tip="No number is published for the lower DC or the higher stakes, so ask the Dragon.",
             related=("lowered-dcs",),
             aliases=("advantage", "Starlit", "keep highest", "extra dice", "higher stakes"),
             questions=(

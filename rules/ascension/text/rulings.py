@@ -136,7 +136,7 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
             title="The Dragon decides",
             text="[[dragon|The Dragon]] sets each [[payout|payout]], the price of each "
             "[[techne]], and how far a [[claimed-sacrifice|claimed]] die falls.",
-            why="No figure is published, and the Dragon runs the game.",
+            why="No number is published, and the Dragon runs the game.",
         ),
         ruling(
             id="odds-assumptions",

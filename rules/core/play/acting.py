@@ -22,7 +22,7 @@ class _Prepared(NamedTuple):
 
 
 def at_table(game: Game, context: Context) -> tuple[Game, Context]:
-    """The game under the table's house rules, and a context with only those that still work."""
+    """Returns the game under its house rules, and a context with only those that still work."""
     table = context.get("table")
     if not table or not table.get("numbers"):
         return game, context

@@ -13,7 +13,7 @@ from rules.core.work import Work
 
 # A roll form has one drawer, whatever panels its inputs have in a calculator.
 DRAWER = "More options"
-TABLES_OWN = "Your table’s own figure."
+TABLES_OWN = "Your table’s own number."
 
 
 class Action(Generic[N, C, R]):
@@ -74,7 +74,7 @@ class Action(Generic[N, C, R]):
         values: Mapping[str, str] | None = None,
         look: Look = "",
     ) -> Form:
-        """The form that starts a roll. It goes back to the inputs that the last roll kept."""
+        """Draws the form that starts a roll. It goes back to the inputs that the last roll kept."""
         row = [self.button(primary=True)] if buttons is None else buttons
         shown = scene.last_inputs(self.fields(scene)) if values is None else values
         return self.form(scene, row, values=shown, look=look) | {"rolls": True, "linked": True}

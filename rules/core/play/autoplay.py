@@ -17,7 +17,7 @@ from rules.core.wording import listed
 
 class FinishedRoll(TypedDict):
     chat: str
-    # The label of each move that was chosen for the player.
+    # `choices` holds the label of each move that was chosen for the player.
     choices: list[str]
     step: StepResult
 
@@ -29,7 +29,7 @@ def roll_form_of(tool: Tool) -> Form:
 
 
 def _named(form: Form, inputs: Mapping[str, object]) -> dict[str, object]:
-    """A form's inputs, and those that its buttons carry. Any other is a slip of the keys."""
+    """Matches each key to an input of the form or its buttons. Any other is a slip of the keys."""
     carried: Iterable[str] = (key for b in form["buttons"] for key in b.get("action", ()))
     known = [*(key for key in carried if key not in ("type", "seen"))]
     names = {fold(name): name for name in (*known, *(field["name"] for field in form["fields"]))}

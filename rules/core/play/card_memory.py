@@ -18,7 +18,7 @@ def new_card_id(now: int) -> str:
 
 
 def made_at(card_id: str) -> int:
-    """In milliseconds since 1970, or 0 for a card from before they were dated."""
+    """Gives a card's time in milliseconds since 1970, or 0 if it is from before they were dated."""
     dated = _DATED.fullmatch(card_id)
     return int(dated[1], 16) if dated else 0
 
@@ -42,6 +42,6 @@ def may_have_forgotten(character: Character, card_id: str) -> bool:
 
 
 def is_waiting(card: Sent, character_id: str, character: Character) -> bool:
-    """Whether it was sent to this character, who has not taken it as far as their sheet shows."""
+    """Says whether the card was sent to this character, whose sheet does not show it as taken."""
     is_taken = card["id"] in character["cards"] or may_have_forgotten(character, card["id"])
     return character_id in card.get("awaits", ()) and not is_taken

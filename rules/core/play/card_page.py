@@ -53,7 +53,7 @@ class OpenCard(Generic[N, C, R, P]):
         return next(named, None)
 
     def sheets(self, turn: Turn[N, C, R]) -> list[SheetDraft[C, R]]:
-        """Those on this phone that it concerns, whether or not they have had it."""
+        """Returns the sheets here that the card concerns, whether or not they have had it."""
         own = [turn.own] if turn.character or not self.kind.needs_character else []
         if self.kind.shows_roll or not self.kind.once:
             return own
@@ -75,7 +75,7 @@ class OpenCard(Generic[N, C, R, P]):
         return settled or self.id in character["cards"]
 
     def other_numbers(self, scene: Scene[N, C, R]) -> str:
-        """A sentence, if its sender plays under other numbers than this phone does."""
+        """Gives a sentence if the card's sender plays under other numbers than this phone does."""
         if not self.kind.once or self.house_rules == scene.house_rules:
             return ""
         theirs = "other house rules" if scene.house_rules else "house rules"
@@ -103,7 +103,7 @@ class OpenCard(Generic[N, C, R, P]):
         return None
 
     def use(self, turn: Turn[N, C, R]) -> None:
-        """On every sheet that it concerns, or on none."""
+        """Applies the card to every sheet that it concerns, or to none."""
         turn.opened_card = self.id
         sheets = self.sheets(turn)
         if not sheets:
@@ -134,7 +134,7 @@ def _opened(scene: Scene[N, C, R], kinds: Kinds[N, C, R]) -> OpenCard[N, C, R, A
 
 
 def _trial(turn: Turn[N, C, R], overruled: tuple[str, ...] = ()) -> Turn[N, C, R]:
-    """A copy with no inputs and no dice, to try a card on."""
+    """Returns a copy with no inputs and no dice, to try a card on."""
     trial = copy(turn)
     trial.own, trial.others, trial.table = deepcopy((turn.own, turn.others, turn.table))
     trial.request, trial.inputs, trial.dice = Request(overruled=overruled), {}, Dice(())
@@ -144,7 +144,7 @@ def _trial(turn: Turn[N, C, R], overruled: tuple[str, ...] = ()) -> Turn[N, C, R
 
 
 def _preview(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
-    """What it would do, found by doing it to a copy, so that the two cannot differ."""
+    """Finds what the card would do by doing it to a copy, so that the two cannot differ."""
     warnings: list[str] = []
     throws = ""
     while True:
@@ -189,7 +189,7 @@ def _offer(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
     if sheets and all(card.is_had_by(turn, draft) for draft in sheets):
         tag = turn.state["roll_tag"]
         if tag and tag.get("card") == card.id:
-            # Its roll shows below, and may still wait for a choice.
+            # The card's roll shows below, and may still wait for a choice.
             return []
         done = "has had" if len(sheets) == 1 else "have had"
         told = note(f"{_names(sheets)} {done} this card. It applies only once.")
@@ -223,7 +223,7 @@ def _forecast(turn: Turn[N, C, R], kinds: Kinds[N, C, R]) -> Forecast | Work[For
 
 
 def card_tool(sheet: Tool, kinds: Kinds[N, C, R]) -> Tool:
-    """The page that opens a game's cards. What follows a card is played as on the sheet."""
+    """Makes the page that opens a game's cards. What follows a card is played as on the sheet."""
     apply = Action[N, C, R](
         APPLY,
         "Use the card that is open",

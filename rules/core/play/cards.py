@@ -24,9 +24,9 @@ P = TypeVar("P", bound=Mapping[str, object])
 
 PAGE = "card"
 APPLY = "apply-card"
-# The kind that holds a whole character.
+# A card of this kind holds a whole character.
 CHARACTER = "character"
-# The kinds that belong to a table's Discord channel.
+# Cards of these kinds belong to a table's Discord channel.
 INVITATION, PHONE = "invitation", "phone"
 
 
@@ -35,7 +35,7 @@ class Addressee(TypedDict):
     name: Words
 
 
-# What any card may hold beside its kind's content: whom it is for, and its sender's house rules.
+# Any card may also say whom it is for, and hold its sender's house rules.
 Extras = TypedDict("Extras", {"for": NotRequired[Addressee], "numbers": NotRequired[Inputs]})
 
 
@@ -75,32 +75,32 @@ class CardKind(Generic[N, C, R, P]):
         self.game = game
         self.id = id
         self.shape = shape
-        # What it is, in plain words, for chat and for its page; and in a few, for the GM's board.
+        # `line` words a card for chat and for its page, and `brief` for the GM's board.
         self._line = line
         self._line_for_one = line_for_one or line
         self.brief = brief or line
         self.label = label
         self.apply = apply
         self.needs_character = needs_character
-        # Whether a character remembers it, and takes it only once.
+        # With `once`, a character remembers the card and takes it only once.
         self.once = once
-        # It makes or changes a roll, so its character must be the one on screen.
+        # A card that makes or changes a roll needs its character to be the one on screen.
         self.shows_roll = shows_roll
-        # Every sheet on this phone that it is for.
+        # `concerns` finds every sheet on this phone that a card is for.
         self.concerns = concerns
-        # Whether the sheet in use has had what it brings, by some other way than this very card.
+        # `is_settled` says whether the sheet in use has had what the card brings in some other way.
         self.is_settled = is_settled
-        # Any blocks that stand in for the usual list of changes and its one button.
+        # `offer` draws any blocks that stand in for the usual list of changes and its one button.
         self.offer = offer
-        # Whether `offer` is given the one sheet that it concerns, in place of the one in use.
+        # With `asks_its_sheet`, `offer` gets the one sheet concerned, in place of the one in use.
         self.asks_its_sheet = asks_its_sheet
         self.forecast = forecast
-        # What else its page shows, before and after it is used.
+        # `beside` draws whatever else the page shows, before and after the card is used.
         self.beside = beside
 
     @property
     def is_for_one(self) -> bool:
-        """It changes a roll that is already in hand, so only its first taker may have it."""
+        """A card that changes a roll already in hand is for its first taker only."""
         return self.shows_roll and self.needs_character
 
     def line(self, content: P, to: Addressee | None = None) -> str:
@@ -142,7 +142,7 @@ def send_block(card: Sent) -> Send:
 
 
 def to_send(scene: Scene[N, C, R], opens_here: Callable[[Sent], bool] | None = None) -> list[Block]:
-    """The cards that have yet to leave the phone: the newest, with any earlier ones folded away."""
+    """Draws the cards that have yet to leave the phone, with all but the newest folded away."""
     blocks: list[Block] = []
     for card in reversed(scene.state["sent"]):
         if card["id"] not in scene.delivered:

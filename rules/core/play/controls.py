@@ -10,15 +10,15 @@ class Forecast(TypedDict):
     """What a form would do as it stands."""
 
     blocks: list[Block]
-    # By a button's label: its chance, and the mark on its die.
+    # These give each button's chance, and the mark on its die, by the button's label.
     chances: NotRequired[dict[str, str]]
     marks: NotRequired[dict[str, str]]
-    # Inputs in the form's own spelling.
+    # `values` are inputs in the form's own spelling.
     values: NotRequired[Inputs]
 
 
 def buttons(name: str, row: Iterable[Button], look: Look = "") -> Form:
-    """A form with no inputs."""
+    """Makes a form with no inputs."""
     block = Form(type="form", name=name, fields=[], buttons=list(row), values={}, look=look)
     return trimmed(block, "look")
 
@@ -38,7 +38,7 @@ def tile(
 
 
 def every_block(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Each block, and then all that it holds."""
+    """Yields each block, and then all that it holds."""
     for block in blocks:
         yield block
         if block["type"] == "tile":

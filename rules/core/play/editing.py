@@ -33,7 +33,7 @@ class Part(NamedTuple):
 
 
 def amount(name: str, label: str, now: int, high: int, low: int = 0) -> Number:
-    """Its limits stretch to a value from under other numbers, so that the value can stay."""
+    """An amount's limits stretch to a value from under other numbers, so that it can stay."""
     return Number(name, label, low=min(low, now), high=max(high, now))
 
 
@@ -89,7 +89,7 @@ def live_form(
     look: Look = "",
     **inputs: object,
 ) -> Form:
-    """A form with no Save button: each change is a step."""
+    """Draws a form with no Save button: each change is a step."""
     fields, values = [part.field for part in parts], {p.field.name: p.text for p in parts}
     block = form(scene, name, fields, (), values=values, look=look)
     return block | {"live": action.sending(**inputs)}
@@ -98,7 +98,7 @@ def live_form(
 def editor(
     id: str, label: str, parts: Callable[[Scene[N, C, R]], Sequence[Part]]
 ) -> Action[N, C, R]:
-    """The action that changes any of these parts."""
+    """Makes the action that changes any of these parts."""
 
     def apply(turn: Turn[N, C, R]) -> None:
         edit(turn, parts(turn))
@@ -171,7 +171,7 @@ class EditableList(Generic[N, C, R, E]):
         row: Iterable[Button] = (),
         inside: Iterable[Button] = (),
     ) -> Tile:
-        """The entry with its own buttons. It opens to be changed or removed."""
+        """Draws the entry with its own buttons. It opens to be changed or removed."""
         name, parts = f"{self.id}-{entry['id']}", self._parts(scene.n, entry)
         changes = live_form(scene, f"edit-{name}", parts, self.edit, entry=entry["id"])
         changes["buttons"] = [*inside, self.remove.button(entry=entry["id"])]
@@ -184,7 +184,7 @@ class EditableList(Generic[N, C, R, E]):
     def drawn(
         self, scene: Scene[N, C, R], row: Callable[[E], Iterable[Button]] = lambda entry: ()
     ) -> list[Block]:
-        """Nothing while it is empty. `add_menu` adds to any list."""
+        """Draws the list, or nothing while it is empty. `add_menu` adds to any list."""
         tiles = [self.tile(scene, entry, row(entry)) for entry in self.entries(scene)]
         return [group(self.id, self.title, tiles)] if tiles else []
 
@@ -194,7 +194,7 @@ def add_menu(adders: Iterable[Block], summary: str) -> Block:
 
 
 def details_group(scene: Scene[N, C, R], parts: Sequence[Part], action: Action[N, C, R]) -> Block:
-    """Who a character is, as text until it is edited. The name is already above the sheet."""
+    """Draws who a character is, as text until it is edited. The name is already above the sheet."""
     told = [(p.field.label, _shown(p.field, p.text)) for p in parts if p.field is not NAME]
     is_set = [part.text not in ("", "none") for part in parts if part.field is not NAME]
     pairs = list(compress(told, is_set))

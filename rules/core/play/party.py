@@ -14,7 +14,7 @@ from rules.core.play.state import C, R, Sent
 from rules.core.play.tool import Tool
 from rules.core.play.turn import N, Scene, SheetDraft, Turn
 
-# The input that says which character an action on the board is for. Without it, it is for all.
+# This input says which character an action on the board is for. Without it, it is for all.
 PLAYER = "player"
 _MOST_KEPT = 100
 _NOBODY = (
@@ -106,7 +106,7 @@ def _row(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C, parts: Ro
 
 
 def _stop_waiting() -> Action[N, C, R]:
-    """`put-away`, which on a row drops a card for that player alone."""
+    """Works as `put-away` does, but on a row it drops a card for that player alone."""
     for_all: Action[N, C, R] = put_away()
 
     def apply(turn: Turn[N, C, R]) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from rules.core.errors import RuleError, quoted
 from rules.core.shape import check_shape
 
-# It only draws the state.
+# This action only draws the state.
 OPEN = "open"
 
 
@@ -19,11 +19,11 @@ class _Envelope(TypedDict):
 class Request(NamedTuple):
     type: str = OPEN
     inputs: Mapping[str, object] = {}
-    # The checksum of the state that its button was drawn for, if it came from one.
+    # `seen` is the checksum of the state that the button was drawn for, if a button sent this.
     seen: str | None = None
-    # The messages of the refusals that the table has overruled.
+    # `overruled` holds the messages of the refusals that the table has overruled.
     overruled: tuple[str, ...] = ()
-    # For an input that was changed with + and −, the value that the taps began at.
+    # `stepped_from` holds the value at which taps on an input's + and − began.
     stepped_from: Mapping[str, str] = {}
 
 

@@ -25,7 +25,7 @@ class SheetOffer(NamedTuple):
     """What a character gives to a calculator."""
 
     inputs: Inputs
-    # Sentences on what was assumed, and the choices that the reader can make otherwise.
+    # `notes` say what was assumed, and `picks` are the choices that the reader can make otherwise.
     notes: Sequence[str] = ()
     picks: Sequence[Choice] = ()
 
@@ -37,7 +37,7 @@ class _InEveryGame(TypedDict):
 
 
 def with_format_3_keys(state: Json) -> Json:
-    """The part of the way up from format 2 that is the same in every game."""
+    """Does the part of the way up from format 2 that is the same in every game."""
     rest = {key: value for key, value in state.items() if key != "kept"}
     return {**rest, "roll_tag": None, "last_inputs": state["kept"]}
 
@@ -75,23 +75,22 @@ class Sheet:
         on_board: Callable[[C], C] = lambda character: character,
         upgrades: Mapping[int, Callable[[Json], Json]] = MappingProxyType({}),
     ) -> None:
-        # The id of the tool that shows the sheet.
+        # `tool` is the id of the tool that shows the sheet.
         self.tool = tool
         self._numbers = numbers
         self.kinds = kinds
-        # The types of a character, a roll and one of the table's own things. They are also the
-        # check on a save.
+        # The types of a character, a roll and a table's own row are also the check on a save.
         self._character, self._roll, self._row = character, roll, row
-        # What a sound roll must satisfy beyond its type.
+        # `check_roll` checks what a sound roll must satisfy beyond its type.
         self._check_roll: Callable[[Any, str], None] = check_roll
-        # From a kind, and the answers to `fields`. All of them can be skipped.
+        # `create` makes a character from a kind and the answers to `fields`, which can be skipped.
         self._create: Callable[[AnyTurn, str], Mapping[str, object]] = create
         self.fields = (_NEW_NAME, *fields)
-        # What a character gives to a calculator, by its id. The turn's inputs are the calculator's.
+        # `inputs` gives a calculator a character's values. The turn's inputs are the calculator's.
         self._inputs: Callable[[AnyTurn, str], Inputs | SheetOffer] = inputs
-        # A character with only what the GM's board needs, which is all that a channel is told.
+        # `on_board` keeps only what the GM's board needs, which is all that a channel is told.
         self.on_board: Callable[[Any], Mapping[str, object]] = on_board
-        # By save format: turns a state of that format into one of the next.
+        # Each upgrade turns a state of its save format into one of the next.
         self._upgrades = upgrades
 
     def _turn(self, character: object, values: Mapping[str, object], at: Context) -> AnyTurn:
@@ -105,12 +104,12 @@ class Sheet:
     def offer(
         self, character: object, calculator: str, asked: Mapping[str, object], context: Context
     ) -> SheetOffer:
-        """The sheet's true values, which may be beyond the calculator's limits."""
+        """Returns the sheet's true values, which may be beyond the calculator's limits."""
         given = self._inputs(self._turn(character, asked, context), calculator)
         return given if isinstance(given, SheetOffer) else SheetOffer(given)
 
     def upgraded(self, state: Json, version: int) -> Json:
-        """A state of that save format, in the next."""
+        """Turns a state of that save format into one of the next."""
         upgrade = self._upgrades.get(version, dict)
         # An upgrade is written for sound states, so it may trip over a damaged one.
         try:
@@ -139,7 +138,7 @@ class Sheet:
             check_shape(row, self._row, f"The table’s rows[{place}]")
 
     def known_parts(self, state: Json) -> Json:
-        """A sound state, less any keys that its types do not have."""
+        """Returns a sound state, less any keys that its types do not have."""
         return {
             **known_parts(state, _InEveryGame),
             "character": state["character"] and known_parts(state["character"], self._character),

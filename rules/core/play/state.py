@@ -7,7 +7,7 @@ from zlib import crc32
 from rules.core.blocks import Inputs, Json
 from rules.core.shape import Signed, Within
 
-# A bound on amounts that a game does not limit, and on what a player writes.
+# These bound the amounts that a game does not limit, and what a player writes.
 LARGEST_AMOUNT = 999
 LONGEST_WORDS = 500
 Amount: TypeAlias = Annotated[int, Within(0, LARGEST_AMOUNT)]
@@ -25,9 +25,9 @@ class Character(TypedDict):
     """What every character has. A game adds a `kind`, and all else."""
 
     name: str
-    # The ids of the latest cards that it has had.
+    # `cards` holds the ids of the latest cards that it has had.
     cards: list[str]
-    # Once any id has been dropped: when the newest such card was made, or 0 if none was dated.
+    # Once an id is dropped, `forgotten` is when the newest such card was made, or 0 if undated.
     forgotten: NotRequired[int]
 
 
@@ -38,10 +38,10 @@ class Sent(TypedDict):
     kind: str
     line: str
     path: str
-    # For the GM's board: the characters who have yet to take it, and what their rows call it.
+    # On the GM's board, `awaits` lists who has yet to take the card, and `brief` names it.
     awaits: NotRequired[list[str]]
     brief: NotRequired[str]
-    # By each of those characters' ids, the dice that taking it will add or remove.
+    # `dice` says what taking the card will add or remove, by each of those characters' ids.
     dice: NotRequired[dict[str, Signed]]
 
 
@@ -49,11 +49,11 @@ class RollTag(TypedDict):
     """What is known of the roll in hand in every game."""
 
     id: str
-    # The card that asked for it.
+    # `card` is the id of the card that asked for the roll.
     card: NotRequired[str]
-    # Dice were thrown for it after others had been undone.
+    # A roll is made `again` when its dice were thrown after others had been undone.
     again: NotRequired[bool]
-    # It was made under house rules.
+    # `house` says that the roll was made under house rules.
     house: NotRequired[bool]
 
 
@@ -64,15 +64,13 @@ E = TypeVar("E", bound=Entry)
 
 class State(TypedDict, Generic[C, R]):
     character: C | None
-    # The roll in hand.
     roll: R | None
     roll_tag: RollTag | None
-    # Inputs that the roll form goes back to.
+    # The roll form goes back to these inputs.
     last_inputs: Inputs
     sent: list[Sent]
 
 
-# Of whichever game.
 AnyState: TypeAlias = State[Any, Any]
 
 
@@ -82,7 +80,7 @@ class Event(TypedDict):
     id: str
     kind: Literal["roll", "change"]
     text: str
-    # The ids of the character who did it and of the roll that it belongs to; either may be "".
+    # `who` is the id of the character who acted, and `roll` that of the roll; either may be "".
     who: str
     roll: str
 
@@ -92,34 +90,34 @@ class TableRules(TypedDict):
 
     values: Inputs
     rows: list[Json]
-    # House rules: each changed number, by its name after `set.`.
+    # `numbers` are the house rules: each changed number, by its name after `set.`.
     numbers: NotRequired[Inputs]
 
 
 class Other(TypedDict):
     state: Json
-    # For a read-only copy from another phone, when it last changed there.
+    # A read-only copy from another phone has, in `shared`, the time of its last change there.
     shared: str
 
 
 class Context(TypedDict, total=False):
     """What a step can see besides its own state."""
 
-    # The id of the character who acts, and the game's other characters by theirs.
+    # `me` is the id of the character who acts, and `others` are the game's other characters.
     me: str
     others: dict[str, Other]
     table: TableRules
-    # The card that is open.
+    # `card` is the card that is open.
     card: str
-    # The ids of the cards made here that have left the phone.
+    # `delivered` lists the ids of the cards made here that have left the phone.
     delivered: list[str]
-    # The cards on the GM's board, which the copies on this phone may not have taken yet.
+    # `on_board` are the GM's cards, which the copies on this phone may not have taken yet.
     on_board: list[Sent]
-    # What to call each character, by id, so that namesakes can be told apart.
+    # `labels` say what to call each character, by id, so that namesakes can be told apart.
     labels: Inputs
-    # The last dice thrown for this character were undone.
+    # `after_undo` says that the last dice thrown for this character were undone.
     after_undo: bool
-    # The time, in milliseconds since 1970. By default it is the system's.
+    # `now` is the time, in milliseconds since 1970. By default it is the system's.
     now: int
 
 
@@ -132,7 +130,7 @@ def find(entries: Iterable[E], entry_id: str) -> E | None:
 
 
 def with_ids(entries: Sequence[Json]) -> list[Json]:
-    """For an upgrade. An id follows from the name, so it holds all through an undo history."""
+    """Gives entries ids in an upgrade. An id follows from the name, so it holds through Undo."""
     names = [entry["name"] for entry in entries]
     seeds = (f"{names[:place].count(name)} {name!a}" for place, name in enumerate(names))
     ids = (f"{crc32(seed.encode()):x}" for seed in seeds)

@@ -68,7 +68,7 @@ class OurTable(Generic[N, C, R]):
         self._open_numbers = open_numbers
         self._rows = rows
         self._check_row = check_row
-        self._change = editor("settle", "Settle a switch or a figure", self._parts)
+        self._change = editor("settle", "Settle a switch or a number", self._parts)
         self._share = Action("share-rules", "Copy a card of these rules", self._send, copies=True)
         self.card = CardKind(
             game.id,

@@ -29,7 +29,7 @@ AnyEverydayRolls: TypeAlias = EverydayRolls[Any, Any, Any]
 
 class View(TypedDict):
     blocks: list[Block]
-    # The checksum of the state that it shows.
+    # `seen` is the checksum of the state that the view shows.
     seen: str
 
 
@@ -43,16 +43,15 @@ class RollReport(TypedDict):
 
     id: str
     chat: str
-    # Whether dice were thrown in this step.
+    # `threw` says whether dice were thrown in this step.
     threw: bool
 
 
 class StepResult(Change):
     view: View
     roll: NotRequired[RollReport]
-    # The cards that it made.
     cards: NotRequired[list[Sent]]
-    # The other characters that it changed, by id. They are stored together or not at all.
+    # The other characters that the step changed are stored with its own, or not at all.
     others: NotRequired[dict[str, Change]]
     table: NotRequired[TableRules]
 
@@ -122,9 +121,9 @@ class Tool:
         self.actions: dict[str, AnyAction] = {each.id: each for each in actions}
         self.view: Callable[[AnyTurn], Sequence[Block]] = view
         self.numbers = numbers
-        # Restores whatever must hold after any action.
+        # `after` restores whatever must hold after any action.
         self.after: Callable[[AnyTurn], None] = after
-        # What it acts for: the current character, the same with a card open, or neither.
+        # A tool acts for the current character, for the same with a card open, or for neither.
         self.plays = plays
         self.everyday: AnyEverydayRolls | None = everyday
 
@@ -181,7 +180,7 @@ class Tool:
     def forecasting(
         self, state: Mapping[str, object] | None, action: object, context: Context
     ) -> Work[Forecast]:
-        """What a form would do with these inputs. It rolls nothing and changes nothing."""
+        """Says what a form would do with these inputs. It rolls nothing and changes nothing."""
         turn = self.turn(state, action, Dice(()), context)
         forecast = self.action(turn.request.type).forecast
         if forecast is None:

@@ -18,7 +18,7 @@ N = TypeVar("N")
 T = TypeVar("T")
 
 GM_ALLOWS = "The GM allows it"
-# Overrules a roll that is allowed, but is surely a mistake.
+# This answer overrules a roll that is allowed, but is surely a mistake.
 ROLL_ANYWAY = "Roll anyway"
 
 
@@ -36,7 +36,7 @@ class SheetDraft(Generic[C, R]):
     def __init__(self, sheet_id: str, state: Mapping[str, object] | None, shared: str = "") -> None:
         self.id = sheet_id
         self.state = cast(State[C, R], {**new_state(), **deepcopy(state or {})})
-        # For a read-only copy from another phone, when it last changed there.
+        # A read-only copy from another phone has, in `shared`, the time of its last change there.
         self.shared = shared
         self.events: list[Event] = []
 
@@ -76,7 +76,7 @@ class Scene(Generic[N, C, R]):
 
     @property
     def house_rules(self) -> Inputs:
-        """The numbers in which `n` differs from the published game."""
+        """Returns the numbers in which `n` differs from the published game."""
         return self.table.get("numbers", {})
 
     def need_character(self) -> C:
@@ -85,35 +85,35 @@ class Scene(Generic[N, C, R]):
         return self.character
 
     def characters(self) -> list[tuple[SheetDraft[C, R], C]]:
-        """Every character on this phone, read-only copies included. The one in use is first."""
+        """Lists every character here, read-only copies included. The one in use is first."""
         drafts = (self.own, *self.others)
         return [(draft, character) for draft in drafts if (character := draft.state["character"])]
 
     def label(self, draft: SheetDraft[C, R]) -> str:
-        """Its character's name, with a number if another here has that name too."""
+        """Returns a character's name, with a number if another here has that name too."""
         name = character["name"] if (character := draft.state["character"]) else ""
         label = self._labels.get(draft.id, name)
         # A label is out of date once this step has renamed the character.
         return label if re.fullmatch(rf"{re.escape(name)} \(\d+\)", label) else name
 
     def played_here(self) -> list[tuple[SheetDraft[C, R], C]]:
-        """The characters that a step may change."""
+        """Returns the characters that a step may change."""
         return [(draft, character) for draft, character in self.characters() if not draft.shared]
 
     def for_sheet(self, draft: SheetDraft[C, R]) -> Self:
-        """The same, with another of its sheets in use. Changes to either are changes to both."""
+        """Returns the scene with another of its sheets in use. A change to either changes both."""
         turned = copy(self)
         turned.own = draft
         turned.others = [each for each in (self.own, *self.others) if each is not draft]
         return turned
 
     def settled(self, field: Typed[object]) -> str:
-        """What the table has chosen for an input, or "" while that is open."""
+        """Returns what the table has chosen for an input, or "" while that is open."""
         text = self.table["values"].get(field.name, "")
         return text if text and accepts(field, text) else ""
 
     def last_inputs(self, fields: Iterable[Field]) -> Inputs:
-        """The last rolls' inputs, less any that today's form would not take."""
+        """Returns the last rolls' inputs, less any that today's form would not take."""
         last = self.state["last_inputs"]
         return {f.name: last[f.name] for f in fields if f.name in last and accepts(f, last[f.name])}
 
@@ -137,16 +137,16 @@ class Turn(Scene[N, C, R]):
         self.inputs = request.inputs
         self.dice = dice
         self.names_read: set[str] = set()
-        # The id of the card that this turn uses, if it uses one.
+        # `opened_card` is the id of the card that this turn uses, if it uses one.
         self.opened_card = ""
 
     def read_optional(self, field: Typed[T]) -> T | None:
-        """An input, or else the table's value for it. One left blank is None."""
+        """Reads an input, or else the table's value for it. One left blank is None."""
         self.names_read.add(field.name)
         return cast(T | None, field.read(self.inputs.get(field.name, self.settled(field))))
 
     def read(self, field: Typed[T]) -> T:
-        """As `read_optional`, but a number left blank is 0, and any other blank is ""."""
+        """Reads as `read_optional` does, but a blank number is 0, and any other blank is ""."""
         value = self.read_optional(field)
         return cast(T, 0 if isinstance(field, Number) else "") if value is None else value
 
@@ -180,6 +180,6 @@ class Turn(Scene[N, C, R]):
             raise Refusal(reason, overrule=answer, remedy=remedy)
 
     def refuse(self, reason: str, overrule: str = GM_ALLOWS, remedy: Button | None = None) -> None:
-        """As `confirm`, for what the rules forbid: the log says that they were overruled."""
+        """Asks as `confirm` does about what the rules forbid, and logs that they were overruled."""
         self.confirm(reason, overrule, remedy)
         self.log(f"{overrule}. Overruled: {reason}")

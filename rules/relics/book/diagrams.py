@@ -14,7 +14,7 @@ class GrowthTest(NamedTuple):
     sides: int
     pool: int
     stakes: str
-    # Each staked die's face, and what it scores.
+    # `thrown` holds each staked die's face, and what it scores.
     thrown: list[tuple[int, str]]
     total: str
     refund: str

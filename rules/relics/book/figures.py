@@ -98,7 +98,7 @@ def _odds_cell(
 
 
 def _cohort_cell(n: Numbers, goal: Goal, each: int, agony: int) -> Cell:
-    """The fewest contributors, all with the same dice and Agony."""
+    """Gives the chance for the fewest contributors, all with the same dice and Agony."""
     few = n.min_contributors
     asked = cohort_question(n, goal, each, members=few, agony=commas([agony] * few))
     spread = finish(spreading(n, each * few, [agony] * few, USUAL))

@@ -134,7 +134,7 @@ def _readings(n: Numbers, values: Values) -> Work[list[Block]]:
 
 
 def _everyday(n: Numbers) -> Everyday:
-    """The fewest contributors, all alike."""
+    """The everyday questions have the fewest contributors, all alike."""
     few = n.min_contributors
     inputs: dict[str, Sequence[object]] = {
         "goal": [goal.id for goal in n.cohort_goals],

@@ -37,7 +37,7 @@ def _chance(n: Numbers, values: Values) -> Work[Fraction]:
 
 
 def _what_would_help(n: Numbers, values: Values, chance: Fraction) -> Work[list[Block]]:
-    """The smallest rise in the stake, and in Agony, that improves the chance."""
+    """Finds the smallest rise in the stake, and in Agony, that improves the chance."""
     helps = []
     for field, most in ((DICE, n.max_stake), (AGONY, n.most_agony)):
         for amount in range(values.read(field) + 1, most + 1):

@@ -62,7 +62,7 @@ def _course(n: Numbers, values: Values) -> Work[Course]:
 
 
 def _chance_beside(asked: Campaign, values: Values) -> Work[Fraction]:
-    """Under another reading, which often changes no test."""
+    """Returns the chance under another reading, which often changes no test."""
     other = yield from _campaign(asked.downtime.n, values)
     alike = (
         other.downtime.spots == asked.downtime.spots
@@ -122,7 +122,7 @@ def _for_the_gm(n: Numbers, values: Values) -> Work[list[Block]]:
 
 
 def _climbs(n: Numbers) -> Iterator[Option]:
-    """Every run of two or more Ranks that a Power or a Faction has a goal for."""
+    """Returns every run of two or more Ranks that a Power or a Faction has a goal for."""
     for name, kind in _RANKED.items():
         steps = {goal.rank: goal.id for goal in n.goals if goal.kind == kind}
         for low, high in combinations(sorted(steps), 2):

@@ -32,7 +32,7 @@ def campaign_question(n: Numbers, terms: Terms, pool: int, income: int, sessions
 
 
 def first_session(campaign: Campaign, wanted: Fraction = Fraction(0)) -> Work[int | None]:
-    """The earliest deadline that gives some chance, and no less than `wanted`."""
+    """Returns the earliest deadline that gives some chance, and no less than `wanted`."""
     if campaign.downtime.has_hope:
         for sessions in range(1, campaign.downtime.n.most_sessions + 1):
             chance = yield from campaign.chance(sessions)
@@ -55,7 +55,7 @@ def how_long(campaign: Campaign, even: int | None, nearly_sure: int | None) -> W
 
 
 def _after_failures(course: Course, session: int, spot: int) -> list[int]:
-    """The stakes of one session's tests, for as long as they fail."""
+    """Returns the stakes of one session's tests, for as long as they fail."""
     stakes = []
     while test := course.sessions[session][spot].test:
         stakes.append(test.stake)
@@ -113,7 +113,7 @@ def why_no_better(campaign: Campaign, pool: int, sessions: int, wanted: int) -> 
 
 
 def what_it_lacks(campaign: Campaign, pool: int, sessions: int) -> Work[Block]:
-    """For a campaign that has no chance in time."""
+    """Says what a campaign lacks, when it has no chance in time."""
     n, terms = campaign.downtime.n, campaign.downtime.terms
     lacking = dict.fromkeys(supply_name(g) for g in terms.goals if g.uses_supply)
     if lacking and not terms.supplies:

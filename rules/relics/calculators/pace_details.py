@@ -18,7 +18,7 @@ _NEARLY_ALL = Fraction(999, 1000)
 
 
 def first_downtime(course: Course) -> list[Block]:
-    """Every test that the first session can come to."""
+    """Lists every test that the first session can come to."""
     downtime, choices = course.campaign.downtime, course.sessions[0]
     goals, tests, reached = downtime.terms.goals, {}, [course.campaign.start]
     for spot in reached:
@@ -95,7 +95,7 @@ def _by_income(n: Numbers, terms: Terms, pool: int, sessions: int) -> Work[dict[
 def income_by_agony(
     n: Numbers, terms: Terms, pool: int, sessions: int, wanted: int
 ) -> Work[list[Block]]:
-    """For the GM. `wanted` is a percentage."""
+    """Shows the GM the income that each Agony needs. `wanted` is a percentage."""
     columns, least = {}, {}
     for agony in sorted({*range(min(n.top_rank, n.most_agony) + 1), terms.agony}):
         columns[agony] = yield from _by_income(n, terms._replace(agony=agony), pool, sessions)

@@ -19,7 +19,7 @@ _ORDINALS = ("1st", "2nd", "3rd")
 
 
 def goal_name(planner: Planner, place: int) -> str:
-    """Its title, told apart from the same goal elsewhere in the plan."""
+    """Returns a goal's title, told apart from the same goal elsewhere in the plan."""
     goal = planner.goals[place]
     if planner.goals.count(goal) == 1:
         return goal.title
@@ -41,7 +41,7 @@ def _noun(planner: Planner, place: int) -> str:
 
 
 def stock_note(planner: Planner, start: Position) -> Block:
-    """The input `stock`, in words."""
+    """Puts the input `stock` into words."""
     held = []
     for thing, count in Counter(start.stock).items():
         things = counted(count, _noun(planner, _suited(planner, thing)[0]))
@@ -52,7 +52,7 @@ def stock_note(planner: Planner, start: Position) -> Block:
 
 
 def payment(planner: Planner, position: Position, move: PlannedTest) -> str:
-    """Which thing to spend on a test, where there is a choice."""
+    """Says which thing to spend on a test, where there is a choice."""
     if len(set(position.suiting(move.place))) < 2:
         return ""
     also = move.paid_with & ~(1 << move.place)
@@ -63,7 +63,7 @@ def payment(planner: Planner, position: Position, move: PlannedTest) -> str:
 
 
 def _retries(stakes: list[int]) -> str:
-    """What follows the first stake, for as long as the tests fail."""
+    """Says what follows the first stake, for as long as the tests fail."""
     same = len(list(takewhile(stakes[0].__eq__, stakes)))
     later = listed(stakes[same:])
     if same == 1:
@@ -97,7 +97,7 @@ def _first_with_hope(planner: Planner, positions: list[Position]) -> Work[Positi
 
 
 def _more_dice_or_agony(planner: Planner, start: Position) -> Work[str]:
-    """The least rise that gives any chance, or nothing if none does."""
+    """Finds the least rise that gives any chance, or nothing if none does."""
     n = planner.n
     pools = [start._replace(pool=pool) for pool in range(start.pool + 1, n.pool_cap + 1)]
     agonies = range(start.agony + 1, n.most_agony + 1)
@@ -114,7 +114,7 @@ def _more_dice_or_agony(planner: Planner, start: Position) -> Work[str]:
 
 
 def _over_a_campaign(planner: Planner, start: Position) -> Work[tuple[str, Question | None]]:
-    """When a steady income would first give the plan a chance, if it ever would."""
+    """Says when a steady income would first give the plan a chance, if it ever would."""
     n, income = planner.n, typical_income(planner.n)
     # Agony helps the other goals, so it goes last.
     goals = sorted(planner.goals, key=lambda goal: goal.kind.removes_agony)

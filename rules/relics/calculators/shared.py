@@ -16,7 +16,7 @@ _THIN = 5000
 
 
 def _body(spread: Spread, needed: int) -> tuple[int, int]:
-    """The totals to draw. A long chart leaves out thin tails, but never the target."""
+    """Returns the totals to draw. A long chart leaves out thin tails, but never the target."""
     low, high = min(needed, *spread.ways), max(needed, *spread.ways)
     if high - low < _MOST_BARS:
         return low, high
@@ -25,7 +25,7 @@ def _body(spread: Spread, needed: int) -> tuple[int, int]:
 
 
 def spread_chart(spread: Spread, needed: int) -> Block:
-    """The chance of each total. A bar takes several if it must, and the end bars take the tails."""
+    """Draws each total's chance. A bar may take several, and the end bars take the tails."""
     low, high = _body(spread, needed)
     step = 1 if high - low < _MOST_BARS else (high - low) // (_MOST_BARS - 2) + 1
     # The target starts a bar, so that no bar mixes passes with failures.
@@ -45,16 +45,16 @@ def spread_chart(spread: Spread, needed: int) -> Block:
 
 
 def usual_phrases(values: Values) -> dict[str, str]:
-    """For a `Wording` whose subject names the goal."""
+    """Words the usual inputs for a what-if whose subject names the goal."""
     ethos = "a different Ethos" if values.read(ETHOS) == "different" else ""
     return {GOAL.name: "", AGONY.name: f"Agony {values.read(AGONY)}", ETHOS.name: ethos}
 
 
 def roll_inputs(values: Values, *carried: Field) -> dict[str, str]:
-    """These inputs and the table's switches, as the roller's address takes them."""
+    """Returns these inputs and the table's switches, as the roller's address takes them."""
     return write_values([*carried, *SWITCHES], values.by_name)
 
 
 def first_test(values: Values, goal: Goal, stake: int) -> dict[str, str]:
-    """The roller's inputs for the test that a plan starts with."""
+    """Returns the roller's inputs for the test that a plan starts with."""
     return {GOAL.name: goal.id, DICE.name: str(stake), **roll_inputs(values, AGONY, ETHOS)}

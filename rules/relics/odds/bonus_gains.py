@@ -18,17 +18,17 @@ from typing import NamedTuple, TypeAlias
 from rules.relics.numbers import Numbers
 from rules.relics.records import Modifier
 
-# The bonuses that share one die.
+# A stack is the bonuses that share one die.
 Stack: TypeAlias = tuple[int, ...]
-# How many there are of each stack.
+# A packing says how many there are of each stack.
 Packing: TypeAlias = dict[Stack, int]
-# One number for each size of load.
+# These tuples have one number for each size of load.
 ByLoad: TypeAlias = tuple[int, ...]
 
 
 class Pricing(NamedTuple):
     prices: ByLoad
-    # What a die of each kind gains at these prices.
+    # `surplus` is what a die of each kind gains at these prices.
     surplus: tuple[int, ...]
 
     def cost(self, supply: Iterable[int]) -> int:
@@ -36,7 +36,7 @@ class Pricing(NamedTuple):
 
 
 def _fits(packing: Packing, modifiers: Counter[Modifier]) -> bool:
-    """Whether the stacks can be built with no modifier twice on a die (Gale and Ryser's test)."""
+    """Says if the stacks can be built with no modifier twice on a die (Gale and Ryser's test)."""
     for bonus in {bonus for stack in packing for bonus in stack}:
         stacks = wanted = 0
         demands = [(stack.count(bonus), count) for stack, count in packing.items()]
@@ -65,7 +65,7 @@ def _stackings(
 def packings(
     n: Numbers, modifiers: Sequence[Modifier], dice: int, stacking: bool
 ) -> Iterator[Packing]:
-    """Every way to pack the bonuses, starting with the one that stacks none."""
+    """Returns every way to pack the bonuses, starting with the one that stacks none."""
     singles: Packing = {}
     for modifier in modifiers:
         singles[modifier.bonus,] = singles.get((modifier.bonus,), 0) + modifier.dice
@@ -91,7 +91,7 @@ def load_sizes(every: Iterable[Packing]) -> ByLoad:
 
 
 def supply_of(packing: Packing, loads: ByLoad, dice: int) -> ByLoad:
-    """How many loads of each size a packing can give to this many dice."""
+    """Counts how many loads of each size a packing can give to this many dice."""
     supply = dict.fromkeys(loads, 0)
     for stack, count in packing.items():
         supply[sum(stack)] += count
@@ -99,13 +99,13 @@ def supply_of(packing: Packing, loads: ByLoad, dice: int) -> ByLoad:
 
 
 def gains_of(n: Numbers, face: int, loads: ByLoad) -> ByLoad:
-    """The successes that each load would add to a face. No one has to place a load that harms."""
+    """Gives the successes that each load adds to a face. No one has to place a load that harms."""
     plain = n.successes(face)
     return tuple([max(0, n.successes(face + load) - plain) for load in loads])
 
 
 def pricings(gains: Sequence[ByLoad]) -> list[Pricing]:
-    """The price lists that can give the least bound, for dice of these kinds."""
+    """Returns the price lists that can give the least bound, for dice of these kinds."""
     cheapest: dict[tuple[int, ...], ByLoad] = {}
     for prices in product(*[range(max(column) + 1) for column in zip(*gains, strict=True)]):
         surplus = tuple([max([0, *map(sub, kind, prices)]) for kind in gains])

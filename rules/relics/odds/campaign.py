@@ -21,13 +21,13 @@ class Campaign:
         self.income = income
         self.start = downtime.opening(0, pool, income)
         unfinished = downtime.spots[1:]
-        # Where saving at each spot leads.
+        # `saved` says where saving at each spot leads.
         self.saved = [DONE, *(downtime.opening(s.stage, s.pool, income) for s in unfinished)]
-        # Each spot's chance, by the sessions left.
+        # `_worth` holds each spot's chance, by the sessions left.
         self._worth = [[1] + [0] * len(unfinished)]
 
     def chance(self, sessions: int) -> Work[Fraction]:
-        """Of passing every goal within this many sessions, playing for that deadline."""
+        """Returns the chance of passing every goal in time, playing for this deadline."""
         parts = self.downtime.parts
         while len(self._worth) <= sessions:
             later = self._worth[-1]
@@ -44,7 +44,7 @@ class Campaign:
         return Fraction(self._worth[sessions][self.start], parts**sessions)
 
     def likeliest(self, left: int, spot: int) -> list[Test | None]:
-        """The choices that give up no chance, once `chance` has come this far. None is to save."""
+        """Gives the choices that give up no chance, once `chance` has come this far. None saves."""
         worth = self._worth[left]
         best = worth[spot]
         saves = best == self._worth[left - 1][self.saved[spot]] * self.downtime.parts
@@ -58,10 +58,10 @@ class Campaign:
 
 
 class Decision(NamedTuple):
-    # What it and the rest of the campaign burn, on average.
+    # These are what the decision and the rest of the campaign burn, on average.
     supplies: int = 0
     dice: int = 0
-    # None is to save the dice.
+    # With no `test`, the dice are saved.
     test: Test | None = None
 
 
@@ -69,17 +69,17 @@ class Course(NamedTuple):
     """The best play for one deadline."""
 
     campaign: Campaign
-    # For each session, from the first: the choice at every spot that it can come to.
+    # `sessions` holds, from the first, the choice at every spot that a session can come to.
     sessions: list[dict[int, Decision]]
 
     def mean_burned(self) -> tuple[Fraction, Fraction]:
-        """Resources or Relics, then dice."""
+        """Returns the mean resources or Relics burned, then the mean dice."""
         whole = self.campaign.downtime.parts ** len(self.sessions)
         supplies, dice, _ = self.sessions[0][self.campaign.start]
         return Fraction(supplies, whole), Fraction(dice, whole)
 
     def supplies_burned(self) -> Work[dict[int, Fraction]]:
-        """The chance of each number of resources or Relics burned in all, from the fewest up."""
+        """Returns the chance of each number of resources or Relics burned, from the fewest up."""
         campaign, downtime = self.campaign, self.campaign.downtime
         standing: dict[int, Counter[int]] = {campaign.start: Counter({0: 1})}
         for choices in self.sessions:
@@ -107,7 +107,7 @@ class Course(NamedTuple):
 
 
 def _in_reach(campaign: Campaign, sessions: int) -> Work[list[dict[int, list[Test | None]]]]:
-    """For each session, the likeliest choices at each spot that such choices can lead to."""
+    """Returns each session's likeliest choices, at each spot that such choices can lead to."""
     by_session, reached = [], [campaign.start]
     for left in range(sessions, 0, -1):
         choices: dict[int, list[Test | None]] = {}
@@ -138,7 +138,7 @@ def _burned_by(
 
 
 def best_course(campaign: Campaign, sessions: int) -> Work[Course]:
-    """Among the likeliest ways to play, the one that burns fewest resources, then fewest dice."""
+    """Finds the likeliest way to play that burns fewest resources, and then fewest dice."""
     yield from campaign.chance(sessions)
     downtime, whole = campaign.downtime, 1
     course: list[dict[int, Decision]] = []

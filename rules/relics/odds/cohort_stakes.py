@@ -11,7 +11,7 @@ from rules.relics.odds.distribution import spreading
 
 
 class CohortStakes(NamedTuple):
-    # For each member, in the order given. One whose pool is too small to stake has 0.
+    # `stakes` follows the members' order. A member whose pool is too small to stake has 0.
     stakes: tuple[int, ...]
     chance: Fraction
 
@@ -19,7 +19,7 @@ class CohortStakes(NamedTuple):
 def best_stakes(
     n: Numbers, needed: int, members: Sequence[tuple[int, int]], readings: Readings
 ) -> Work[CohortStakes | None]:
-    """The likeliest stakes for one test, from each member's pool and Agony. Ties take fewest dice.
+    """Finds the likeliest stakes for one test, from pools and Agonies. Ties take fewest dice.
 
     Everyone who can stake does. None means that too few can, or that the odds would take too long.
     """

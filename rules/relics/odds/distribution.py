@@ -57,9 +57,9 @@ class Spread(NamedTuple):
 
 
 class _Kind(NamedTuple):
-    # The distribution of one such die, above the least that it scores.
+    # `packed` is the distribution of one such die, above the least that it scores.
     packed: int
-    # What one such die adds to the bound of each pricing, that least score included.
+    # `steps` are what one such die adds to the bound of each pricing, that least score included.
     steps: list[int]
 
 
@@ -71,7 +71,7 @@ def clear_caches() -> None:
 
 
 def _best_over_packings(costs: Sequence[Sequence[int]]) -> Callable[[Sequence[int]], int]:
-    """From each pricing's bound for the dice, the total that the best packing reaches.
+    """Finds the total that the best packing reaches, from each pricing's bound for the dice.
 
     `costs` has each packing's cost under each pricing. Sets of packings are held as bits, so that
     all of them are tried at once.
@@ -101,7 +101,7 @@ def _best_over_packings(costs: Sequence[Sequence[int]]) -> Callable[[Sequence[in
 def _deals(
     kinds: Sequence[_Kind], left: int, weight: int, bounds: list[int]
 ) -> Iterator[tuple[int, int, list[int]]]:
-    """Each way to give some dice to these kinds: the dice left, its distribution, its bounds."""
+    """Yields each way to deal dice to these kinds: the dice left, a distribution and bounds."""
     if not kinds:
         yield left, weight, bounds
         return
@@ -180,7 +180,7 @@ def spreading(
 def success_distribution(
     n: Numbers, dice: int, agonies: Iterable[int], readings: Readings = USUAL, extra_rank: int = 0
 ) -> dict[int, Fraction]:
-    """The chance of each total, for `dice` in all and the Agony of each PC who takes part."""
+    """Returns each total's chance, for `dice` in all and the Agony of each PC who takes part."""
     return finish(spreading(n, dice, agonies, readings, extra_rank)).chances()
 
 
@@ -193,7 +193,7 @@ def pass_chance(
     ethos: str = "same",
     extra_rank: int = 0,
 ) -> Work[Fraction]:
-    """The chance that one PC's test passes."""
+    """Returns the chance that one PC's test passes."""
     if lacks_agony(goal, agony):
         return Fraction(0)
     spread = yield from spreading(n, dice, [agony], readings, extra_rank)

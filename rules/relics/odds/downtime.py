@@ -14,7 +14,7 @@ from rules.relics.numbers import Numbers
 from rules.relics.odds.distribution import pass_chance
 from rules.relics.records import Goal
 
-# The spot at which every goal is passed.
+# `DONE` is the spot at which every goal is passed.
 DONE = 0
 
 
@@ -22,9 +22,9 @@ class Terms(NamedTuple):
     """What a campaign is played for, and with."""
 
     goals: Sequence[Goal]
-    # Before any goal removes some.
+    # `agony` is as it stands before any goal removes some.
     agony: int
-    # The resources or Relics of one session, for all goals together.
+    # `supplies` are the resources or Relics of one session, for all goals together.
     supplies: int
     readings: Readings
     ethos: str = "same"
@@ -32,16 +32,16 @@ class Terms(NamedTuple):
 
 class Test(NamedTuple):
     stake: int
-    # It passes on `ways` of its `rolls`.
+    # A test passes on `ways` of its `rolls`.
     ways: int
     rolls: int
-    # The spots that a pass and a failure lead to.
+    # A pass leads to the spot `won`, and a failure to `lost`.
     won: int
     lost: int
 
 
 class Spot(NamedTuple):
-    # How many goals are passed.
+    # `stage` counts how many goals are passed.
     stage: int
     pool: int
     tests: tuple[Test, ...]
@@ -50,30 +50,30 @@ class Spot(NamedTuple):
 class Downtime(NamedTuple):
     n: Numbers
     terms: Terms
-    # Each comes after all those that it leads to.
+    # Each spot comes after all those that it leads to.
     spots: list[Spot]
-    # The spot at which a downtime opens, by stage and pool.
+    # `openings` holds the spot at which a downtime opens, by stage and pool.
     openings: list[list[int]]
     # Every chance within one downtime is a whole number of parts in this many.
     parts: int
 
     @property
     def has_hope(self) -> bool:
-        """Whether enough sessions would give some chance."""
+        """Says whether enough sessions would give some chance."""
         return all(self.spots[by_pool[-1]].tests for by_pool in self.openings)
 
     def opening(self, stage: int, pool: int, income: int) -> int:
-        """Where the next session's downtime opens."""
+        """Returns where the next session's downtime opens."""
         return self.openings[stage][min(pool + income, self.n.pool_cap)]
 
     def supplies_burned(self, stage: int) -> tuple[int, int]:
-        """By a pass, and by a failure."""
+        """Returns the supplies that a pass burns, and those that a failure burns."""
         goal = self.terms.goals[stage]
         return int(goal.uses_supply), int(supply_lost_on_failure(goal, self.terms.readings))
 
 
 def _passing_ways(n: Numbers, terms: Terms) -> Work[list[dict[int, int]]]:
-    """For each goal, the rolls that pass at each stake that can."""
+    """Counts, for each goal, the rolls that pass at each stake that can."""
     agony, by_goal = terms.agony, []
     for goal in terms.goals:
         ways = {}

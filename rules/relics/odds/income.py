@@ -11,13 +11,13 @@ from rules.relics.records import Limit
 
 
 class Pace(NamedTuple):
-    # The least dice a session that reach the wanted chance, or None if none do.
+    # `income` is the least dice a session that reach the wanted chance, or None if none do.
     income: int | None
-    # With that income; or else the best that any gives.
+    # `chance` is that with this income, or else the best that any income gives.
     chance: Fraction
-    # Why none do, or "".
+    # `limit` says why no income is enough, or is "".
     limit: Limit
-    # The least dice a session that give `chance`.
+    # `best_income` is the least dice a session that give `chance`.
     best_income: int
 
 
@@ -31,7 +31,7 @@ def chance_within(
 def least_agony(
     campaign: Campaign, pool: int, sessions: int, wanted: Fraction = Fraction(0)
 ) -> Work[tuple[int, Fraction] | None]:
-    """The least higher Agony that gives some chance in time, and no less than `wanted`."""
+    """Returns the least higher Agony that gives some chance in time, and no less than `wanted`."""
     n, terms = campaign.downtime.n, campaign.downtime.terms
     for agony in range(terms.agony + 1, n.most_agony + 1):
         pained = terms._replace(agony=agony)
@@ -42,7 +42,7 @@ def least_agony(
 
 
 def limit_of(downtime: Downtime, pool: int, sessions: int, wanted_percent: int) -> Work[Limit]:
-    """What to change, where more dice would not help: best of all, what alone would be enough."""
+    """Says what to change where more dice would not help: at best, what alone would be enough."""
     n, terms = downtime.n, downtime.terms
     campaign = Campaign(downtime, pool, n.most_income)
     wanted, chance = Fraction(wanted_percent, 100), (yield from campaign.chance(sessions))

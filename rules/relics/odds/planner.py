@@ -15,7 +15,6 @@ from rules.relics.records import Goal
 class Task(NamedTuple):
     """A goal that is still to be passed."""
 
-    # Its place among the plan's goals.
     place: int
     failed: bool = False
 
@@ -24,30 +23,30 @@ class Position(NamedTuple):
     pool: int
     agony: int
     tasks: tuple[Task, ...]
-    # The resources and Relics held, in order. Each has the bit of every task that it can pay for.
+    # `stock` is the resources and Relics held. Each has the bit of every task that it can pay for.
     stock: tuple[int, ...]
 
     def suiting(self, place: int) -> list[int]:
-        """The things that can pay for a task."""
+        """Returns the things that can pay for a task."""
         return [thing for thing in self.stock if thing >> place & 1]
 
 
 class PlannedTest(NamedTuple):
     place: int
     stake: int
-    # Of this one test.
+    # `chance` is that of this one test.
     chance: Fraction
     after_pass: Position
     after_failure: Position
-    # What pays for it, as in `Position.stock`; or 0.
+    # `paid_with` is an entry of `Position.stock`, or 0.
     paid_with: int
 
 
 class Plan(NamedTuple):
-    # Of passing every task.
+    # `chance` is that of passing every task.
     chance: Fraction
     dice_left: Fraction
-    # None when every task is passed, or when that can no longer happen.
+    # There is no `move` when every task is passed, or when that can no longer happen.
     move: PlannedTest | None = None
 
 
@@ -111,7 +110,7 @@ class Planner:
         return Position(pool, agony, tasks, tuple(filter(None, stock)))
 
     def unpaid(self, position: Position) -> list[int]:
-        """The fewest tasks that need a further resource or Relic, for each to have one try."""
+        """Counts the tasks that need a further resource or Relic, for each to have one try."""
 
         def fewest(places: list[int], stock: tuple[int, ...]) -> list[int]:
             if not places:
@@ -125,7 +124,7 @@ class Planner:
         return fewest(costly, position.stock)
 
     def best(self, position: Position) -> Work[Plan]:
-        """The likeliest plan; among equals, the one that leaves most dice."""
+        """Returns the likeliest plan; among equals, the one that leaves most dice."""
         if position not in self._plans:
             stop = Plan(Fraction(not position.tasks), Fraction(position.pool))
             options = yield from self.options(position)
@@ -134,7 +133,7 @@ class Planner:
         return self._plans[position]
 
     def options(self, position: Position) -> Work[list[Plan]]:
-        """The best plan behind each first move that leaves any hope."""
+        """Returns the best plan behind each first move that leaves any hope."""
         plans = []
         for move in (yield from self._moves(position)):
             won = yield from self.best(move.after_pass)
@@ -149,7 +148,7 @@ class Planner:
         return plans
 
     def steps(self, start: Position) -> Work[dict[Position, PlannedTest]]:
-        """The move at each position that the best plan can come to, earliest first."""
+        """Returns the move at each position that the best plan can come to, earliest first."""
         steps: dict[Position, PlannedTest] = {}
         reached = [start]
         for position in reached:
@@ -162,7 +161,7 @@ class Planner:
         return steps
 
     def progress(self, start: Position, tests: int) -> Work[list[Fraction]]:
-        """The chance that the best plan has passed everything after each test, up to `tests`."""
+        """Returns the best plan's chance of being done after each test, up to `tests`."""
         steps = yield from self.steps(start)
         standing, done, progress = {start: Fraction(1)}, Fraction(0), []
         for _ in range(tests):

@@ -29,7 +29,7 @@ def typical_income(n: Numbers) -> int:
 
 
 def example_goal(goals: tuple[Goal, ...], preferred: str) -> Goal:
-    """The goal that an example is written for, or another if that one has left the game."""
+    """Returns the goal that an example is written for, or another if that one has left the game."""
     return next((goal for goal in goals if goal.id == preferred), goals[0])
 
 
@@ -53,7 +53,7 @@ def pace_question(n: Numbers, *goals: Goal, **inputs: object) -> Question:
 
 
 def cohort_question(n: Numbers, goal: Goal, each: int = 0, **inputs: object) -> Question:
-    """The fewest contributors, with less Agony for each after the first."""
+    """Asks about the fewest contributors, with less Agony for each after the first."""
     few = n.min_contributors
     typical = {
         "members": min(few + 1, n.most_members),
@@ -81,7 +81,7 @@ def goal_questions(n: Numbers, goal: Goal) -> tuple[Question, ...]:
 
 
 def campaign_questions(n: Numbers) -> tuple[Question, ...]:
-    """For a what-if. The deadlines are short, so that the chances have room to move."""
+    """A what-if compares these. The deadlines are short, so that the chances have room to move."""
     climb = [goal for goal in n.personal_goals if goal.kind is RANK_UP][: n.most_campaign_goals]
     one = example_goal(n.personal_goals, "power-3")
     soon = pace_question(n, one, sessions=min(_FEW_SESSIONS, n.most_sessions))

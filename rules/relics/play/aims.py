@@ -10,7 +10,7 @@ _NO_AIM = "none"
 
 
 def _candidates(now: Situation) -> list[Offer]:
-    """The personal growths that have something to work on."""
+    """Returns the personal growths that have something to work on."""
     every = offers.offers_for(now)
     return [each for each in every if not (each.goal.for_cohort or offers.lacks_target(now, each))]
 
@@ -29,7 +29,7 @@ def set_aim(board: Scene, draft: SheetDraft, pc: PC, aim: str) -> None:
 
 
 def aim_of(board: Scene, draft: SheetDraft, now: Situation, pc: PC) -> Offer | None:
-    """The GM's pick, the player's, a growth that has just failed, or else a Power's next Rank."""
+    """Returns the GM's pick, the player's, a growth that just failed, or a Power's next Rank."""
     picks, candidates = board.state["last_inputs"], _candidates(now)
     is_current = picks.get(f"over_{draft.id}") == pc.get("aim", "")
     for value in (picks.get(f"aim_{draft.id}") if is_current else "", pc.get("aim")):

@@ -13,7 +13,7 @@ from rules.relics.text.phrases import dice_count
 
 class Award(TypedDict):
     dice: Amount
-    # Where they came from, as it follows “3 dice”.
+    # `source` says where the dice came from, in words that can follow “3 dice”.
     source: Words
 
 
@@ -22,7 +22,7 @@ def _award(turn: Turn, award: Award) -> None:
 
 
 def _every_pc(turn: Turn, award: Award) -> list[SheetDraft]:
-    """Those played here, less any who belong to another Cohort."""
+    """Returns the PCs who are played here, less any who belong to another Cohort."""
     now = situation(turn)
     if now.cohort is None and not (now.pc and cohort_id(now.pc)):
         return [draft for draft, sheet in turn.played_here() if sheet["kind"] == "pc"]

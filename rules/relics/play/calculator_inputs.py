@@ -17,7 +17,7 @@ _NOUNS = {"powers": "Power", "factions": "Faction", "items": "item", "ethos": "E
 
 
 def _cohort_inputs(now: Situation) -> Inputs:
-    """Every member contributing the least. Nothing, until enough members are known."""
+    """Has every member give the least. It gives nothing until enough members are known."""
     if now.cohort_size is None:
         return {}
     stakes, agonies = [now.n.min_stake] * now.cohort_size, [each.agony for each in now.members]
@@ -25,7 +25,7 @@ def _cohort_inputs(now: Situation) -> Inputs:
 
 
 def _offers_meant(turn: Turn, now: Situation, pc: PC) -> tuple[list[Offer], list[Choice]]:
-    """The thing that each goal is for: the reader's pick, or else the likeliest to pass."""
+    """Returns the thing that each goal is for: the reader's pick, or else the likeliest to pass."""
     every, meant, picks = offers.offers_for(now), list[Offer](), []
     for place, goal_id in enumerate(str(turn.inputs.get("goal", "")).split(","), 1):
         fitting = [offer for offer in every if offer.goal.id == goal_id.strip()]
@@ -45,7 +45,7 @@ def _offers_meant(turn: Turn, now: Situation, pc: PC) -> tuple[list[Offer], list
 
 
 def _shared_stock(now: Situation, meant: list[Offer]) -> str:
-    """Each thing held, by the goals that it could pay for."""
+    """Lists each thing held, by the goals that it could pay for."""
     suited = [offers.supplies(now, offer) for offer in meant]
     held = [[at for at, each in enumerate(suited) if supply in each] for supply in now.supplies]
     if now.cohort_is_away:

@@ -24,7 +24,6 @@ from rules.relics.records import Goal
 
 
 def as_inputs(house_rules: Inputs) -> Inputs:
-    """As a calculator's address spells them out."""
     return {PREFIX + number: value for number, value in house_rules.items()}
 
 
@@ -94,14 +93,14 @@ def prospect(
 
 @lru_cache(maxsize=1024)
 def best_plan(n: Numbers, at: Prospect) -> tuple[Fraction, int]:
-    """Its chance, and the first stake, which is 0 when no test is worth making."""
+    """Gives the best plan's chance, and its first stake, which is 0 if no test is worth making."""
     planner = Planner(n, [at.goal], at.readings, at.ethos)
     plan = finish(planner.best(planner.start(at.pool, at.agony, at.supplies, failed=at.failed)))
     return plan.chance, plan.move.stake if plan.move else 0
 
 
 def best_offer(now: Situation, pc: PC, among: list[Offer], readings: Readings) -> Offer:
-    """The likeliest to pass in this downtime; among equals, the first."""
+    """Returns the offer likeliest to pass in this downtime; among equals, the first."""
     return max(among, key=lambda offer: offer_chance(now, pc, offer, readings))
 
 
@@ -111,14 +110,14 @@ def offer_chance(now: Situation, pc: PC, offer: Offer, readings: Readings) -> Fr
     return best_plan(now.n, prospect(now, pc, offer, readings))[0]
 
 
-# By the arguments of `cohort_stakes`, since a board is drawn again at every tap.
+# Answers of `cohort_stakes` are kept, since a board is drawn again at every tap.
 _known_stakes: dict[object, CohortStakes | None] = {}
 
 
 def cohort_stakes(
     n: Numbers, needed: int, members: tuple[tuple[int, int], ...], readings: Readings
 ) -> Work[CohortStakes | None]:
-    """From each member's pool and Agony."""
+    """Finds the best stakes from each member's pool and Agony."""
     key = (n, needed, members, readings)
     if key not in _known_stakes:
         _known_stakes[key] = yield from best_stakes(n, needed, members, readings)

@@ -25,7 +25,7 @@ def need_cohort(scene: Scene) -> Cohort:
 
 
 def cohort_id(pc: PC) -> str:
-    """Empty if they have joined none, or one whose sheet they have never seen."""
+    """The id is empty if the PC has joined no Cohort, or one whose sheet they have never seen."""
     return pc["cohort"]["id"] if pc["cohort"] else ""
 
 
@@ -34,7 +34,7 @@ def is_moonshards(name: str) -> bool:
 
 
 def listable(name: str) -> str:
-    """A name as it goes in a list of names, where commas and semicolons would part it."""
+    """Writes a name as it goes in a list of names, where commas and semicolons would part it."""
     return name.replace(",", "‚").replace(";", "‚")
 
 

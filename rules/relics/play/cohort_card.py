@@ -42,7 +42,7 @@ def grow_cohort(turn: Turn, cohort: Cohort, test: CohortTest) -> str:
 
 
 def shares_here(turn: Turn, test: CohortTest) -> dict[str, Share]:
-    """By the id of each PC on this phone whom a share surely means."""
+    """Returns the shares by the id of each PC on this phone whom one surely means."""
     pcs = pcs_in_sight(turn)
     ours = ("", test.get("cohort", ""), cohort_id(me) if (me := pc_of(turn)) else turn.own.id)
     named = {share["pc"] for share in test["shares"] if "pc" in share}
@@ -60,7 +60,7 @@ def shares_here(turn: Turn, test: CohortTest) -> dict[str, Share]:
 
 
 def _row(turn: Turn, test: CohortTest) -> int:
-    """The contributor whom the PC in use says that they are, counted from 1; or 0."""
+    """Returns the contributor whom the PC in use says that they are, counted from 1; or 0."""
     return turn.read(Number("row", "Row", "", low=1, high=len(test["shares"])))
 
 

@@ -15,7 +15,7 @@ from rules.relics.play.state import Turn
 
 AGONY = Number("agony", "Agony", "0", high=LARGEST_AMOUNT)
 _SOMEONE_ELSE = "someone-else"
-# Marks an entry in the list of names as an id.
+# This prefix marks an entry in the list of names as an id.
 _BY_ID = "id:"
 _LONGEST_NAME = 200
 
@@ -137,7 +137,7 @@ class CohortForm:
         return people
 
     def read(self, turn: Turn) -> tuple[tuple[Contributor, ...], int, bool]:
-        """The contributors, the Cohort's size, and whether anyone has a name."""
+        """Returns the contributors, the Cohort's size, and whether anyone has a name."""
         # The odds' calculator calls these lists `dice` and `agony`.
         for ours, theirs in (("stakes", "dice"), ("agonies", "agony")):
             if ours not in turn.inputs and theirs in turn.inputs:

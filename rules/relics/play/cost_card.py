@@ -13,7 +13,7 @@ from rules.relics.play.character import is_moonshards, need_cohort, take_from, w
 from rules.relics.play.situation import situation
 from rules.relics.play.state import GAME, Cohort, Ranked, SheetDraft, Store, Turn
 
-# What a player who cannot see the Cohort's sheet calls a thing that they have not named.
+# A player who cannot see the Cohort's sheet calls an unnamed thing by one of these.
 ANY_MOONSHARDS, ANY_RELIC, ANY_ITEM = "Moonshards", "Moon Relic", "found item"
 _ENTRY = Text("entry", "Which", "")
 _NOTHING = "nothing"
@@ -21,7 +21,7 @@ _NOTHING = "nothing"
 
 class Cost(TypedDict):
     store: Store
-    # Its id on the Cohort's sheet, if the PC had a copy. Otherwise `rank` is the least that does.
+    # `entry` is the thing's id, if the PC had a copy. Otherwise `rank` is the least that does.
     entry: Words
     name: Words
     rank: Amount
@@ -30,7 +30,7 @@ class Cost(TypedDict):
 
 
 def _could_pay(cohort: Cohort, cost: Cost) -> list[Ranked]:
-    """Whatever would have done for the test, the lowest Rank first."""
+    """Returns whatever would have done for the test, the lowest Rank first."""
     held: list[Ranked] = [*cohort[cost["store"]]]
     if cost["store"] == "items":
         return [entry for entry in held if entry["rank"] == cost["rank"]]
@@ -64,7 +64,7 @@ def _pay(turn: Turn, cost: Cost) -> None:
 
 
 def cohorts_concerned(turn: Turn) -> list[SheetDraft]:
-    """Where a card does not say which Cohort: the one in use, or else the only one played here."""
+    """A card that names no Cohort is for the one in use, or else the only one played here."""
     ours = situation(turn).cohort
     cohorts = [draft for draft, sheet in turn.played_here() if sheet["kind"] == "cohort"]
     if ours:

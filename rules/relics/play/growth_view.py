@@ -23,7 +23,7 @@ class Outlook(NamedTuple):
     prospect: chances.Prospect
     chance: Fraction
     stake: int
-    # Why it cannot be tried, or could not pass.
+    # `shut` says why the growth cannot be tried, or could not pass.
     shut: str
 
     def button(self, label: str) -> Button:
@@ -32,7 +32,7 @@ class Outlook(NamedTuple):
 
 
 def outlooks(scene: Scene, now: Situation, pc: PC) -> list[Outlook]:
-    """The likeliest first."""
+    """Returns each growth's outlook, the likeliest first."""
     found, readings = [], readings_of(scene)
     for offer in offers.offers_for(now):
         if offer.goal.for_cohort:
@@ -50,7 +50,7 @@ def outlooks(scene: Scene, now: Situation, pc: PC) -> list[Outlook]:
 
 
 def own_buttons(every: list[Outlook], works_on: str, key: str) -> list[Button]:
-    """The growth of one Power, Faction or item that could pass now, for its tile."""
+    """Offers the growth of one Power, Faction or item that could pass now, for its tile."""
     return [
         each.button(f"{each.offer.goal.kind.verb}: {percent(each.chance)}")
         for each in every
@@ -88,7 +88,7 @@ def growth_list(scene: Scene, now: Situation, every: list[Outlook], *, whole: bo
 
 
 def downtime(scene: Scene) -> list[Block]:
-    """Offered only once a failure has given it something to reset."""
+    """A new downtime is offered only once a failure has given it something to reset."""
     failed = len(scene.need_character()["failed"])
     hint = f"{counted(failed, 'failed growth')} may then be tried afresh"
     return [buttons(DOWNTIME.id, [DOWNTIME.button(hint=hint)])] if failed else []

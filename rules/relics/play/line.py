@@ -11,7 +11,7 @@ from rules.relics.text.phrases import dice_count, success_count
 
 
 def readings_used(roll: Roll) -> dict[str, str]:
-    """Each switch that was not at its default, as a clause, by the id of its ruling."""
+    """Returns each switch that was not at its default, as a clause, by the id of its ruling."""
     return {
         switch.ruling: option.hint
         for switch in SWITCHES
@@ -73,7 +73,7 @@ def _own_costs(roll: Roll, costs: Costs) -> list[str]:
 
 
 def effects_in_words(roll: Roll) -> str:
-    """What it gave and what it cost."""
+    """Says what the roll gave and what it cost."""
     costs = roll["costs"]
     if costs is None:
         return " ".join(roll["told"]["effects"]) if "told" in roll else ""

@@ -18,13 +18,13 @@ class Offer(NamedTuple):
 
     goal: Goal
     subject: str = ""
-    # The thing's id, or the place of an Ethos.
+    # `key` is the thing's id, or the place of an Ethos.
     key: str = ""
     item: Supply | None = None
 
     @property
     def value(self) -> str:
-        """In the goal picker."""
+        """Returns the offer's value in the goal picker."""
         return f"{self.goal.id}:{self.key}" if self.key else self.goal.id
 
     @property
@@ -70,7 +70,7 @@ def item_of(offer: Offer) -> Item | None:
 
 
 def item_ethos(now: Situation, offer: Offer) -> str:
-    """Whether a found item's Ethos is "same" or "different", or "" if the sheet cannot tell."""
+    """Says if a found item's Ethos is "same" or "different", or "" if the sheet cannot tell."""
     pc, item = now.pc, item_of(offer)
     if pc is None or item is None or not item["ethos"]:
         return ""
@@ -80,7 +80,7 @@ def item_ethos(now: Situation, offer: Offer) -> str:
 
 
 def is_same(one: Failure, other: Failure) -> bool:
-    """Whether two tries are of one growth. One left unnamed could be any."""
+    """Says whether two tries are of one growth. One left unnamed could be any."""
     if one["goal"] != other["goal"]:
         return False
     if one["entry"] and other["entry"]:
@@ -98,7 +98,7 @@ def has_failed(now: Situation, offer: Offer, words: str = "") -> bool:
 
 
 def retry_is_barred(now: Situation, offer: Offer, ethos: str, words: str = "") -> bool:
-    """For one PC. A Cohort's retry rests on every contributor's pool."""
+    """This is asked of one PC. A Cohort's retry rests on every contributor's pool."""
     pc, goal = now.pc, offer.goal
     if pc is None or goal.for_cohort or not has_failed(now, offer, words):
         return False
@@ -114,7 +114,7 @@ def suits(now: Situation, offer: Offer, supply: Ranked) -> bool:
 
 
 def supplies(now: Situation, offer: Offer) -> list[Supply]:
-    """What could pay for it, the lowest Rank first."""
+    """Returns what could pay for the goal, the lowest Rank first."""
     store = offer.goal.kind.costs
     fitting = [each for each in now.stock(store) if suits(now, offer, each.entry)] if store else []
     return sorted(fitting, key=lambda each: each.entry["rank"])
@@ -149,7 +149,7 @@ def _target_obstacle(now: Situation, offer: Offer) -> str:
 
 
 def obstacles(now: Situation, offer: Offer, stake: int, ethos: str, words: str = "") -> list[str]:
-    """Why a PC may not make this test with this stake."""
+    """Says why a PC may not make this test with this stake."""
     pc, goal = now.pc, offer.goal
     if pc is None:
         return []
@@ -167,7 +167,7 @@ def obstacles(now: Situation, offer: Offer, stake: int, ethos: str, words: str =
 
 
 def why_shut(now: Situation, offer: Offer) -> list[str]:
-    """What stands in the way of even the smallest stake."""
+    """Says what stands in the way of even the smallest stake."""
     stake = 0 if offer.goal.for_cohort else now.n.min_stake
     return obstacles(now, offer, stake, item_ethos(now, offer))
 

@@ -94,10 +94,10 @@ def _cohort_row(scene: Scene, draft: SheetDraft, cohort: Cohort) -> RowParts:
 
 
 def on_board(sheet: PCOrCohort) -> PCOrCohort:
-    """Without the words that no row shows and no chance rests on."""
+    """Leaves out the words that no row shows and no chance rests on."""
     if sheet["kind"] == "cohort":
         return sheet | {"cry": ""}
-    # Only their number matters, for whether there is room for another.
+    # Only the number of Stunts matters, for whether there is room for another.
     powers = [power | {"stunts": ["Stunt" for _ in power["stunts"]]} for power in sheet["powers"]]
     return sheet | {"motto": "", "traits": [], "powers": powers, "refunds": []}
 
@@ -115,7 +115,7 @@ def above(scene: Scene) -> list[Block]:
 
 
 def _cohort_test(board: Scene, cohort: SheetDraft | None, label: str) -> list[Button]:
-    """It is rolled from the Cohort's sheet if that is played here, and else with no character."""
+    """A Cohort test is rolled from its sheet if that is played here, and else with no character."""
     now, n = situation(board.for_sheet(cohort) if cohort else board), board.n
     roller = board.for_sheet(cohort) if cohort and not cohort.shared else board
     everyone = now.members if now.cohort_size else (*now.members, *now.outsiders)

@@ -13,12 +13,11 @@ from rules.relics.text.phrases import dice_count
 class Contributor(NamedTuple):
     person: Person
     stake: int
-    # What they bring to this test.
     agony: int
 
     @property
     def pc(self) -> PC | None:
-        """Their sheet, if the roll settles it at once."""
+        """Returns the contributor's sheet, if the roll settles it at once."""
         return self.person.sheet if self.person.is_here else None
 
 
@@ -27,23 +26,23 @@ class Attempt(NamedTuple):
 
     now: Situation
     offer: offers.Offer
-    # One PC's test has one.
+    # One PC's test has one contributor.
     contributors: tuple[Contributor, ...]
     needed: int
     ethos: str
     extra_dice: int
     extra_rank: int
     readings: Readings
-    # The resource or Relic that it takes.
+    # `supply` is the resource or Relic that the test takes.
     supply: Supply | None
-    # The name or wording of what it makes.
+    # `words` are the name or wording of what the test makes.
     words: str
     tech: Tech
     narrative_met: bool
     members: int
-    # The dice in the contributors' pools together, if that is known.
+    # `pools` is the dice in the contributors' pools together, if that is known.
     pools: int | None
-    # Whether the contributors were given names, by which their sheets can be told.
+    # `is_named` says whether the contributors were given names, by which their sheets can be told.
     is_named: bool
 
     @property
@@ -73,7 +72,7 @@ def has_passed(roll: Roll) -> bool:
 
 
 def _retry_objection(attempt: Attempt) -> str:
-    """Why a Cohort may not try again in this downtime."""
+    """Says why a Cohort may not try again in this downtime."""
     if not offers.has_failed(attempt.now, attempt.offer, attempt.words):
         return ""
     # Whatever else they hold, the pools hold what is staked.

@@ -36,7 +36,7 @@ def _roll(turn: Turn) -> None:
 
 
 def _best_stake(turn: Turn, attempt: Attempt) -> Work[tuple[int, str]]:
-    """With a pool, the stake that begins the best plan; otherwise the best for this one test."""
+    """With a pool, the best stake begins the best plan; otherwise it is best for this one test."""
     n, pc = turn.n, attempt.now.pc
     if pc and not (attempt.extra_dice or attempt.extra_rank):
         at = chances.prospect(
@@ -52,7 +52,7 @@ def _best_stake(turn: Turn, attempt: Attempt) -> Work[tuple[int, str]]:
 
 
 def _better_stakes(turn: Turn, attempt: Attempt) -> Work[list[Block]]:
-    """For a Cohort whose contributors' pools are all known. Those who sit out still do."""
+    """Advises a Cohort whose contributors' pools are all known. Those who sit out still do."""
     pools = [each.person.pool for each in attempt.contributors if each.person.pool is not None]
     if len(pools) < len(attempt.contributors) or attempt.extra_dice or attempt.extra_rank:
         return []

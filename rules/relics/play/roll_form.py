@@ -21,7 +21,7 @@ from rules.relics.play.state import TECHS, Scene, Store, Tech, Turn
 
 CHEAPEST = "lowest"
 TECH = Choice("tech", "Technology", "ethertech", options=tuple(Option(*t) for t in TECHS.items()))
-# One input, with two labels.
+# The name is one input, with two labels.
 _NAME = Text("name", "What is it called?", "", longest=200)
 _WORDS = replace(_NAME, label="The new words")
 _NARRATIVE = Toggle("narrative", "Narrative requirement met")
@@ -32,12 +32,11 @@ _NAMED_SUPPLY = Text(
     "supply", "The Cohort’s resource or Relic", "", "Name it. Its cost goes to them as a card."
 )
 
-# They describe one goal, so they do not stay for another.
+# These inputs describe one goal, so they do not stay for another.
 BELONG_TO_GOAL = ("name", "narrative", "tech", "supply", "resource", "relic", "ethos", "pools")
 
 
 def readings_of(scene: Scene) -> Readings:
-    """The table's switches."""
     return Readings.of({s.name: scene.settled(s) or s.default for s in fields.SWITCHES})
 
 
@@ -75,7 +74,7 @@ class RollForm:
         )
 
     def _serving(self) -> list[tuple[Field, Callable[[Offer], object]]]:
-        """Each input that depends on the goal, with the offers that it serves."""
+        """Returns each input that depends on the goal, with the offers that it serves."""
         now, sheet = self.now, self.now.character
 
         def picks_from(store: str) -> Callable[[Offer], bool]:

@@ -102,7 +102,7 @@ def _settle_alone(turn: Turn, attempt: Attempt, roll: Roll, costs: Costs) -> Non
     if pc is None:
         return
     before, pc["pool"] = pc["pool"], max(0, pc["pool"] - attempt.staked)
-    # Not capped: a pool that is over its cap gets its own die back too.
+    # A pool that is over its cap gets its own die back too.
     pc["pool"] = min(pc["pool"] + costs["refund"], max(before, turn.n.pool_cap))
     costs["pool"] = [before, pc["pool"]]
     record_outcome(pc, attempt.offer.failure(attempt.words), passed)
@@ -113,7 +113,7 @@ def _settle_alone(turn: Turn, attempt: Attempt, roll: Roll, costs: Costs) -> Non
 
 
 def _send_on(turn: Turn, together: Together) -> str:
-    """The card's id, if the test is complete and concerns a sheet that it has not settled."""
+    """Sends a complete test to any sheet that it has not settled, and returns the card's id."""
     if not together["elsewhere"] or together["refund"]:
         return ""
     test = together["test"]

@@ -16,7 +16,7 @@ class Supply(NamedTuple):
 
     entry: Ranked
     store: Store
-    # The sheet to take it from. With none, the Cohort is on another phone, and is sent the cost.
+    # `owner` is the sheet to take it from. With none, the cost is sent to the Cohort's phone.
     owner: PCOrCohort | None
     cohorts: bool
 
@@ -37,25 +37,24 @@ def supply_name(name: str, rank: int, cohorts: bool) -> str:
 class CohortInSight(NamedTuple):
     id: str
     sheet: Cohort
-    # Whether this step may change it.
     is_here: bool
 
 
 class Person(NamedTuple):
     """Someone who could give dice to a Cohort test."""
 
-    # Their PC's id among characters, or "" if only their name is known.
+    # `pc_id` is "" if only the person's name is known.
     pc_id: str
     name: str
     agony: int
-    # Their sheet, if it or a copy is on this phone, and whether this step may change it.
+    # `sheet` is set if it or a copy is on this phone, and `is_here` if this step may change it.
     sheet: PC | None = None
     is_here: bool = False
-    # Their line on the Cohort's list.
+    # `listing` is their line on the Cohort's list.
     listing: ListedMember | None = None
-    # Their name with any number that tells namesakes apart.
+    # `numbered` is the name with any number that tells namesakes apart.
     numbered: str = ""
-    # What their sheet will hold once it has taken the cards that were sent from this phone.
+    # `pool` is what their sheet will hold once it has taken the cards sent from this phone.
     pool: int | None = None
 
     @property
@@ -72,19 +71,19 @@ class Person(NamedTuple):
 
 
 class Situation(NamedTuple):
-    """Read from the sheets once, by `situation`, and then passed to the rules."""
+    """What `situation` reads from the sheets, once, to pass to the rules."""
 
     n: Numbers
     character: PCOrCohort | None
     pc: PC | None
-    # The Cohort that the character is, or belongs to.
+    # `cohort` is the Cohort that the character is, or belongs to.
     cohort: CohortInSight | None
     members: tuple[Person, ...]
-    # The other PCs on this phone who belong to no other Cohort.
+    # `outsiders` are the other PCs on this phone who belong to no other Cohort.
     outsiders: tuple[Person, ...]
-    # None means that it is unknown, and so is asked.
+    # A `cohort_size` of None is unknown, and so is asked.
     cohort_size: int | None
-    # The PC's own first, then the Cohort's.
+    # The PC's own supplies come first, then the Cohort's.
     supplies: tuple[Supply, ...]
 
     @property
@@ -93,12 +92,12 @@ class Situation(NamedTuple):
 
     @property
     def cohort_is_away(self) -> bool:
-        """Whether the PC's Cohort may hold things that this browser does not know of."""
+        """Says whether the PC's Cohort may hold things that this browser does not know of."""
         return bool(self.pc and (self.pc["cohort"] or self.cohort) and not self.cohort_here)
 
     @property
     def maybe_listed(self) -> list[Person]:
-        """PCs who have joined and are not on the list, while it has names that fit no sheet."""
+        """Returns PCs who have joined and are unlisted, while the list has names with no sheet."""
         if all(each.pc_id for each in self.members):
             return []
         return [each for each in self.members if each.listing is None]
@@ -108,7 +107,7 @@ class Situation(NamedTuple):
 
 
 def called(people: Iterable[Person], name: str) -> list[Person]:
-    """Those who have this name; or, if nobody has, those who once had it."""
+    """Returns the people who have this name; or, if nobody has, those who once had it."""
     everyone = list(people)
     return [each for each in everyone if same_name(each.name, name)] or [
         each

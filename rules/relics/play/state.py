@@ -42,7 +42,7 @@ class ListedMember(Entry):
     """A name on a Cohort's list. The PC's own sheet, where it is in sight, knows better."""
 
     agony: int
-    # The PC's id among characters, once that is known.
+    # `pc` is the PC's id among characters, once that is known.
     pc: NotRequired[str]
 
 
@@ -50,7 +50,7 @@ class Failure(TypedDict):
     """A growth that has failed in this downtime."""
 
     goal: str
-    # The name of what it was for, and its id if it was on a sheet.
+    # `subject` names what the growth was for, and `entry` is its id if it was on a sheet.
     subject: str
     entry: str
 
@@ -63,9 +63,9 @@ class Holder(Character):
 
 
 class Membership(TypedDict):
-    # The Cohort's id among characters, or "" if its sheet has never been seen here.
+    # `id` is the Cohort's id among characters, or "" if its sheet has never been seen here.
     id: str
-    # What this PC has spent from a read-only copy, which may list it still.
+    # `spent` is what this PC has spent from a read-only copy, which may list it still.
     spent: list[str]
 
 
@@ -92,7 +92,7 @@ class PC(Holder):
     refunds: NotRequired[list[Refund]]
     # A Cohort's list, or a card, may still know the PC by one of these.
     former_names: NotRequired[list[str]]
-    # The growth that they are working toward, as the goal picker has it.
+    # `aim` is the growth that the PC is working toward, as the goal picker has it.
     aim: NotRequired[str]
 
 
@@ -107,7 +107,7 @@ class Share(TypedDict):
     name: Words
     stake: Amount
     refund: Amount
-    # The PC's id among characters, if the roller knew it.
+    # `pc` is the PC's id among characters, if the roller knew it.
     pc: NotRequired[Words]
 
 
@@ -116,23 +116,23 @@ class CohortTest(TypedDict):
 
     goal: Words
     title: Words
-    # Of the new Tactic, or the new Rallying Cry.
+    # `words` are those of the new Tactic, or the new Rallying Cry.
     words: Words
     passed: bool
     shares: Annotated[list[Share], Within(1, 100)]
     # After an Undo one test can have several cards. Without this, the card's id is the test's.
     id: NotRequired[Annotated[str, Within(1, 32)]]
-    # The Cohort's id among characters, if the roller knew it.
+    # `cohort` is the Cohort's id among characters, if the roller knew it.
     cohort: NotRequired[Words]
 
 
 class Together(TypedDict):
-    # The test's id, which each sheet that has settled it remembers among its cards.
+    # `card` is the test's id, which each sheet that has settled it remembers among its cards.
     card: str
     test: CohortTest
-    # Dice that wait for the table to pick who takes them.
+    # The dice of the `refund` wait for the table to pick who takes them.
     refund: int
-    # Whether a sheet that it concerns is on another phone.
+    # `elsewhere` says whether a sheet that it concerns is on another phone.
     elsewhere: bool
 
 
@@ -145,7 +145,7 @@ class RolledDie(TypedDict):
 class AppliedModifier(TypedDict):
     # "agony" is one PC's Agony as a Rank; "points" is the same, with this modifier for each point.
     source: Literal["agony", "points", "extra"]
-    # The Agony, or the extra modifier's Rank.
+    # `amount` is the Agony, or the extra modifier's Rank.
     amount: int
     bonus: int
     dice: int
@@ -153,7 +153,7 @@ class AppliedModifier(TypedDict):
 
 class SupplyUsed(TypedDict):
     store: Store
-    # Empty with no sheet to name it.
+    # `name` is empty when there is no sheet to name the supply.
     name: str
     rank: int
     cohorts: bool
@@ -163,7 +163,7 @@ class SupplyUsed(TypedDict):
 class Costs(TypedDict):
     staked: int
     refund: int
-    # A lone PC's pool, before and after.
+    # `pool` is a lone PC's pool, before and after.
     pool: Annotated[list[int], Within(2, 2)] | None
     supply: SupplyUsed | None
     by_cohort: bool
@@ -183,11 +183,11 @@ class Roll(TypedDict):
     dice: list[RolledDie]
     modifiers: list[AppliedModifier]
     costs: Costs | None
-    # What a pass wrote on the sheet.
+    # `growth` is what a pass wrote on the sheet.
     growth: str
     told: NotRequired[Told]
     real: bool
-    # The table's switches that were not at their defaults.
+    # `switches` are the table's switches that were not at their defaults.
     switches: Inputs
     together: Together | None
 
@@ -199,7 +199,7 @@ class Growth(NamedTuple):
     new_id: str
     rank: int = 1
     tech: Tech = "ethertech"
-    # The Faction or Power that it was for, or the place of the Ethos.
+    # `entry` is the Faction or Power that the test was for, and `slot` the place of the Ethos.
     entry: str = ""
     slot: int = 0
 

@@ -8,7 +8,7 @@ from rules.relics.text import sources
 
 
 def band_results(n: Numbers) -> list[str]:
-    """The results that each band of the success table covers."""
+    """Returns the results that each band of the success table covers."""
     ends = [*(band.lowest - 1 for band in n.bands[1:]), n.highest_result]
     return [
         number(band.lowest) + (f" to {number(end)}" if end > band.lowest else "")

@@ -15,12 +15,12 @@ def success_count(amount: int) -> str:
 
 
 def supply_name(goal: Goal) -> str:
-    """What each try at a goal uses up."""
+    """Names what each try at a goal uses up."""
     return "a Moon Relic" if goal.kind.costs == "relics" else "a resource"
 
 
 def limit_phrase(n: Numbers, limit: Limit) -> str:
-    """A clause that says why a campaign's chance is no better."""
+    """Returns a clause that says why a campaign's chance is no better."""
     return {
         "": "",
         "agony": "the limit is Agony, which gives the dice their bonuses",
@@ -35,7 +35,7 @@ def rank_or_more(n: Numbers, rank: int) -> str:
 
 
 def also_needs(n: Numbers, goal: Goal) -> str:
-    """A goal's conditions besides its successes, as briefly as a table needs them."""
+    """Words a goal's conditions besides its successes, as briefly as a table needs them."""
     conditions = (
         (goal.kind.costs == "relics", "Moon Relic of any Rank"),
         (goal.kind.costs == "resources", f"resource of {rank_or_more(n, goal.rank)}"),

@@ -6,7 +6,7 @@ from rules.relics.odds.typical_questions import example_goal, odds_question
 from rules.relics.text.growth import cohort_questions
 from rules.relics.text.phrases import dice_count
 
-# What other pages of the game say. No test uses these; a ruling only quotes them.
+# Other pages of the game give these limits. No test uses them; a ruling only quotes them.
 _OTHER_LIMITS = (
     "The game’s Tactics page says 1 to 3 each, in words unchanged since v0.1.4, and Challenges "
     "cap a pool at 3 per PC."

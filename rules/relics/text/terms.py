@@ -7,7 +7,7 @@ from rules.relics.kinds import CohortKind, Kind
 from rules.relics.numbers import Numbers
 from rules.relics.text import sources
 
-# What a new PC can bear. No Growth test depends on it.
+# A new PC can bear this much Stress. No Growth test depends on it.
 _STRESS_LIMIT = 10
 
 
@@ -16,7 +16,7 @@ def _term(term_id: str, title: str, source: Source, text: str, *aliases: str) ->
 
 
 def _growth_can(n: Numbers, kind: Kind | CohortKind, words: str) -> str:
-    """A sentence, for as long as the game has such a goal."""
+    """Returns the sentence for as long as the game has such a goal."""
     return next((f" Growth can [[{g.id}|{words}]]." for g in n.goals if g.kind is kind), "")
 
 
