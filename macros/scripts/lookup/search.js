@@ -53,10 +53,9 @@ class Search extends DrawnElement {
       const typing = /** @type {Element} */ (event.target).matches(
         "input:not([type=checkbox], [type=radio]), select, textarea",
       );
-      if (
-        (event.key === "/" && !typing) ||
-        (event.key === "k" && (event.ctrlKey || event.metaKey))
-      ) {
+      // A layout with no Latin letters has no K, so the key in its place serves.
+      const isK = /^[ -~]$/.test(event.key) ? event.key === "k" : event.code === "KeyK";
+      if ((event.key === "/" && !typing) || (isK && (event.ctrlKey || event.metaKey))) {
         event.preventDefault();
         if (!document.querySelector("dialog[open]")) this.#open();
       }
