@@ -1,11 +1,13 @@
-"""Each game's numbers: as open data, and with a figure changed for a what-if.
+"""Each game's numbers: as open data, and with some changed for a what-if.
 
-A game has numbers if its package has a record called `NUMBERS`, and a `build_game` that takes one.
+A game gives its numbers to `Game`, with a function that rebuilds it. Failing that, its module may
+have a record called `NUMBERS`, and a `build_game` that takes one.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
+from types import ModuleType
 from typing import Any
 
 import rules
@@ -18,16 +20,23 @@ from rules.core.wording import listed
 _WHOLE = re.compile(r"[+-]?\d{1,3}")
 
 
+def _module(game: str) -> ModuleType:
+    return import_module(rules.game_module(game))
+
+
 def live() -> dict[str, object]:
-    packages = {game: import_module(f"rules.{game}") for game in rules.GAMES}
-    return {game: each.NUMBERS for game, each in packages.items() if hasattr(each, "NUMBERS")}
+    games = rules.library.games.values()
+    found = {game.id: game.numbers or getattr(_module(game.id), "NUMBERS", None) for game in games}
+    return {game: numbers for game, numbers in found.items() if numbers}
 
 
 def library_with(what_if: Mapping[str, object]) -> Library:
     if not what_if:
         return rules.library
-    built = {game: import_module(f"rules.{game}").build_game(n) for game, n in what_if.items()}
-    return Library({**rules.library.games, **built}.values())
+    games = dict(rules.library.games)
+    for game, numbers in what_if.items():
+        games[game] = (games[game].rebuild or _module(game).build_game)(numbers)
+    return Library(games.values())
 
 
 def rows(value: object) -> Iterator[Any]:
@@ -48,7 +57,7 @@ def as_json(value: Any) -> Any:
 
 
 def _read(text: str, like: object, path: str) -> object:
-    """What was typed, as the same sort of thing as the figure that it replaces."""
+    """What was typed, as the same sort of thing as the number that it replaces."""
     if isinstance(like, bool):
         return Toggle(path, path).read(text)
     if isinstance(like, str):
@@ -61,7 +70,7 @@ def _read(text: str, like: object, path: str) -> object:
         entries = text.strip("()[] ").split(",")
         return tuple(_read(entry, like[0], path) for entry in entries if entry.strip())
     raise RuleError(
-        f"{path} is not one figure: add one of {listed(parts(like), 'or')}, after a dot."
+        f"{path} is not one number: add one of {listed(parts(like), 'or')}, after a dot."
     )
 
 
@@ -81,17 +90,17 @@ def _set(value: object, steps: list[str], text: str, path: str) -> object:
 
 
 def what_if(assignments: Iterable[str]) -> dict[str, object]:
-    """The numbers of each game that assignments like `game.figure=6` change."""
+    """The numbers of each game that assignments like `game.number=6` change."""
     today = live()
     changed: dict[str, dict[str, object]] = {}
     for assignment in assignments:
         path, equals, text = assignment.partition("=")
         if not equals or "." not in path:
-            raise RuleError(f"Give each change as game.figure=value, not {quoted(assignment)}.")
+            raise RuleError(f"Give each change as game.number=value, not {quoted(assignment)}.")
         game, name, *steps = path.split(".")
         game = _named(today, game, "the games")
-        # Figures may be sound only together, so the record is made once, at the end.
-        figures = changed.setdefault(game, parts(today[game]))
-        name = _named(figures, name, game)
-        figures[name] = _set(figures[name], steps, text, f"{game}.{name}")
-    return {game: type(today[game])(**figures) for game, figures in changed.items()}
+        # Numbers may be sound only together, so the record is made once, at the end.
+        numbers = changed.setdefault(game, parts(today[game]))
+        name = _named(numbers, name, game)
+        numbers[name] = _set(numbers[name], steps, text, f"{game}.{name}")
+    return {game: type(today[game])(**numbers) for game, numbers in changed.items()}

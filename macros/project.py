@@ -1,24 +1,118 @@
-"""Where the project's files and the user's cache are, and how a build reports trouble."""
+"""The project that is being built, the user's cache, and how a build reports trouble."""
 
 import hashlib
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from mkdocs.exceptions import ConfigurationError
+from mkdocs.utils.yaml import yaml_load
 from platformdirs import user_cache_path
 
 MACROS = Path(__file__).parent
-ROOT = MACROS.parent
-# A wheel carries the pages and settings here; a checkout has them at its root.
+# The folder that holds the packages `rules` and `macros`.
+INSTALLED_IN = MACROS.parent
+# A wheel carries Moonrise's own project here, with its npm lock. A checkout has them at its root.
 PACKAGED = MACROS / "packaged"
-# In a built site, the list of its files: it is how an earlier build is known.
+OWN_PROJECT = PACKAGED if PACKAGED.is_dir() else INSTALLED_IN
+# This file of a built site lists its files, which is how an earlier build is known.
 BUILT_FILES = ".moonrise-files"
 
 
 class BuildError(Exception):
     """Something that the author can put right, told in a sentence."""
+
+
+@dataclass(frozen=True)
+class Project:
+    """A folder whose mkdocs.yml has the `moonrise` plugin, and what that file says."""
+
+    config_file: Path
+    docs: Path
+    name: str
+    description: str
+    author: str
+    licence: str
+    # The logo's path in `docs`, or "" if Moonrise is to draw one.
+    logo: str
+    # The module that holds `GAME`, or that lists its packages in `GAMES`.
+    games_module: str
+    # The footer's links: each address by its words.
+    footer_links: Mapping[str, str]
+
+    @property
+    def root(self) -> Path:
+        return self.config_file.parent
+
+    @property
+    def holds_moonrise(self) -> bool:
+        """Whether the project is a checkout, which is built by its own `rules` and `macros`."""
+        return (self.root / "macros/plugin.py").is_file()
+
+    def python_files(self) -> list[Path]:
+        """The modules and packages at the project's root."""
+        packages = (path.parent for path in self.root.glob("*/__init__.py"))
+        return sorted([*self.root.glob("[!.]*.py"), *packages])
+
+
+def read_project(config_file: Path) -> Project | None:
+    """Returns None for an MkDocs project that does not use Moonrise."""
+    text = config_file.read_text("utf-8-sig", "replace")
+    if "moonrise" not in text:
+        return None
+    try:
+        with config_file.open("rb") as file:
+            config = yaml_load(file)
+    except ConfigurationError as error:
+        raise BuildError(str(error)) from None
+    # MkDocs takes a mapping of plugins, or a list of names and mappings.
+    listed = (config.get("plugins") if isinstance(config, dict) else None) or []
+    plugins: dict[str, object] = {}
+    for entry in listed if isinstance(listed, list) else [listed]:
+        plugins |= entry if isinstance(entry, dict) else {entry: None}
+    if "moonrise" not in plugins:
+        return None
+    options, theme = plugins["moonrise"] or {}, config.get("theme")
+    if not isinstance(options, dict):
+        raise BuildError(f"In {config_file}, give each option of `moonrise` as `name: value`.")
+    return Project(
+        config_file=config_file,
+        docs=config_file.parent / config.get("docs_dir", "docs"),
+        name=str(config.get("site_name") or ""),
+        description=str(config.get("site_description") or ""),
+        author=str(config.get("site_author") or ""),
+        licence=str(options.get("licence") or ""),
+        logo=options.get("logo") or (theme.get("logo", "") if isinstance(theme, dict) else ""),
+        games_module=options.get("games") or "game",
+        footer_links=options.get("footer_links") or {},
+    )
+
+
+def find_project(folder: Path) -> Project:
+    """The project that a folder is in. Outside any, it is Moonrise's own."""
+    for each in (folder, *folder.parents, OWN_PROJECT):
+        for config_file in (each / "mkdocs.yml", each / "mkdocs.yaml"):
+            if config_file.is_file() and (found := read_project(config_file)):
+                return found
+    raise BuildError(f"{folder} is in no Moonrise project: make one with `moonrise new`.")
+
+
+_current: Project | None = None
+
+
+def use_project(opened: Project) -> None:
+    global _current
+    _current = opened
+
+
+def project() -> Project:
+    """The open project. As `rules.library` does, it starts as Moonrise's own."""
+    global _current
+    _current = _current or find_project(OWN_PROJECT)
+    return _current
 
 
 def progress(message: str) -> None:

@@ -4,16 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 
 import rules
-from macros.mistakes import lines_matching, reported
-from macros.project import ROOT, BuildError, write
+from macros.mistakes import authors_lines, reported
+from macros.project import BuildError, project, write
 from rules.core.blocks import Json
 from rules.core.game import Game
 from rules.core.library import Library
 from rules.core.records import REFERENCE
 
-PUBLISHED_IDS = ROOT / "published-ids.txt"
+
+def needs_python() -> bool:
+    """A site with no rolls, sheets or calculators ships no Python."""
+    return any(game.calculators or game.tools for game in rules.library.games.values())
 
 
 def _drawn(library: Library, game_id: str, name: str) -> Json:
@@ -32,20 +36,24 @@ def retired() -> dict[str, str]:
     return {old: new for game in games for old, new in game.retired.items()}
 
 
+def published_ids_file() -> Path:
+    return project().root / "published-ids.txt"
+
+
 def published_ids() -> set[str]:
-    return set(PUBLISHED_IDS.read_text("utf-8").split())
+    file = published_ids_file()
+    return set(file.read_text("utf-8-sig").split()) if file.is_file() else set()
 
 
 def accept_ids() -> list[str]:
     """Record today's ids as published, and return the new ones."""
     before, today = published_ids(), set(rules.library.rules)
-    write(PUBLISHED_IDS, "".join(f"{each}\n" for each in sorted(before | today)))
+    write(published_ids_file(), "".join(f"{each}\n" for each in sorted(before | today)))
     return sorted(today - before)
 
 
-def _mentions(game: Game, name: str) -> str:
-    sources = sorted((ROOT / "rules" / game.id).rglob("*.py"))
-    return lines_matching(rf'(\[\[|"){re.escape(name)}["|\]]', *sources)
+def _mentions(name: str) -> str:
+    return authors_lines(rf"""(\[\[|["']){re.escape(name)}["'|\]]""")
 
 
 def _dead_references(library: Library, game: Game) -> Iterator[tuple[str, str]]:
@@ -68,11 +76,11 @@ def _game_faults(library: Library, game: Game) -> Iterator[str]:
     for user, name in _dead_references(library, game):
         users.setdefault(name, []).append(f"{user} {name!r}, which is not a rule.")
     for name, complaints in sorted(users.items()):
-        yield "\n".join(complaints) + _mentions(game, name)
+        yield "\n".join(complaints) + _mentions(name)
     for rule in game.rules:
         if rule.mark and not rule.why:
             fault = f"Rule {rule.id!r} needs its `source`, or if it is a ruling, its `why`."
-            yield fault + _mentions(game, rule.id)
+            yield fault + _mentions(rule.id)
         if any("[[" in REFERENCE.sub("", text) for text in rule.prose):
             yield f"Rule {rule.id!r} has a reference that is not [[id]] or [[id|words]]."
         if rule.figure and rule.figure not in game.figures:
@@ -93,7 +101,7 @@ def _id_faults() -> Iterator[str]:
     for game in library.games.values():
         for old, new in game.retired.items():
             if old in library.rules:
-                yield f"The id {old!r} is retired, but a rule still has it.{_mentions(game, old)}"
+                yield f"The id {old!r} is retired, but a rule still has it.{_mentions(old)}"
             if new not in library.rules:
                 yield f"The id {old!r} is retired to {new!r}, which is not a rule."
     for lost in sorted(published_ids() - set(library.rules) - set(retired())):
@@ -114,7 +122,7 @@ def _text_faults(library: Library) -> list[str]:
 
 
 def check_text(library: Library) -> None:
-    """Enough to read the rules: every reference and question leads somewhere."""
+    """Checks enough to read the rules: that every reference and question leads somewhere."""
     _refuse(_text_faults(library))
 
 
@@ -133,7 +141,7 @@ def check_examples(library: Library, game: Game) -> None:
 
 
 def check_rulebook() -> None:
-    """Enough to publish them."""
+    """Checks enough to publish the rules."""
     _refuse([*_text_faults(rules.library), *_id_faults()])
     for game in rules.library.games.values():
         check_examples(rules.library, game)

@@ -34,8 +34,12 @@ def use_games(modules: Mapping[str, str], root_game: str = "") -> None:
     _library.cache_clear()
 
 
+def game_module(name: str) -> str:
+    return _modules.get(name, f"rules.{name}")
+
+
 def load_game(name: str) -> Game:
-    game: Game = import_module(_modules.get(name, f"rules.{name}")).GAME
+    game: Game = import_module(game_module(name)).GAME
     return game
 
 

@@ -30,7 +30,7 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v6
       - run: make setup
-      - run: .venv/bin/moonrise build --out site
+      - run: .venv/bin/moonrise build --strict --out site
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
       - uses: actions/upload-pages-artifact@v5

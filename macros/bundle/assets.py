@@ -5,16 +5,18 @@ from typing import TypedDict
 
 from macros.bundle.node import packages, run_script
 from macros.bundle.python import python_bundle
-from macros.project import MACROS, digest, write
+from macros.project import MACROS, OWN_PROJECT, digest, write
 
 # Pyodide itself asks for Chrome 112.
 OLDEST_BROWSERS = {"chrome": "112", "firefox": "115", "safari": "16.4"}
 _OWN = "assets/moonrise/"
 
 
-def _licences() -> str:
+def _licences(with_python: bool) -> str:
     """The notices that the bundled libraries ask to have shipped."""
-    notices = [Path(__file__).with_name("NOTICE.txt").read_text("utf-8")]
+    licence = (OWN_PROJECT / "LICENSE").read_text("utf-8")
+    notices = [f"This site is made with Moonrise, whose code is under this licence.\n\n{licence}"]
+    notices += [Path(__file__).with_name("NOTICE.txt").read_text("utf-8")] if with_python else []
     notices += [path.read_text("utf-8") for path in sorted(MACROS.glob("theme/assets/fonts/*.txt"))]
     for path in sorted([*packages().glob("*/LICENSE*"), *packages().glob("@*/*/LICENSE*")]):
         name = path.parent.relative_to(packages()).as_posix()
@@ -30,13 +32,13 @@ class PythonFile(TypedDict):
 class Assets:
     """Making one bundles the scripts, styles and Python. `copy_to` then puts them in a site."""
 
-    def __init__(self) -> None:
-        self._python = python_bundle()
-        self._files: dict[str, str] = {"licences.txt": _licences()}
+    def __init__(self, with_python: bool) -> None:
+        self.python = python_bundle() if with_python else None
+        self._files: dict[str, str] = {"licences.txt": _licences(with_python)}
         targets = [name + version for name, version in OLDEST_BROWSERS.items()]
         built = run_script("esbuild.mjs", folder=MACROS, targets=targets)
         self._files |= {_OWN + name: text for name, text in built["chunks"].items()}
-        # What every page runs, and what each element that loads on demand needs besides.
+        # Every page runs `scripts`. An element that loads on demand needs its own besides.
         self.scripts: list[str] = [_OWN + name for name in built["main"]]
         self.elements: dict[str, list[str]] = {
             tag: [_OWN + name for name in names] for tag, names in built["elements"].items()
@@ -55,7 +57,7 @@ class Assets:
         for url, text in self._files.items():
             write(site / url, text)
         python = {}
-        for folder in self._python:
+        for folder in self.python or ():
             for file in sorted(folder.iterdir()):
                 content = file.read_bytes()
                 url = f"assets/python/{digest(content)}/{file.name}"

@@ -8,19 +8,18 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from macros.project import ROOT, BuildError, cached, digest, progress
+from macros.project import OWN_PROJECT, BuildError, cached, digest, progress
 
 _OLDEST_NODE = 20
+_NEED_NODE = f"Building needs Node.js {_OLDEST_NODE} or later"
+_GET_NODE = "Install the LTS version from https://nodejs.org, and then open a new terminal."
 
 
 @cache
 def _program(name: str) -> str:
     path = shutil.which(name)
     if path is None:
-        raise BuildError(
-            f"Building needs Node.js {_OLDEST_NODE} or later, but `{name}` is not on the PATH: "
-            "install it from nodejs.org."
-        )
+        raise BuildError(f"{_NEED_NODE}, but `{name}` is not on the PATH. {_GET_NODE}")
     return path
 
 
@@ -31,10 +30,10 @@ def _run(*command: str, **options: Any) -> subprocess.CompletedProcess[str]:
 def _install(folder: Path) -> None:
     version = _run(_program("node"), "--version").stdout.strip()
     if int(version.lstrip("v").partition(".")[0] or 0) < _OLDEST_NODE:
-        raise BuildError(f"Building needs Node.js {_OLDEST_NODE} or later, not {version}.")
+        raise BuildError(f"{_NEED_NODE}, not {version}. {_GET_NODE}")
     progress("downloading Pyodide and the browser libraries (first run only)…")
     for name in ("package.json", "package-lock.json"):
-        shutil.copy(ROOT / name, folder)
+        shutil.copy(OWN_PROJECT / name, folder)
     # npm checks each download against the SHA-512 in the lock file.
     flags = ("--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund")
     done = _run(_program("npm"), "ci", *flags, cwd=folder)
@@ -50,7 +49,7 @@ def _install(folder: Path) -> None:
 
 def packages() -> Path:
     """The `node_modules` folder, installed on first use."""
-    lock = (ROOT / "package-lock.json").read_bytes()
+    lock = (OWN_PROJECT / "package-lock.json").read_bytes()
     return cached(f"npm-{digest(lock)}", _install) / "node_modules"
 
 

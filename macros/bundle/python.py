@@ -17,8 +17,9 @@ from typing import NamedTuple
 from zipfile import ZipFile, ZipInfo
 
 from macros.bundle.node import packages, run_script
+from macros.bundle.sources import Sources, shipped_sources
 from macros.bundle.stdlib import library_imports, needed_sources
-from macros.project import ROOT, BuildError, cache, cached, digest, progress
+from macros.project import BuildError, cache, cached, digest, progress
 
 _HERE = Path(__file__).parent
 _RECIPE = ("python.py", "stdlib.py", "prelude.py", "compile_zip.py")
@@ -86,11 +87,11 @@ def _keep(bytecode: bytes, folder: Path) -> None:
     (folder / "pyc").write_bytes(bytecode)
 
 
-def _make_runtime(folder: Path, imports: list[str]) -> None:
+def _make_runtime(folder: Path, shipped: Sources) -> None:
     progress(f"trimming Python's library and compiling it with {compiler()} (first run only)…")
     pyodide = packages() / "pyodide"
-    # Not ".gz": some hosts mark such a file as encoded, and the browser then unpacks it twice.
-    (folder / "python_stdlib.zip.gzip").write_bytes(_packed(_compiled(needed_sources(imports))))
+    # The name avoids ".gz": some hosts mark that as encoded, and the browser unpacks it twice.
+    (folder / "python_stdlib.zip.gzip").write_bytes(_packed(_compiled(needed_sources(shipped))))
     for name in ("pyodide.asm.js", "pyodide.asm.wasm"):
         shutil.copyfile(pyodide / name, folder / name)
 
@@ -104,16 +105,15 @@ def _make_rules(folder: Path, sources: Mapping[str, bytes], recipe: str) -> None
 
 
 def python_bundle() -> PythonBundle:
-    paths = sorted((ROOT / "rules").rglob("[!.]*.py"))
-    sources = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
-    imports = library_imports(sources)
+    shipped = shipped_sources()
+    sources, imports = shipped.files, library_imports(shipped)
     recipe = digest(
         compiler(),
         (packages() / "pyodide" / "package.json").read_bytes(),
         *((_HERE / name).read_bytes() for name in _RECIPE),
     )
     runtime = cached(
-        f"pyodide-{digest(recipe, *imports)}", lambda folder: _make_runtime(folder, imports)
+        f"pyodide-{digest(recipe, *imports)}", lambda folder: _make_runtime(folder, shipped)
     )
     rules = cached(
         f"rules-{digest(recipe, *sources, *sources.values())}",

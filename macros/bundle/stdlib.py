@@ -1,13 +1,12 @@
 """The part of Pyodide's standard library that the browser needs."""
 
-import ast
-import sys
-from collections.abc import Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from macros.bundle.node import packages, run_script
+from macros.bundle.sources import Sources
+from macros.mistakes import line_at
 from macros.project import BuildError
 
 # The library imports these inside functions, or looks them up by name, so no trace sees them.
@@ -41,30 +40,25 @@ _STAND_INS = {
 }
 _TRACE = """
 import sys
+lacking = ""
 for name in {imports}:
-    __import__(name)
+    try:
+        __import__(name)
+    except ImportError:
+        lacking = name
 specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-" ".join(str(spec.origin).partition(".zip/")[2] for spec in specs if spec)
+lacking + ":" + " ".join(str(spec.origin).partition(".zip/")[2] for spec in specs if spec)
 """
 
 
-def library_imports(sources: Mapping[str, bytes]) -> list[str]:
-    names = set(_LOADED_LATE)
-    for path, source in sources.items():
-        for node in ast.walk(ast.parse(source, path)):
-            if isinstance(node, ast.Import):
-                names.update(alias.name for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                names.add(node.module)
-    names = {name for name in names if name.partition(".")[0] != "rules"}
-    for name in names:
-        if name.partition(".")[0] not in sys.stdlib_module_names:
-            raise BuildError(f"`rules` imports {name}, but may use the standard library only.")
-    return sorted(names)
+def library_imports(shipped: Sources) -> list[str]:
+    # `datetime` and `time` import the module behind `strptime` only when it is called.
+    parses_dates = any(b"strptime" in source for source in shipped.files.values())
+    return sorted({*_LOADED_LATE, *shipped.library, *(["_strptime"] if parses_dates else [])})
 
 
-def needed_sources(imports: list[str]) -> dict[str, bytes]:
-    """The files that Pyodide loads to start and then to import these."""
+def needed_sources(shipped: Sources) -> dict[str, bytes]:
+    """The files that Pyodide loads to start, and then to import what the site's modules do."""
     with ZipFile(packages() / "pyodide" / "python_stdlib.zip") as stock:
         sources = {name: stock.read(name) for name in stock.namelist()}
     sources |= {name: source.encode() for name, source in _STAND_INS.items()}
@@ -73,10 +67,14 @@ def needed_sources(imports: list[str]) -> dict[str, bytes]:
         with ZipFile(trial, "w") as archive:
             for name, source in sources.items():
                 archive.writestr(name, source)
-        script = _TRACE.format(imports=imports)
+        script = _TRACE.format(imports=library_imports(shipped))
         traced = run_script(
             "in_pyodide.mjs", source=script, folder=scratch, options={"stdLibURL": trial}
         )
+    lacking, _, loaded = traced.partition(":")
+    if lacking:
+        place = line_at(*shipped.library[lacking])
+        raise BuildError(f"The browser’s Python has no {lacking}, so do without it.{place}")
     prelude = Path(__file__).with_name("prelude.py").read_bytes()
     sources["_pyodide/__init__.py"] = prelude + sources["_pyodide/__init__.py"]
-    return {name: sources[name] for name in sorted(set(traced.split()))}
+    return {name: sources[name] for name in sorted(set(loaded.split()))}

@@ -1,4 +1,4 @@
-"""The `moonrise` command. Each command imports `rules` itself, so a mistake there is reported."""
+"""The `moonrise` command. It opens the project first, and only then imports what uses it."""
 
 import json
 import os
@@ -10,7 +10,8 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from macros.mistakes import reported
-from macros.project import BuildError
+from macros.opening import open_project
+from macros.project import BuildError, find_project
 
 
 def _parser() -> ArgumentParser:
@@ -32,15 +33,16 @@ def _parser() -> ArgumentParser:
         "--set",
         action="append",
         default=[],
-        metavar="GAME.FIGURE=VALUE",
-        help="try a figure of the game's numbers.py, with no edit; may be repeated",
+        metavar="GAME.NUMBER=VALUE",
+        help="try another value for one of the game's numbers, with no edit; may be repeated",
     )
     add("check", help="check the rules as a build would, without making the site")
     add("export", help="print today's rules.json")
 
     add("serve", help="serve the site").add_argument("--port", type=int, default=8000)
     build = add("build", help="build the site into a folder")
-    build.add_argument("--out", type=Path, required=True, metavar="DIR")
+    build.add_argument("--out", type=Path, metavar="DIR", help="by default, site")
+    build.add_argument("--strict", action="store_true", help="fail on any warning")
     finish = add("finish", help="add the bundle and short links to pages from another builder")
     finish.add_argument("out", type=Path, metavar="DIR")
     for command in (build, finish):
@@ -79,7 +81,7 @@ def _run(args: Namespace) -> str:
         case "serve":
             return building.serve(args.port)
         case "build":
-            return building.build(args.out, args.site_url)
+            return building.build(args.out, args.site_url, strict=args.strict)
         case "finish":
             return building.finish(args.out, args.site_url)
         case _:
@@ -102,6 +104,7 @@ def _arguments(argv: Sequence[str] | None) -> Namespace:
 
 
 def _answer(args: Namespace) -> int:
+    open_project(find_project(Path.cwd()))
     with reported():
         from rules import RuleError
 

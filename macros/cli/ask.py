@@ -15,7 +15,7 @@ def _description(calculator: Calculator) -> str:
         usual = "required" if field.default is None else f"default {field.default or 'blank'}"
         described.append(wrapped(f"  {field.name} ({usual}): {field.allowed()}", indent=6))
     if adjustable_numbers(library.game_of(calculator)):
-        described.append("  set.<figure> (optional): a changed number, as on the what-if page")
+        described.append("  set.<number> (optional): a changed number, as on the what-if page")
     example = " ".join(f"{name}={value}" for name, value in calculator.example.items())
     return "\n".join([*described, f"  Try: moonrise ask {calculator.id} {example}"])
 

@@ -14,27 +14,27 @@ from macros import rulebook
 from macros.bundle.assets import Assets
 from macros.cli.replacing import earlier_build, replace_site
 from macros.finish.whole_site import finish_site
-from macros.project import PACKAGED, ROOT, BuildError, progress
+from macros.project import INSTALLED_IN, PACKAGED, BuildError, progress, project
 
 
 @contextmanager
-def _project() -> Iterator[Path]:
-    """The checkout, or else a scratch copy of the installation, laid out as a checkout is."""
-    if not PACKAGED.is_dir():
-        yield ROOT
+def _config_file() -> Iterator[Path]:
+    """The project that a wheel carries is built in a scratch copy, laid out as a checkout is."""
+    if project().root != PACKAGED:
+        yield project().config_file
         return
     with TemporaryDirectory(prefix="moonrise-") as scratch:
         copy = Path(scratch).resolve()
         leave = shutil.ignore_patterns("__pycache__", PACKAGED.name)
         shutil.copytree(PACKAGED, copy, dirs_exist_ok=True)
         for package in ("rules", "macros"):
-            shutil.copytree(ROOT / package, copy / package, ignore=leave)
-        yield copy
+            shutil.copytree(INSTALLED_IN / package, copy / package, ignore=leave)
+        yield copy / "mkdocs.yml"
 
 
-def _need_checkout(command: str) -> None:
-    if PACKAGED.is_dir():
-        raise BuildError(f"`moonrise {command}` works on a checkout: run the one in its .venv.")
+def _need_project(command: str) -> None:
+    if project().root == PACKAGED:
+        raise BuildError(f"`moonrise {command}` works on a project: run it in one’s folder.")
 
 
 def _mkdocs(command: str, *options: str) -> None:
@@ -42,9 +42,9 @@ def _mkdocs(command: str, *options: str) -> None:
     from click import Abort, ClickException
     from mkdocs.__main__ import cli
 
-    with _project() as project:
+    with _config_file() as config_file:
         try:
-            cli([command, "-f", str(project / "mkdocs.yml"), *options], standalone_mode=False)
+            cli([command, "-f", str(config_file), *options], standalone_mode=False)
         except ClickException as error:
             raise BuildError(error.message) from None
         except Abort:
@@ -76,8 +76,9 @@ def serve(port: int) -> str:
     return "Stopped."
 
 
-def build(out: Path, site_url: str) -> str:
+def build(out: Path | None, site_url: str, *, strict: bool) -> str:
     """A failed build leaves `out` as it was."""
+    out = out or (project().root if Path.cwd().is_relative_to(project().root) else Path()) / "site"
     earlier_build(out)
     os.environ.pop("SITE_URL", None)
     if _checked_url(site_url):
@@ -85,21 +86,21 @@ def build(out: Path, site_url: str) -> str:
     progress("building the site…")
     with TemporaryDirectory(prefix="moonrise-site-") as scratch:
         fresh = Path(scratch, "site")
-        _mkdocs("build", "--strict", "--site-dir", str(fresh))
+        _mkdocs("build", "--site-dir", str(fresh), *(["--strict"] if strict else []))
         replace_site(fresh, out)
     return f"The site is in {out}."
 
 
 def finish(out: Path, site_url: str) -> str:
-    _need_checkout("finish")
+    _need_project("finish")
     _checked_url(site_url)
     rulebook.check_rulebook()
-    finish_site(out, site_url, Assets())
+    finish_site(out, site_url, Assets(rulebook.needs_python()))
     return f"The site is in {out}."
 
 
 def accept() -> str:
-    _need_checkout("accept")
+    _need_project("accept")
     rulebook.check_rulebook()
     added = rulebook.accept_ids()
     return f"Published: {', '.join(added)}." if added else "No new ids."

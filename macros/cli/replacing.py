@@ -15,7 +15,7 @@ from macros.project import BUILT_FILES, BuildError, cache, digest, files_in, wri
 
 # The new files wait here, on the same disk, so that each takes its place in one step.
 _WAITING = ".moonrise-waiting"
-# Within that, copies of the files that have been replaced so far.
+# This folder, within that one, holds copies of the files that have been replaced so far.
 _REPLACED = ".replaced"
 
 
@@ -47,7 +47,7 @@ def _remove(out: Path, name: str) -> None:
 
 
 def _replace_all(names: list[str], waiting: Path, out: Path) -> None:
-    """All or none: Windows refuses to replace a file that a program has open."""
+    """Replaces all the files or none: Windows refuses to replace a file that a program has open."""
     replaced: list[str] = []
     try:
         for name in names:

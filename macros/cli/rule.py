@@ -33,7 +33,8 @@ def _score(rule: Rule, wanted: list[str]) -> tuple[bool, bool, int, int]:
 def _in_full(rule: Rule) -> str:
     game, source = library.game_of(rule), f", {rule.source.url}" if rule.source else ""
     heading = f"{rule.title} [{rule.id}]\n{game.title}: {rule.standing}{source}"
-    labelled = (("Our example", rule.example), ("Our note", rule.tip), ("Why", rule.why))
+    example, note = ("Example", "Note") if rule.official else ("Our example", "Our note")
+    labelled = ((example, rule.example), (note, rule.tip), ("Why", rule.why))
 
     def prose(text: str) -> str:
         return "\n".join(map(wrapped, plain(text, library.rules, bracketed).splitlines()))

@@ -6,13 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from macros.project import BuildError
 from rules import library
+from rules.core.addresses import game_at
 from rules.core.game import Game
 
 HEAD_SLOT = '<meta name="moonrise-head">'
 BAR_SLOT = "<moonrise-bar></moonrise-bar>"
+FOOTER_SLOT = "<moonrise-footer></moonrise-footer>"
 
 _HOME = re.compile(r'data-(fallback-)?home="([^"]+)"')
 _LINK = re.compile(r'(?<=")moonrise:(rule:)?([^"?]*)')
@@ -22,13 +25,13 @@ _TAG = re.compile(r"<(/?)(details|moonrise-[\w-]+)([^>]*)>")
 
 class Page(NamedTuple):
     file: Path
-    # From the site's root: "", "game/page/" or "404.html".
+    # The page's address from the site's root: "", "game/page/" or "404.html".
     url: str
     html: str
 
     @property
     def game(self) -> Game | None:
-        return library.games.get(self.url.partition("/")[0])
+        return library.games.get(game_at(self.url))
 
     @property
     def title(self) -> str:
@@ -88,7 +91,7 @@ def resolve_links(page: Page, site: Path, root: str, homes: Mapping[str, str]) -
     def address(found: re.Match[str]) -> str:
         if found[1]:
             return root + homes[found[2]]
-        if not (site / found[2]).exists():
+        if not (site / unquote(found[2])).exists():
             raise BuildError(f"{page.url} links to {found[2]}, but the site has no such page.")
         return root + found[2]
 

@@ -1,10 +1,13 @@
 """The tabs above a game's pages, and the marker that tells scripts and styles about a page."""
 
+from functools import cache
 from typing import NamedTuple
 
 from macros.finish.built_pages import Page
 from macros.pages.markup import render
+from macros.project import project
 from rules import library
+from rules.core.addresses import game_at, page_address
 from rules.core.game import Game
 
 RULES = "Rules"
@@ -14,17 +17,18 @@ _LAYOUTS = {"mr-stage": "stage", "mr-sheet": "sheet", "mr-screen": "screen", "mr
 
 class Tab(NamedTuple):
     label: str
-    # The pages on which it is lit. It opens the first, and is left out if that does not exist.
+    # The tab is lit on these pages. It opens the first, and is left out if that does not exist.
     urls: list[str]
 
 
+@cache
 def _tabs(game: Game) -> list[Tab]:
     def pages(*names: str) -> list[str]:
-        return [f"{game.id}/{name}/" for name in names]
+        return [page_address(game.id, name) for name in names]
 
     played = [tool.page for tool in game.tools if tool.page and tool.page != "party"]
     return [
-        Tab(RULES, [f"{game.id}/"]),
+        Tab(RULES, pages("")),
         Tab("Play", pages(*played, "card", "table", "house-rules")),
         Tab(ODDS, [*map(library.page_of, game.calculators), *pages("what-if")]),
         Tab("Party", pages("party")),
@@ -34,7 +38,7 @@ def _tabs(game: Game) -> list[Tab]:
 
 def tab_at(url: str) -> str:
     """In a game's folder, whatever belongs to no other tab is a page of rules."""
-    game = library.games.get(url.partition("/")[0])
+    game = library.games.get(game_at(url))
     if not game:
         return ""
     return next((tab.label for tab in _tabs(game) if url in tab.urls), RULES)
@@ -51,14 +55,22 @@ def layout_of(page: Page) -> str:
     return next(found, "book")
 
 
+@cache
+def _rulings(game: Game) -> list[str]:
+    return [rule.id for rule in game.rules if rule.mark]
+
+
 def game_bar(page: Page, urls: set[str], build: str) -> str:
     return render(
         "game_bar.html",
         build=build,
         game=page.game,
         layout=layout_of(page),
-        eyebrow=page.game and layout_of(page) != "stage" and page.title != page.game.title,
-        rulings=[rule.id for rule in page.game.rules if rule.mark] if page.game else [],
+        # The eyebrow names the game over a page's title, unless the header has just done so.
+        eyebrow=page.game
+        and layout_of(page) != "stage"
+        and page.game.title not in (page.title, project().name),
+        rulings=_rulings(page.game) if page.game else [],
         links=tab_links(page, urls).items(),
         lit=tab_at(page.url),
         here=page.url,

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NotRequired, TypeAlias, TypedDict
+from typing import TypeAlias, TypedDict
 from urllib.parse import quote
 
 from macros.bundle.assets import Assets, PythonFile
@@ -42,8 +42,9 @@ class SiteConfig(TypedDict):
     python: dict[str, PythonFile]
     offline: bool
     games: list[str]
-    # The game whose pages are at the site's root, if there is one.
-    root_game: NotRequired[str]
+    # The game whose pages are at the site's root, or "".
+    root_game: str
+    name: str
     # The scripts that each element needs, if it loads on demand.
     elements: dict[str, list[str]]
     # The address of Discord's API.

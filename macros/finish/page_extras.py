@@ -36,7 +36,7 @@ def _chapter_end(page: Page, pages: Mapping[str, Page]) -> str:
         for way in ("prev", "next")
     )
     sources = (rule.source for rule in page.game.rules if rule.standing is Standing.PUBLISHED)
-    source = next(sources, None) if "data-home=" in page.html else None
+    source = next(sources, None) if page.game.original and "data-home=" in page.html else None
     return render("chapter_end.html", previous=previous, following=following, source=source)
 
 

@@ -3,18 +3,20 @@
 from typing import NamedTuple
 
 from macros.finish.built_pages import Page
+from rules.core.addresses import page_address
 
 
 class Words(NamedTuple):
-    # Without one, a page is described by its opening paragraph.
+    # A page with no description here is described by its opening paragraph.
     description: str
     asks: str
     aliases: tuple[str, ...] = ()
 
 
 def name_of(page: Page) -> str:
-    """Its address within its game, or `/address` outside one."""
-    return page.url.partition("/")[2].rstrip("/") if page.game else f"/{page.url.rstrip('/')}"
+    """A page's address within its game, or `/address` outside one."""
+    within = page.url.removeprefix(page_address(page.game.id)) if page.game else f"/{page.url}"
+    return within.removesuffix("/")
 
 
 KNOWN_PAGES = {

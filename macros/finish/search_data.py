@@ -75,7 +75,8 @@ def _tables_of(rule: Rule) -> list[Json]:
 
 
 def _rule_entry(rule: Rule, home: str) -> LookupEntry:
-    further = {"": rule.more, "Why: ": rule.why, "Our note: ": rule.tip}
+    note = "Note: " if rule.official else "Our note: "
+    further = {"": rule.more, "Why: ": rule.why, note: rule.tip}
     return {
         "id": rule.id,
         "url": home,
@@ -99,7 +100,7 @@ def _page_entry(page: Page) -> LookupEntry:
         "id": f"/{page.url}",
         "url": page.url,
         "game": game.id if game else "",
-        "kind": "guide" if page.url.startswith("guide/") else "page",
+        "kind": "guide" if not game and page.url.startswith("guide/") else "page",
         "title": page.title,
         "text": description(page),
         "aliases": known.aliases,
@@ -107,9 +108,14 @@ def _page_entry(page: Page) -> LookupEntry:
     }
 
 
+def _is_searched(page: Page) -> bool:
+    """Search leaves out the 404 page, and a portal's front page."""
+    return page.url.endswith("/") or bool(page.game and not page.url)
+
+
 def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> LookupIndex:
     entries = [_rule_entry(library.rules[rule_id], url) for rule_id, url in homes.items()]
-    entries += [_page_entry(page) for page in pages if page.url.endswith("/")]
+    entries += [_page_entry(page) for page in pages if _is_searched(page)]
     return {
         "games": {
             game.id: {"title": game.title, "hue": game.hue} for game in library.games.values()

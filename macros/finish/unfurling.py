@@ -7,6 +7,7 @@ from macros.finish.built_pages import Page
 from macros.finish.page_words import KNOWN_PAGES, name_of
 from macros.pages.markup import has_file, render
 from rules import library
+from rules.core.addresses import page_address
 from rules.core.game import Game
 
 _PARAGRAPH = re.compile(r"<article.*?<p\b[^>]*>(.*?)</p>", re.DOTALL)
@@ -27,7 +28,7 @@ def description(page: Page) -> str:
 
 
 def open_graph(title: str, text: str, game: Game | None, site_url: str, url: str) -> str:
-    own = game and f"{game.id}/mark.png"
+    own = game and f"{page_address(game.id)}mark.png"
     picture = own if own and has_file(own) else "assets/images/icon-512.png"
     return render(
         "open_graph.html",

@@ -1,4 +1,4 @@
-"""Turn a builder's pages into the whole site. A plain function, so that any builder can be used."""
+"""Turns a builder's pages into the whole site, in a plain function that can follow any builder."""
 
 import json
 import os
@@ -6,8 +6,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from macros.bundle.assets import Assets
+from macros.finish.branding import header_colour, write_branding
 from macros.finish.built_pages import (
     BAR_SLOT,
+    FOOTER_SLOT,
     HEAD_SLOT,
     Page,
     find_homes,
@@ -24,8 +26,9 @@ from macros.finish.page_extras import with_extras
 from macros.finish.search_data import lookup_index
 from macros.finish.short_links import write_short_links
 from macros.pages.markup import render
-from macros.project import BUILT_FILES, digest, files_in, write
+from macros.project import BUILT_FILES, digest, files_in, project, write
 from rules import library
+from rules.core import addresses
 
 _DISCORD_API = "https://discord.com/api/v10"
 
@@ -43,13 +46,22 @@ def _needed_at_once(page: Page, assets: Assets) -> list[str]:
     return list(dict.fromkeys(needed))
 
 
+def _list_files(site: Path) -> None:
+    # MkDocs leaves hidden files, such as .git, where they are: they are not the build's.
+    built = (name for name in files_in(site) if not name.startswith("."))
+    write(site / BUILT_FILES, "\n".join(built))
+
+
 def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = True) -> None:
     site_url = site_url and site_url.removesuffix("/") + "/"
     pages = with_extras(read_pages(site), site_url)
+    # If a mistake stops this build, the next must still be allowed to replace the folder.
+    _list_files(site)
     urls = {page.url for page in pages}
     pages = [with_menu(page, urls) for page in pages]
     homes = find_homes(pages)
     python = assets.copy_to(site)
+    write_branding(site)
     exported = export(site_url)
     write_open_data(site, exported)
 
@@ -66,6 +78,8 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
         python=python,
         offline=offline,
         games=list(library.games),
+        root_game=addresses.root_game,
+        name=project().name,
         elements=assets.elements,
         discord=os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API,
         edition=write_edition(site, exported),
@@ -74,7 +88,8 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     )
     answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
-    sources = (page.html for page in pages)
+    colour, footer = header_colour(), render("footer.html")
+    sources = (colour, footer, *(page.html for page in pages))
     config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
     for page in pages:
         game = page.game
@@ -86,13 +101,13 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
             answers=answers.get(page.url, []),
             style=assets.style,
             game=game,
+            colour=colour,
             needs_python='class="mr-stage"' in page.html,
         )
         bar = game_bar(page, urls, config["build"])
-        filled = page._replace(html=page.html.replace(HEAD_SLOT, head).replace(BAR_SLOT, bar))
+        html = page.html.replace(HEAD_SLOT, head).replace(BAR_SLOT, bar)
+        filled = page._replace(html=html.replace(FOOTER_SLOT, footer))
         write(page.file, resolve_links(filled, site, _root_from(page, site_url), homes))
 
     write_service_worker(site, assets, config, write_short_links(site, site_url, homes))
-    # MkDocs leaves hidden files, such as .git, where they are: they are not the build's.
-    built = (name for name in files_in(site) if not name.startswith("."))
-    write(site / BUILT_FILES, "\n".join(built))
+    _list_files(site)

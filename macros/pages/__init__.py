@@ -1,1 +1,1 @@
-"""First stage of a build: the macros and templates that write rules into pages."""
+"""A build's first stage is here: the macros and templates that write rules into pages."""

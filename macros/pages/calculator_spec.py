@@ -112,7 +112,7 @@ def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) ->
         "picks": [pick.describe() for pick in calculator.picks],
         "belongs": dict(calculator.belongs),
         "replaces": dict(calculator.replaces),
-        # What the page is about, which no sheet changes.
+        # These inputs are what the page is about, so no sheet changes them.
         "fixed": [name for name, _ in changes],
         "siblings": [_sibling(calculator, other) for other in game.calculators],
         "stand_in": tool_spec(calculator.stand_in) if calculator.stand_in else None,

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -14,6 +14,7 @@ from macros.pages.markup import reference, render, rule_by_id
 from macros.pages.tool_spec import tool_spec
 from macros.project import BuildError
 from rules import library
+from rules.core.addresses import game_at
 from rules.core.blocks import Json
 from rules.core.game import Game
 from rules.core.inputs import Number
@@ -29,14 +30,14 @@ class _TableInput(NamedTuple):
 
     field: Number
     value: str
-    # Those whose chances a page can look up.
+    # The values whose chances a page can look up.
     offered: list[int]
-    # The key of the number on a character that it starts from, if any.
+    # The key of the number on a character that the input starts from, if any.
     from_sheet: str
 
 
 def _first_question(figure: Json) -> Json | None:
-    """That of its first chance, if it is a table of chances."""
+    """The question behind a figure's first chance, if it is a table of chances."""
     cells = (cell for block in figure["blocks"] for row in block.get("rows", ()) for cell in row)
     return next((cell.get("question") for cell in cells if "share" in cell), None)
 
@@ -66,14 +67,13 @@ class PageMacros:
     def __init__(self, page_url: Callable[[], str]) -> None:
         self._page_url = page_url
 
-    def register(self, env: Any) -> None:
-        for name in dir(self):
-            if not name.startswith("_") and name != "register":
-                env.macros[name] = getattr(self, name)
+    def by_name(self) -> dict[str, Callable[..., str]]:
+        names = (name for name in dir(self) if not name.startswith("_") and name != "by_name")
+        return {name: getattr(self, name) for name in names}
 
     @property
     def _game(self) -> Game:
-        folder = self._page_url().partition("/")[0]
+        folder = game_at(self._page_url())
         if folder not in library.games:
             raise BuildError(f"{self._page_url()} is in no game's folder, as this macro needs.")
         return library.games[folder]
@@ -139,7 +139,7 @@ class PageMacros:
     def _about_numbers(self, tag: str, summary: str) -> str:
         game = self._game
         if not what_if_page(game):
-            raise BuildError(f"{self._page_url()} needs {game.id} to declare an Adjustable figure.")
+            raise BuildError(f"{self._page_url()} needs {game.id} to declare an Adjustable number.")
         spec = house_rules_spec(game, with_form=tag == "what-if")
         # The list is read from what is stored, so it does not start Python as a tool's page does.
         embedded = False if tag == "what-if" else "open"
@@ -179,7 +179,7 @@ class PageMacros:
         return self._render("glossary.html", terms=terms, others=_alphabetical(others))
 
     def rulings(self) -> str:
-        elsewhere = [r for r in self._game.rules if not r.source and r.kind != "ruling"]
+        elsewhere = [r for r in self._game.rules if r.mark and r.kind != "ruling"]
         return self._render("rulings.html", rules=self._of_kind("ruling"), elsewhere=elsewhere)
 
     def credit(self) -> str:

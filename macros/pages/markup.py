@@ -12,11 +12,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
-from macros.project import MACROS, ROOT, BuildError
+from macros.project import MACROS, BuildError, project
 from rules import library
+from rules.core.addresses import page_address
 from rules.core.records import REFERENCE, Rule
-
-DOCS = ROOT / "docs"
 
 
 def rule_by_id(rule_id: str) -> Rule:
@@ -36,7 +35,7 @@ def reference(rule_id: str, words: str = "") -> Markup:
 
 
 def has_file(path: str) -> bool:
-    return (DOCS / path).is_file()
+    return (project().docs / path).is_file()
 
 
 def question_url(calculator: str, inputs: Mapping[str, str]) -> str:
@@ -74,14 +73,21 @@ def _css_string(text: str) -> Markup:
 
 
 _templates = Environment(
-    loader=FileSystemLoader([MACROS / "pages/templates", MACROS / "finish/templates", DOCS]),
+    loader=FileSystemLoader(
+        [MACROS / "pages/templates", MACROS / "finish/templates", project().docs]
+    ),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
 )
 _templates.globals.update(
-    library=library, reference=reference, question_url=question_url, has_file=has_file
+    library=library,
+    project=project,
+    page_address=page_address,
+    reference=reference,
+    question_url=question_url,
+    has_file=has_file,
 )
 _templates.filters.update(
     inline=inline,

@@ -3,13 +3,14 @@
 import gzip
 import json
 import re
+from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from macros.bundle.node import run_script
 from rules import library
 from tests.support import budgets
-from tests.support.project import ROOT
 
 USE_EVERYTHING = """
 import json, sys
@@ -26,7 +27,8 @@ json.dumps([len(rules.library.rules), sum(len(game.figures) for game in games), 
 def test_the_trimmed_library_serves_the_parts_that_load_late(site, tmp_path):
     for packed in site.glob("assets/python/*/*.gzip"):
         (tmp_path / packed.stem).write_bytes(gzip.decompress(packed.read_bytes()))
-    paths = (path.relative_to(ROOT).with_suffix("") for path in ROOT.glob("rules/**/*.py"))
+    with ZipFile(tmp_path / "rules.zip") as shipped:
+        paths = [Path(name).with_suffix("") for name in shipped.namelist()]
     modules = [".".join(path.parts).removesuffix(".__init__") for path in paths]
     counts = run_script(
         "in_pyodide.mjs",

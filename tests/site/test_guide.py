@@ -36,7 +36,7 @@ def test_adding_a_game_and_its_roller(project, visit):
 
 def test_every_macro_is_documented():
     guide = "".join(page.read_text("utf-8") for page in (ROOT / "docs/guide").glob("*.md"))
-    names = [name for name in vars(PageMacros) if not name.startswith("_") and name != "register"]
+    names = [name for name in vars(PageMacros) if not name.startswith("_") and name != "by_name"]
     assert [name for name in names if f"`{name}(" not in guide] == []
 
 

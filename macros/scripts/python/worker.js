@@ -17,6 +17,8 @@ const { port1: wake, port2: waker } = new MessageChannel();
 /** @param {PythonStart} page */
 async function boot(page) {
   const pyodide = await startPyodide(page, fail);
+  // macros/bundle/sources.py writes this module, which names the site's games.
+  pyodide.pyimport("moonrise_site");
   const bridge = pyodide.pyimport("rules.bridge");
   if (page.game) bridge.library_of(page.game);
   // macros/bundle/prelude.py turned collection off for the start.
