@@ -99,6 +99,8 @@ class Result(TypedDict):
     type: Literal["result"]
     blocks: list["Block"]
     chat: NotRequired[str]
+    # Someone has yet to pay for an `owed` roll, so with no character it waits on the board.
+    owed: NotRequired[bool]
 
 
 class Button(TypedDict):

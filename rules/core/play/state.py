@@ -100,6 +100,21 @@ class Other(TypedDict):
     shared: str
 
 
+class TableLabel(TypedDict):
+    """How a card or an invitation names the table that it is from."""
+
+    id: Annotated[str, Within(1, 32)]
+    name: Annotated[str, Within(0, 80)]
+
+
+class OtherTable(TableLabel):
+    """Another of this phone's tables for the same game."""
+
+    # A button chooses the table by its `key`, or by one of the characters who are `played` at it.
+    key: str
+    played: list[str]
+
+
 class Context(TypedDict, total=False):
     """What a step can see besides its own state."""
 
@@ -107,6 +122,12 @@ class Context(TypedDict, total=False):
     me: str
     others: dict[str, Other]
     table: TableRules
+    this_table: TableLabel
+    other_tables: list[OtherTable]
+    # These characters were played at this table, and have been deleted or moved to another.
+    gone: list[str]
+    # A roll that was shown before this step already has its id.
+    roll_id: str
     # `card` is the card that is open.
     card: str
     # `delivered` lists the ids of the cards made here that have left the phone.

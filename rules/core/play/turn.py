@@ -12,7 +12,7 @@ from rules.core.dice import Dice
 from rules.core.errors import Refusal, RuleError
 from rules.core.inputs import Field, Number, Typed
 from rules.core.play.request import Request
-from rules.core.play.state import C, Context, Event, R, State, TableRules, new_state
+from rules.core.play.state import C, Context, Event, R, State, TableLabel, TableRules, new_state
 
 N = TypeVar("N")
 T = TypeVar("T")
@@ -56,6 +56,9 @@ class Scene(Generic[N, C, R]):
             for sheet_id, other in context.get("others", {}).items()
         ]
         self.table: TableRules = deepcopy(context.get("table") or {"values": {}, "rows": []})
+        self.this_table = context.get("this_table")
+        self.other_tables = context.get("other_tables", [])
+        self.gone = context.get("gone", [])
         self.card = context.get("card", "")
         self.delivered = set(context.get("delivered", ()))
         self.cards_on_board = context.get("on_board", [])
@@ -139,6 +142,8 @@ class Turn(Scene[N, C, R]):
         self.names_read: set[str] = set()
         # `opened_card` is the id of the card that this turn uses, if it uses one.
         self.opened_card = ""
+        # A GM's card tells this phone which table it has `joined`.
+        self.joined: TableLabel | None = None
 
     def read_optional(self, field: Typed[T]) -> T | None:
         """Reads an input, or else the table's value for it. One left blank is None."""

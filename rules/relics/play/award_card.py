@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from rules.core.play.cards import CardKind
 from rules.core.play.state import Amount, Words
-from rules.relics.play.character import cohort_id, need_pc
+from rules.relics.play.character import need_pc
 from rules.relics.play.sheet_moves import gain_dice
 from rules.relics.play.situation import situation
 from rules.relics.play.state import GAME, SheetDraft, Turn
@@ -24,7 +24,7 @@ def _award(turn: Turn, award: Award) -> None:
 def _every_pc(turn: Turn, award: Award) -> list[SheetDraft]:
     """Returns the PCs who are played here, less any who belong to another Cohort."""
     now = situation(turn)
-    if now.cohort is None and not (now.pc and cohort_id(now.pc)):
+    if now.cohort is None and not (now.membership and now.membership["id"]):
         return [draft for draft, sheet in turn.played_here() if sheet["kind"] == "pc"]
     ours = {each.pc_id for each in (*now.members, *now.outsiders) if each.sheet}
     return [draft for draft, _ in turn.played_here() if draft.id in ours]

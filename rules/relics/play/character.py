@@ -24,11 +24,6 @@ def need_cohort(scene: Scene) -> Cohort:
     return character
 
 
-def cohort_id(pc: PC) -> str:
-    """The id is empty if the PC has joined no Cohort, or one whose sheet they have never seen."""
-    return pc["cohort"]["id"] if pc["cohort"] else ""
-
-
 def is_moonshards(name: str) -> bool:
     return "moonshard" in fold(name).replace("-", "")
 

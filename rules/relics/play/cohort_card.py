@@ -8,7 +8,7 @@ from rules.core.play.card_memory import made_at, remember_card
 from rules.core.play.cards import APPLY, CardKind
 from rules.core.play.controls import buttons
 from rules.core.wording import listed
-from rules.relics.play.character import cohort_id, pc_of, same_name
+from rules.relics.play.character import pc_of, same_name
 from rules.relics.play.cost_card import cohorts_concerned
 from rules.relics.play.effects import apply_growth
 from rules.relics.play.sheet_moves import gain_dice, give_dice, record_outcome
@@ -44,9 +44,10 @@ def grow_cohort(turn: Turn, cohort: Cohort, test: CohortTest) -> str:
 def shares_here(turn: Turn, test: CohortTest) -> dict[str, Share]:
     """Returns the shares by the id of each PC on this phone whom one surely means."""
     pcs = pcs_in_sight(turn)
-    ours = ("", test.get("cohort", ""), cohort_id(me) if (me := pc_of(turn)) else turn.own.id)
+    mine = next((each.cohort_id for each in pcs if each.sheet is turn.character), turn.own.id)
+    ours = ("", test.get("cohort", ""), mine)
     named = {share["pc"] for share in test["shares"] if "pc" in share}
-    free = [p for p in pcs if p.sheet and cohort_id(p.sheet) in ours and p.pc_id not in named]
+    free = [p for p in pcs if p.cohort_id in ours and p.pc_id not in named]
     found = {}
     for share in test["shares"]:
         if "pc" in share:

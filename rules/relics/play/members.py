@@ -8,7 +8,31 @@ from rules.core.play.party import PLAYER
 from rules.relics.play.character import need_cohort
 from rules.relics.play.sheet_lists import MEMBERS
 from rules.relics.play.situation import Person, Situation, situation
-from rules.relics.play.state import Action, ListedMember, Scene, Turn
+from rules.relics.play.state import PC, Action, Cohort, ListedMember, Membership, Scene, Turn
+
+
+def set_cohort(pc: PC, cohort_id: str | None) -> None:
+    """An empty id stands for a Cohort whose sheet this phone has never seen."""
+    pc["cohort"] = None if cohort_id is None else Membership(id=cohort_id, spent=[])
+    pc.pop("left", None)
+    if cohort_id is None:
+        pc["left"] = True
+
+
+def strike_off(turn: Turn, cohort: Cohort, pc: PC) -> None:
+    """The PC in use has left, so their line goes from the Cohort's list."""
+    rest = [each for each in cohort["members"] if each.get("pc") != turn.own.id]
+    if rest != cohort["members"]:
+        cohort["members"] = rest
+        turn.log(f"{pc['name']} is no longer a member.", about=cohort)
+
+
+def _admit(turn: Turn, person: Person) -> None:
+    if person.sheet and person.is_here and person.cohort_id != turn.own.id:
+        set_cohort(person.sheet, turn.own.id)
+        turn.log(f"Joined {need_cohort(turn)['name']}.", about=person.sheet)
+    elif person.sheet and person.sheet.get("left") and not person.sheet["cohort"]:
+        raise RuleError(f"{person.name}’s sheet says “None”, so their player must choose it there.")
 
 
 def link_members(turn: Turn) -> None:
@@ -29,8 +53,13 @@ def _unlisted(turn: Turn) -> Person:
 def _add(turn: Turn) -> None:
     if not turn.inputs.get(PLAYER):
         return MEMBERS.add.apply(turn)
-    pc_id, name, agony, *_ = _unlisted(turn)
-    need_cohort(turn)["members"].append(ListedMember(id=new_id(), name=name, agony=agony, pc=pc_id))
+    person = _unlisted(turn)
+    pc_id, name, agony, *_ = person
+    members = need_cohort(turn)["members"]
+    # A PC who left while their sheet was elsewhere still has a line.
+    members[:] = [each for each in members if each.get("pc") != pc_id]
+    members.append(ListedMember(id=new_id(), name=name, agony=agony, pc=pc_id))
+    _admit(turn, person)
     return turn.log(f"New member: {name} (Agony {agony}).")
 
 
@@ -40,12 +69,22 @@ def _edit(turn: Turn) -> None:
         listing, person = MEMBERS.picked(turn), _unlisted(turn)
         turn.log(f"The member {listing['name']} is {person.name}.")
         listing["pc"] = person.pc_id
+        _admit(turn, person)
     MEMBERS.edit.apply(turn)
+
+
+def _remove(turn: Turn) -> None:
+    listing = MEMBERS.picked(turn)
+    for person in situation(turn).members:
+        if person.listing is listing and person.sheet and person.is_here and person.sheet["cohort"]:
+            set_cohort(person.sheet, None)
+            turn.log(f"Left {need_cohort(turn)['name']}.", about=person.sheet)
+    MEMBERS.remove.apply(turn)
 
 
 _ADD = Action(MEMBERS.add.id, MEMBERS.add.label, _add, fields=MEMBERS.add.fields)
 _EDIT = Action(MEMBERS.edit.id, MEMBERS.edit.label, _edit, fields=MEMBERS.edit.fields)
-ACTIONS = (_ADD, _EDIT, MEMBERS.remove)
+ACTIONS = (_ADD, _EDIT, Action(MEMBERS.remove.id, MEMBERS.remove.label, _remove))
 
 
 def _tile(scene: Scene, person: Person) -> Block:

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from rules.core import play
 from rules.core.blocks import Block, Button, facts, note, section
 from rules.core.errors import RuleError
 from rules.core.play.controls import buttons
@@ -20,7 +21,10 @@ from rules.relics.play.chances import cohort_stakes, offer_chance, prospect
 from rules.relics.play.character import with_rank
 from rules.relics.play.cohort_form import CohortForm
 from rules.relics.play.party_pace import PACE
+from rules.relics.play.roll_actions import PICK_REFUND
 from rules.relics.play.roll_form import readings_of
+from rules.relics.play.roll_moves import waiting_refund
+from rules.relics.play.roll_view import result_card
 from rules.relics.play.sheet_actions import AWARD, STRESS, from_goal, from_stress
 from rules.relics.play.situation import pcs_in_sight, situation
 from rules.relics.play.state import PC, Action, Cohort, PCOrCohort, Scene, SheetDraft, Turn
@@ -55,7 +59,7 @@ _GOAL = Action(
     "send-award", "Give dice for this goal", partial(_send, from_goal), fields=(AWARD,), copies=True
 )
 _AIM = Action("set-aim", "Say what a PC is working toward", _pick_aim)
-ACTIONS = (_STRESS, _GOAL, _AIM, PACE)
+ACTIONS = (_STRESS, _GOAL, _AIM, PACE, PICK_REFUND)
 
 
 def _pc_row(scene: Scene, draft: SheetDraft, pc: PC) -> RowParts:
@@ -111,7 +115,10 @@ def row(scene: Scene, draft: SheetDraft, sheet: PCOrCohort) -> RowParts:
 def above(scene: Scene) -> list[Block]:
     stress = _STRESS.form(scene, values={STRESS.name: str(scene.n.stress_per_die)})
     forms = [stress, _GOAL.form(scene)]
-    return [section("award", "Hand out Growth dice", forms, summary="to every PC")]
+    awards = section("award", "Hand out Growth dice", forms, summary="to every PC")
+    # A Cohort test with no character waits here for its refund, and its line then says who got it.
+    just_picked = isinstance(scene, play.Turn) and scene.request.type == PICK_REFUND.id
+    return [*(result_card(scene) if waiting_refund(scene.roll) or just_picked else []), awards]
 
 
 def _cohort_test(board: Scene, cohort: SheetDraft | None, label: str) -> list[Button]:

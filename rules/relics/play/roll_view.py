@@ -70,4 +70,5 @@ def result_card(scene: Scene) -> list[Block]:
     for ruling, clause in readings_used(roll).items():
         blocks.append(note(f"Here {clause}.", ruling, tone="switch"))
     who = f"{scene.character['name']} · " if scene.character else ""
-    return [result(blocks, chat.plain(who + line(roll)))]
+    shown = result(blocks, chat.plain(who + line(roll)))
+    return [shown | {"owed": True} if waiting_refund(roll) else shown]

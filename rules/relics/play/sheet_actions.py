@@ -13,11 +13,10 @@ from rules.relics.play import members, sheet_moves
 from rules.relics.play.aims import aim_picker
 from rules.relics.play.character import need_pc, pc_of, repeated_ethos
 from rules.relics.play.sheet_lists import LISTS, slots
-from rules.relics.play.situation import situation
+from rules.relics.play.situation import membership_of, situation
 from rules.relics.play.state import (
     PC,
     Action,
-    Membership,
     Scene,
     Turn,
 )
@@ -61,13 +60,13 @@ def _membership(scene: Scene, pc: PC) -> Part:
         for draft, sheet in scene.characters()
         if sheet["kind"] == "cohort"
     ]
-    joined = pc["cohort"]["id"] if pc["cohort"] else _NO_COHORT
+    membership = membership_of(scene, scene.own.id, pc)
+    joined = membership["id"] if membership else _NO_COHORT
     options = (Option(_NO_COHORT, "None"), *known, Option(_AWAY, "One kept on another phone"))
     now = joined if any(each.value == joined for each in options) else _AWAY
 
     def put(choice: str) -> None:
-        away = Membership(id="" if choice == _AWAY else choice, spent=[])
-        pc["cohort"] = None if choice == _NO_COHORT else away
+        members.set_cohort(pc, {_NO_COHORT: None, _AWAY: ""}.get(choice, choice))
 
     hint = "You spend its resources, Relics and items."
     return Part(Choice("cohort", "Cohort", hint=hint, options=options), now, put)
@@ -103,7 +102,10 @@ def details(scene: Scene) -> list[Part]:
 def _correct(turn: Turn) -> None:
     pc = pc_of(turn)
     before = list(pc["ethos"]) if pc else []
+    cohort, said = situation(turn).cohort_here, pc and (pc["cohort"], pc.get("left"))
     edit(turn, _every_part(turn))
+    if pc and cohort and said != (pc["cohort"], pc.get("left")):
+        members.strike_off(turn, cohort, pc)
     if pc and pc["ethos"] != before and (twice := repeated_ethos(pc["ethos"])):
         field = next(name for name in turn.inputs if name.startswith("ethos_"))
         raise RuleError(f"{pc['name']} already has the Ethos {twice}: choose another.", field=field)

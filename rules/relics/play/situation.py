@@ -5,8 +5,17 @@ from typing import NamedTuple
 
 from rules.core.play.card_memory import is_waiting
 from rules.relics.numbers import Numbers
-from rules.relics.play.character import cohort_id, pc_of, same_name
-from rules.relics.play.state import PC, Cohort, ListedMember, PCOrCohort, Ranked, Scene, Store
+from rules.relics.play.character import pc_of, same_name
+from rules.relics.play.state import (
+    PC,
+    Cohort,
+    ListedMember,
+    Membership,
+    PCOrCohort,
+    Ranked,
+    Scene,
+    Store,
+)
 
 _STORES: tuple[Store, ...] = ("resources", "relics", "items")
 
@@ -56,6 +65,8 @@ class Person(NamedTuple):
     numbered: str = ""
     # `pool` is what their sheet will hold once it has taken the cards sent from this phone.
     pool: int | None = None
+    # This is empty if they belong to no Cohort, or to one whose sheet they have never seen.
+    cohort_id: str = ""
 
     @property
     def label(self) -> str:
@@ -85,6 +96,7 @@ class Situation(NamedTuple):
     cohort_size: int | None
     # The PC's own supplies come first, then the Cohort's.
     supplies: tuple[Supply, ...]
+    membership: Membership | None
 
     @property
     def cohort_here(self) -> Cohort | None:
@@ -93,7 +105,7 @@ class Situation(NamedTuple):
     @property
     def cohort_is_away(self) -> bool:
         """Says whether the PC's Cohort may hold things that this browser does not know of."""
-        return bool(self.pc and (self.pc["cohort"] or self.cohort) and not self.cohort_here)
+        return bool(self.membership and not self.cohort_here)
 
     @property
     def maybe_listed(self) -> list[Person]:
@@ -116,6 +128,21 @@ def called(people: Iterable[Person], name: str) -> list[Person]:
     ]
 
 
+def membership_of(scene: Scene, pc_id: str, pc: PC) -> Membership | None:
+    """A PC's own sheet says which Cohort they are in. Until it does, the one that lists them is."""
+    said = pc["cohort"]
+    if said and said["id"]:
+        return None if said["id"] in scene.gone else said
+    listing = [
+        draft.id
+        for draft, sheet in scene.characters()
+        if sheet["kind"] == "cohort" and any(each.get("pc") == pc_id for each in sheet["members"])
+    ]
+    if len(listing) == 1 and not pc.get("left"):
+        return Membership(id=listing[0], spent=[])
+    return said
+
+
 def _pool_to_come(scene: Scene, pc_id: str, pc: PC) -> int:
     cards = {card["id"]: card for card in (*scene.cards_on_board, *scene.state["sent"])}
     pool = pc["pool"]
@@ -133,12 +160,13 @@ def pcs_in_sight(scene: Scene) -> list[Person]:
             is_here = scene.character is not None and not draft.shared
             pool = pc["pool"] if is_here else _pool_to_come(scene, draft.id, pc)
             person = Person(draft.id, pc["name"], pc["agony"], pc, is_here)
-            people.append(person._replace(numbered=scene.label(draft), pool=pool))
+            joined = membership_of(scene, draft.id, pc)
+            person = person._replace(numbered=scene.label(draft), pool=pool)
+            people.append(person._replace(cohort_id=joined["id"] if joined else ""))
     return people
 
 
-def _cohort_in_sight(scene: Scene) -> CohortInSight | None:
-    pc = pc_of(scene)
+def _cohort_in_sight(scene: Scene, membership: Membership | None) -> CohortInSight | None:
     cohorts = [
         CohortInSight(draft.id, sheet, scene.character is not None and not draft.shared)
         for draft, sheet in scene.characters()
@@ -146,13 +174,9 @@ def _cohort_in_sight(scene: Scene) -> CohortInSight | None:
     ]
     if scene.character is None:
         return cohorts[0] if len(cohorts) == 1 else None
-    if pc is None:
+    if pc_of(scene) is None:
         return cohorts[0]
-    if cohort_id(pc):
-        return next((each for each in cohorts if each.id == cohort_id(pc)), None)
-    # A PC who has picked no Cohort still belongs to one that has added them as a member.
-    listing = [c for c in cohorts if any(m.get("pc") == scene.own.id for m in c.sheet["members"])]
-    return listing[0] if len(listing) == 1 else None
+    return next((each for each in cohorts if membership and each.id == membership["id"]), None)
 
 
 def _listed(
@@ -165,6 +189,9 @@ def _listed(
     for listing in listings:
         if "pc" in listing:
             fits = [by_id[listing["pc"]]] if listing["pc"] in by_id else []
+            # The PC's own sheet says that they have left.
+            if fits and fits[0] not in (*joined, *free):
+                continue
         else:
             named = called(joined, listing["name"]) or called(free, listing["name"])
             fits = [each for each in named if each.pc_id not in taken]
@@ -191,25 +218,25 @@ def _supplies(pc: PC, cohort: CohortInSight | None, pcs: list[Person]) -> Iterab
 
 
 def situation(scene: Scene) -> Situation:
-    pc, cohort, pcs = pc_of(scene), _cohort_in_sight(scene), pcs_in_sight(scene)
+    pc, pcs = pc_of(scene), pcs_in_sight(scene)
+    membership = membership_of(scene, scene.own.id, pc) if pc else None
+    cohort = _cohort_in_sight(scene, membership)
 
     def has_joined(person: Person) -> bool:
         if cohort is None:
             return scene.character is None or person.sheet is pc
-        return bool(person.sheet and person.sheet["cohort"]) and theirs(person) == cohort.id
-
-    def theirs(person: Person) -> str:
-        return cohort_id(person.sheet) if person.sheet else ""
+        return bool(person.cohort_id) and person.cohort_id == cohort.id
 
     joined = [each for each in pcs if has_joined(each)]
-    ours = ("", cohort_id(pc) if pc else "")
-    free = [each for each in pcs if not has_joined(each) and theirs(each) in ours]
-    members = _listed(cohort.sheet["members"] if cohort else (), joined, free, pcs)
+    ours = ("", membership["id"] if membership else "")
+    free = [each for each in pcs if not has_joined(each) and each.cohort_id in ours]
+    undecided = [each for each in free if not (each.sheet and each.sheet.get("left"))]
+    members = _listed(cohort.sheet["members"] if cohort else (), joined, undecided, pcs)
     counted = {each.pc_id for each in members if each.sheet}
     members += [each for each in joined if each.pc_id not in counted]
     outsiders = [each for each in free if each.pc_id not in counted]
     size = len(members) if len(members) >= scene.n.min_contributors else None
     supplies = tuple(_supplies(pc, cohort, pcs)) if pc else ()
     return Situation(
-        scene.n, scene.character, pc, cohort, (*members,), (*outsiders,), size, supplies
+        scene.n, scene.character, pc, cohort, (*members,), (*outsiders,), size, supplies, membership
     )

@@ -86,7 +86,9 @@ class PC(Holder):
     traits: list[Entry]
     factions: list[Ranked]
     powers: list[Power]
+    # Read these two through `membership_of`. A PC who has chosen no Cohort has `left`.
     cohort: Membership | None
+    left: NotRequired[bool]
     # Format 1 kept a Cohort test's refund open until the table picked who took it.
     refund_open: bool
     refunds: NotRequired[list[Refund]]
