@@ -16,7 +16,7 @@ from rules.core.play.card_memory import may_have_forgotten, remember_card
 from rules.core.play.cards import APPLY, CHARACTER, INVITATION, PAGE, PHONE, CardKind, Extras, P
 from rules.core.play.controls import Forecast, buttons
 from rules.core.play.request import Request
-from rules.core.play.state import C, R
+from rules.core.play.state import C, OtherTable, R, TableLabel
 from rules.core.play.tool import Tool
 from rules.core.play.turn import N, Scene, SheetDraft, Turn
 from rules.core.shape import check_shape, known_parts
@@ -45,12 +45,36 @@ class OpenCard(Generic[N, C, R, P]):
         self.kind, self.id = kind, card_id
         self.content = known_parts(cast(P, content), kind.shape)
         self.to = cast(Extras, content).get("for")
+        self.origin = cast(Extras, content).get("from")
         self.house_rules = cast(Extras, content).get("numbers", {})
         self.line = kind.line(self.content, self.to)
 
     def addressed_sheet(self, scene: Scene[N, C, R]) -> SheetDraft[C, R] | None:
         named = (draft for draft, _ in scene.played_here() if self.to and draft.id == self.to["id"])
         return next(named, None)
+
+    def table_here(self, scene: Scene[N, C, R]) -> OtherTable | None:
+        """Finds another table on this phone that has the card's character, or else its id."""
+        if self.addressed_sheet(scene):
+            return None
+        named = (each for each in scene.other_tables if self.to and self.to["id"] in each["played"])
+        known = (each for each in scene.other_tables if self.is_from(each))
+        return next(named, None) or (None if self.is_from(scene.this_table) else next(known, None))
+
+    def is_from(self, table: TableLabel | None) -> bool:
+        return bool(table and self.origin and self.origin["id"] == table["id"])
+
+    def _check_table(self, turn: Turn[N, C, R]) -> None:
+        """A phone with one table takes any card, since groups of earlier releases share no id."""
+        if not (self.origin and turn.this_table) or self.is_from(turn.this_table):
+            return
+        known = self.table_here(turn)
+        if turn.other_tables:
+            name = known["name"] if known else self.origin["name"]
+            whence = f"the table “{name}”" if name else "another table"
+            turn.confirm(f"This card is from {whence}, not the one in use.", "Use it here anyway")
+        if self.origin.get("gm") and not any(map(self.is_from, turn.other_tables)):
+            turn.joined = TableLabel(id=self.origin["id"], name=self.origin["name"])
 
     def sheets(self, turn: Turn[N, C, R]) -> list[SheetDraft[C, R]]:
         """Returns the sheets here that the card concerns, whether or not they have had it."""
@@ -113,6 +137,7 @@ class OpenCard(Generic[N, C, R, P]):
         if not waiting:
             verb = "has" if len(sheets) == 1 else "have"
             raise RuleError(f"{_names(sheets)} {verb} already had this card.")
+        self._check_table(turn)
         for draft in waiting:
             self.apply_to(turn if draft is turn.own else turn.for_sheet(draft))
 
@@ -207,6 +232,11 @@ def _offer(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
     return [*warning, *(own_offer or _preview(turn, card))]
 
 
+def _go_to(table: OtherTable, choice: str) -> list[Block]:
+    switch = Button(label=f"Go to “{table['name']}”", chooses=choice, primary=True)
+    return [note("This card is for another of your tables."), buttons("go-to-table", [switch])]
+
+
 def _view(scene: Scene[N, C, R], kinds: Kinds[N, C, R]) -> list[Block]:
     if not scene.card:
         return []
@@ -214,7 +244,10 @@ def _view(scene: Scene[N, C, R], kinds: Kinds[N, C, R]) -> list[Block]:
         return [Arrival(type="arrival", code=scene.card)]
     card, turn = _opened(scene, kinds), _trial(cast(Turn[N, C, R], scene))
     turn.opened_card = card.id
-    return [headline(card.line), *_offer(turn, card), *card.kind.beside(turn, card.content)]
+    if (table := card.table_here(turn)) and card.to and card.to["id"] in table["played"]:
+        return [headline(card.line), *_go_to(table, card.to["id"])]
+    going = _go_to(table, table["key"]) if table else []
+    return [headline(card.line), *going, *_offer(turn, card), *card.kind.beside(turn, card.content)]
 
 
 def _forecast(turn: Turn[N, C, R], kinds: Kinds[N, C, R]) -> Forecast | Work[Forecast]:

@@ -15,7 +15,7 @@ from rules.core.errors import RuleError
 from rules.core.play.action import Action
 from rules.core.play.card_memory import made_at, new_card_id
 from rules.core.play.controls import Forecast
-from rules.core.play.state import C, R, Sent, Words
+from rules.core.play.state import C, R, Sent, TableLabel, Words
 from rules.core.play.turn import N, Scene, SheetDraft, Turn
 from rules.core.shape import check_shape
 from rules.core.work import Work
@@ -35,8 +35,13 @@ class Addressee(TypedDict):
     name: Words
 
 
-# Any card may also say whom it is for, and hold its sender's house rules.
-Extras = TypedDict("Extras", {"for": NotRequired[Addressee], "numbers": NotRequired[Inputs]})
+class Origin(TableLabel):
+    # The card speaks for the whole table, as the board's do, so its taker learns the table's id.
+    gm: NotRequired[bool]
+
+
+# Any card may also say whom it is for, which table it is from, and that table's house rules.
+Extras = TypedDict("Extras", {"for": Addressee, "from": Origin, "numbers": Inputs}, total=False)
 
 
 def addressee(draft: SheetDraft[C, R]) -> Addressee:
@@ -106,9 +111,13 @@ class CardKind(Generic[N, C, R, P]):
     def line(self, content: P, to: Addressee | None = None) -> str:
         return f"For {to['name']}: {self._line_for_one(content)}" if to else self._line(content)
 
-    def send(self, turn: Turn[N, C, R], content: P, to: Addressee | None = None) -> Sent:
+    def send(
+        self, turn: Turn[N, C, R], content: P, to: Addressee | None = None, *, gm: bool = False
+    ) -> Sent:
         """Make a card. It stays in the state, so that copying it again gives the same card."""
         extras: Extras = {"for": to} if to else {}
+        if turn.this_table:
+            extras["from"] = {**turn.this_table, "gm": True} if gm else {**turn.this_table}
         if turn.house_rules:
             extras["numbers"] = turn.house_rules
         check_shape(content, self.shape, "This card")

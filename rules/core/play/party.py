@@ -61,7 +61,7 @@ def hand_out(
     """
     player = chosen_player(turn)
     to, sheets = (addressee(player), [player]) if player else (None, list(everyone))
-    card = kind.send(turn, content, to)
+    card = kind.send(turn, content, to, gm=True)
     card["awaits"], card["brief"] = [draft.id for draft in sheets], kind.brief(content)
     if dice:
         card["dice"] = dict.fromkeys(card["awaits"], dice)

@@ -90,7 +90,7 @@ class OurTable(Generic[N, C, R]):
     def _send(self, turn: Turn[N, C, R]) -> None:
         values = {p.field.name: p.text for p in self._parts(turn) if p.text not in ("", _OPEN)}
         turn.state["sent"].clear()
-        self.card.send(turn, SharedRules(values=values, rows=turn.table["rows"]))
+        self.card.send(turn, SharedRules(values=values, rows=turn.table["rows"]), gm=True)
 
     def _adopt_rows(self, turn: Turn[N, C, R], offered: list[Json]) -> None:
         if self._rows is None:

@@ -14,7 +14,17 @@ from rules.core.play.action import Action
 from rules.core.play.controls import Forecast, forms_in, result_in
 from rules.core.play.everyday_rolls import EverydayRolls
 from rules.core.play.request import OPEN, Request, read_request
-from rules.core.play.state import AnyState, C, Context, Event, R, RollTag, Sent, TableRules
+from rules.core.play.state import (
+    AnyState,
+    C,
+    Context,
+    Event,
+    R,
+    RollTag,
+    Sent,
+    TableLabel,
+    TableRules,
+)
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.wording import listed
 from rules.core.work import Work, as_work
@@ -54,6 +64,7 @@ class StepResult(Change):
     # The other characters that the step changed are stored with its own, or not at all.
     others: NotRequired[dict[str, Change]]
     table: NotRequired[TableRules]
+    joined: NotRequired[TableLabel]
 
 
 def _checksum(state: AnyState) -> str:
@@ -66,7 +77,7 @@ def _tag_roll(turn: Turn[N, C, R], before: R | None, context: Context) -> str:
     if turn.roll is None or not any(each["kind"] == "roll" or each["roll"] for each in events):
         return ""
     if tag is None or turn.roll is not before:
-        tag = turn.state["roll_tag"] = RollTag(id=new_id())
+        tag = turn.state["roll_tag"] = RollTag(id=context.get("roll_id") or new_id())
         if turn.opened_card:
             tag["card"] = turn.opened_card
     if turn.house_rules:
@@ -164,6 +175,8 @@ class Tool:
             result["others"] = {s.id: Change(state=s.state, events=s.events) for s in changed}
         if json.dumps(turn.table) != table:
             result["table"] = turn.table
+        if turn.joined:
+            result["joined"] = turn.joined
         return result
 
     def _drawn(self, turn: AnyTurn) -> View:
