@@ -136,6 +136,12 @@ def read_invitation(envelope: Envelope) -> Invitation:
     return invitation
 
 
+def pointer(game: str, message: str) -> str:
+    """A short path that names a message, for a phone that has joined to read from the channel."""
+    empty = Phone(phone="", message=message, names="", sheets=[], cards=[])
+    return f"{joining_page(game)}#{card_codec.pack(game, PHONE, '1', empty)}"
+
+
 def published_sheet(character: saves.StoredCharacter, at: str, roll: str) -> PublishedSheet:
     """Only what the board needs: no roll in hand, no inputs, and no cards still to send."""
     shown = saves.sheet_of(character["game"]).on_board(deepcopy(character["state"]["character"]))

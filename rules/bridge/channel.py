@@ -1,6 +1,7 @@
 """Requests about a table's Discord channel: what to post there, and what was read back."""
 
 from typing import NotRequired, TypedDict
+from zlib import crc32
 
 from rules import channel_cards
 from rules.bridge import library_of
@@ -28,7 +29,6 @@ _LONGEST_NAMES = 200
 class OwnPost(Post):
     """A post with what the browser knows of it."""
 
-    message: NotRequired[str]
     character: NotRequired[str]
     deleted: NotRequired[bool]
 
@@ -47,6 +47,8 @@ class Heard(TypedDict):
     names: str
     players: list[str] | None
     cards: list[PublishedCard]
+    # A checksum of the cards, or "" if there are none.
+    news: str
     # Each character's latest posted roll, by the character's id.
     rolls: dict[str, str]
 
@@ -103,16 +105,23 @@ def open_card(game: str, text: str) -> Opened:
 
 
 def message(post: Post, site: str) -> Message:
-    return message_of(post, site)
+    if "path" not in post:
+        return message_of(post, site)
+    pointer = ""
+    if "message" in post:
+        pointer = channel_cards.pointer(card_codec.unpack(post["path"]).game, post["message"])
+    return message_of(post, site, pointer) | {"notifies": True}
 
 
 def _heard(phone: Phone) -> Heard:
+    ids = "".join(card["id"] for card in phone["cards"])
     return Heard(
         phone=phone["phone"],
         message=phone["message"],
         names=phone["names"],
         players=phone.get("players"),
         cards=phone["cards"],
+        news=ids and f"{crc32(ids.encode()):x}",
         rolls={sheet["card"]["id"]: sheet["roll"] for sheet in phone["sheets"]},
     )
 
@@ -164,9 +173,10 @@ def publish(
     notes = ["Moonrise keeps this message up to date, so leave it here."]
     if own.get("again"):
         notes.append(WORDS["again"])
-    content = f"At the table: {chat.plain(names)}\n{small(' '.join(notes))}"
+    lines = [f"At the table: {chat.plain(names)}", small(" ".join(notes))]
     if not own.get("message"):
-        return Publication(message=Message(content=content, embeds=[]))
+        return Publication(message=Message(content="\n".join(lines), embeds=[]))
+    lines.insert(1, f"[{label}](<{site}{channel_cards.pointer(game, own['message'])}>)")
     told = Phone(
         phone=phone,
         message=own["message"],
@@ -179,10 +189,12 @@ def publish(
     )
     if players is not None:
         told["players"] = players
-    start = f"[{label}]({site}{channel_cards.joining_page(game)}#"
+    start = f"[For Moonrise to read]({site}{channel_cards.joining_page(game)}#"
     code = channel_cards.pack_phone(game, told, LONGEST_EMBED - len(start) - 1)
     embed = Embed(description=f"{start}{code})")
-    return Publication(message=Message(content=content, embeds=[embed]), heard=_heard(told))
+    return Publication(
+        message=Message(content="\n".join(lines), embeds=[embed]), heard=_heard(told)
+    )
 
 
 def read(game: str, text: str) -> Reading:

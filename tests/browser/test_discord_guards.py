@@ -8,7 +8,7 @@ from rules.core.card_codec import pack, unpack
 from tests.ascension.table import hero
 from tests.discord_smoke import smoke
 from tests.support import channel
-from tests.support.channel import comes_to_show, link_in, look_again, own_message, record
+from tests.support.channel import card_in, comes_to_show, look_again, own_message, record
 from tests.support.discord import CHANNEL, GUILD, Refused
 from tests.support.guide import follow_page
 from tests.support.host import Host
@@ -106,10 +106,10 @@ def test_private_rolls_two_tabs_and_a_rule_in_a_forum(phone, discord):
     assert [text.split(" · ")[1] for text in record(webhook)] == ["roll 1", "roll 2", "roll 3"]
 
     written = [request.body for request in discord.requests if request.body]
-    cards = [unpack(link_in(body)) for body in written if body["embeds"]]
+    cards = [card_in(body) for body in written if body.get("embeds")]
     assert not any(word in f"{written}{cards}" for word in ("secret", "before joining"))
 
-    eventually(lambda: "roll 3" in str(unpack(link_in(own_message(webhook, "The GM")))), 30)
+    eventually(lambda: "roll 3" in str(card_in(own_message(webhook, "The GM"))), 30)
     other.page.close()
     reader.go("r/die-ranks/").page.locator("moonrise-share[data-id=die-ranks] > button").click()
     reader.tap("Show the table")

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from playwright.sync_api import expect
 
+from rules.core.card_codec import unpack
 from tests.support.project import eventually
 
 _OWN = "At the table"
@@ -47,8 +48,13 @@ def own_message(webhook, name):
 
 
 def link_in(message):
-    text = message["embeds"][0]["description"] if message["embeds"] else message["content"]
-    return re.search(r"\]\(<?(http[^>)]+)", text)[1]
+    """The link that a reader with link previews off can see."""
+    return re.search(r"\]\(<(http[^>]+)", message["content"])[1]
+
+
+def card_in(message):
+    """What a phone's own message tells the other phones."""
+    return unpack(message["embeds"][0]["description"]).content
 
 
 def accept(reader, webhook, name):

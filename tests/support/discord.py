@@ -20,9 +20,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 GUILD, CHANNEL = "900000000000000001", "900000000000000002"
 _ROUTE = re.compile(r"/api/v10/webhooks/(\d+)/([\w-]+)(?:/messages/(\d+))?")
+_PACING = ("X-RateLimit-Remaining", "X-RateLimit-Reset-After")
 _MENTION = re.compile(r"@everyone|@here|<@[!&]?\d+>")
 # Discord publishes no figures. These are what users report: so many requests, in so many seconds.
-REPORTED_LIMITS = {"each route": (5, 2), "posts": (30, 60)}
+REPORTED_LIMITS = {"each route": (5, 2), "posts": (30, 60), "old edits": (3, 6)}
+OLD_SECONDS = 3600
+SILENT = 4096
 # A request that was already on its way when a 429 was sent is no fault.
 _IN_FLIGHT_SECONDS = 1.5
 
@@ -41,6 +44,7 @@ class Request:
     # Each browser in a test has a User-Agent of its own.
     sender: str
     status: int = 0
+    headers: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -51,6 +55,8 @@ class Webhook:
     # A forum takes messages only in this thread.
     thread: str = ""
     deleted: bool = False
+    # An archived thread refuses edits, until a post reopens it.
+    archived: bool = False
     messages: dict = field(default_factory=dict)
 
     @property
@@ -75,7 +81,7 @@ def _check_body(body, is_edit):
         or any(embed.keys() != {"description"} for embed in embeds)
         or any(not 0 < _length(text) <= 4096 for text in texts)
         or sum(map(_length, texts)) > 6000
-        or body.get("flags", 0) & ~(4 if is_edit else 4 | 4096)
+        or body.get("flags", 0) & ~(4 if is_edit else 4 | SILENT)
     ):
         raise Refused(400, 50035, "Invalid Form Body")
 
@@ -84,9 +90,9 @@ class _Handler(BaseHTTPRequestHandler):
     def _reply(self, status, body=None, **headers):
         data = b"" if body is None else json.dumps(body).encode()
         self.send_response(status)
-        # No rate-limit header is exposed, so a page must read the body.
         if origin := self.headers["Origin"]:
             self.send_header("Access-Control-Allow-Origin", origin)
+            self.send_header("Access-Control-Expose-Headers", ", ".join(_PACING))
         for name, value in headers.items():
             self.send_header(name.replace("_", "-"), value)
         self.send_header("Content-Type", "application/json")
@@ -103,11 +109,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _handle(self):
         raw = self.rfile.read(int(self.headers["Content-Length"] or 0))
-        status, body, is_lost = self.server.discord.answer(
+        status, body, headers, is_lost = self.server.discord.answer(
             self.command, self.path, self.headers, raw
         )
         with suppress(OSError):
-            data = self._reply(status, body)
+            data = self._reply(status, body, **headers)
             # Cut part-way, since a browser itself repeats some requests that get no byte back.
             self.wfile.write(data[:5] if is_lost else data)
             if is_lost:
@@ -133,6 +139,8 @@ class Discord:
         self.webhooks, self.requests, self.faults = {}, [], []
         self.limits = dict(REPORTED_LIMITS)
         self.loses = self.refuses = lambda request: None
+        # When each message was posted.
+        self.posted_at = {}
         self._ids = count(1_300_000_000_000_000_000)
         self._recent = defaultdict(list)
         # By sender: when it was told to wait or to stop, and until when.
@@ -146,6 +154,12 @@ class Discord:
         webhook = Webhook(str(next(self._ids)), f"t0ken-_{os.urandom(30).hex()}", name, thread)
         self.webhooks[webhook.id] = webhook
         return webhook
+
+    def let_a_week_pass(self):
+        """Every message is then old, and every thread has archived itself."""
+        self.posted_at = {key: at - 7 * 24 * 3600 for key, at in self.posted_at.items()}
+        for webhook in self.webhooks.values():
+            webhook.archived = bool(webhook.thread)
 
     @staticmethod
     def rate_limited(seconds, code=0):
@@ -172,12 +186,13 @@ class Discord:
             except Refused as refusal:
                 request.status, body = refusal.status, refusal.body
                 self._note(request, body)
-            return request.status, body, request.status == 200 and self.loses(request)
+            is_lost = request.status == 200 and self.loses(request)
+            return request.status, body, request.headers, is_lost
 
     def _check_manners(self, request, headers):
         if headers["Cookie"] or headers["Authorization"] or headers["Referer"]:
             self.faults.append("A request carried a cookie, a login or its page's address.")
-        for subject in ("all", request.message, (request.method, request.message)):
+        for subject in (request.method, request.message, (request.method, request.message)):
             since, until, why = self._told.get((request.sender, subject), (0, 0, ""))
             if since + _IN_FLIGHT_SECONDS < time.monotonic() < until - 0.05:
                 self.faults.append(f"{request.sender} asked again after {why}.")
@@ -185,7 +200,7 @@ class Discord:
     def _note(self, request, body):
         now, code = time.monotonic(), body["code"]
         if request.status == 429:
-            subject = ("PATCH", request.message) if code == 30046 else "all"
+            subject = ("PATCH", request.message) if code == 30046 else request.method
             self._told[request.sender, subject] = (now, now + body["retry_after"], "a 429")
         elif code == 10008:
             self._told[request.sender, request.message] = (now, now + 3600, "a deleted message")
@@ -211,14 +226,25 @@ class Discord:
         now, buckets = time.monotonic(), {(webhook.id, request.method): self.limits["each route"]}
         if request.method == "POST":
             buckets[webhook.id] = self.limits["posts"]
+        is_old = now - self.posted_at.get(request.message, now) > OLD_SECONDS
+        if request.method == "PATCH" and is_old:
+            buckets["old"] = self.limits["old edits"]
         for bucket, (most, seconds) in buckets.items():
             recent = self._recent[bucket] = [
                 at for at in self._recent[bucket] if at > now - seconds
             ]
             if len(recent) >= most:
-                raise self.rate_limited(round(recent[0] + seconds - now + 0.001, 3))
+                raise self.rate_limited(
+                    round(recent[0] + seconds - now + 0.001, 3), 30046 * (bucket == "old")
+                )
         for bucket in buckets:
             self._recent[bucket].append(now)
+        (most, seconds), recent = (
+            self.limits["each route"],
+            self._recent[webhook.id, request.method],
+        )
+        pacing = most - len(recent), round(recent[0] + seconds - now + 0.001, 3)
+        request.headers = dict(zip(_PACING, map(str, pacing), strict=True))
 
     def _act(self, webhook, request, query):
         if (request.method, request.message) == ("GET", ""):
@@ -229,6 +255,8 @@ class Discord:
             if not in_thread:
                 raise Refused(400, 220001, "A forum's webhook needs a thread_name or thread_id")
             message = self._written(webhook, request, self._blank(webhook))
+            message["flags"] = request.body.get("flags", 0)
+            webhook.archived, self.posted_at[message["id"]] = False, time.monotonic()
             return (200, message) if query.get("wait") == "true" else (204, None)
         if not request.message or request.method == "POST":
             raise Refused(405, 0, "405: Method Not Allowed")
@@ -239,6 +267,8 @@ class Discord:
             del webhook.messages[request.message]
             return 204, None
         if request.method == "PATCH":
+            if webhook.archived:
+                raise Refused(400, 50083, "Thread is archived")
             edited = {"edited_timestamp": datetime.now(UTC).isoformat()}
             message = self._written(webhook, request, message | edited)
         return 200, message

@@ -1,39 +1,56 @@
 // The only module that knows Discord's API. Requests go to the address that the site was built with.
 import { Trouble } from "../python/client.js";
-import { remembered } from "../storage/remembered.js";
 import { config } from "../page/site.js";
+import { pause, pauseLeft } from "./pauses.js";
 import { say, updateConnection } from "./state.js";
 
 const GIVE_UP_MS = 15_000;
-const [UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, OLD_MESSAGE_LIMIT, NEEDS_THREAD] = [
-  10008, 10015, 30046, 220001,
+const [UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, OLD_MESSAGE_LIMIT, ARCHIVED, NEEDS_THREAD] = [
+  10008, 10015, 30046, 50083, 220001,
 ];
+const SILENT = 4096;
+// Anyone's post reopens an archived thread, so an edit is tried again after this long.
+const ARCHIVED_SECONDS = 15;
 
 /** Only "blocked" leaves it open whether Discord did what was asked. */
 export class Failure extends Trouble {
-  /** @param {"offline" | "blocked" | "busy" | "revoked" | "deleted" | "refused"} kind */
-  constructor(kind, message = say(kind)) {
+  /**
+   * @param {"offline" | "blocked" | "busy" | "archived" | "revoked" | "deleted" | "refused"} kind
+   * @param {number} wait in milliseconds, before the request may be made again
+   */
+  constructor(kind, wait = 0, message = say(kind)) {
     super({ message });
     this.kind = kind;
+    this.wait = wait;
   }
 }
 
-/** When each of Discord's waits ends, for every tab. @returns {Record<string, number>} */
-const waits = () => remembered.get("channel-waits", {});
+/** @param {Connection} connection */
+export const isArchived = (connection) => pauseLeft(connection, "archived") > 0;
 
-/** In milliseconds, before any request, or before an edit to this message. */
-export const waitBefore = (message = "") =>
-  Math.max(0, ...["all", message].map((key) => (waits()[key] ?? 0) - Date.now()));
+/**
+ * How many milliseconds a request must wait. Reading, posting and editing are limited apart.
+ * @param {Connection} connection @param {string} method @param {string} [message] its id
+ */
+export function waitBefore(connection, method, message = "") {
+  const limits = ["all", method, ...(method === "PATCH" ? [message, "archived"] : [])];
+  return Math.max(...limits.map((limit) => pauseLeft(connection, limit)));
+}
 
 /**
  * @param {Connection} connection @param {string} method @param {string} [message] its id
- * @param {ChannelMessage} [body]
+ * @param {object} [body]
  */
 async function request(connection, method, message = "", body) {
   const { id, token, thread } = connection.webhook;
+  const held = () =>
+    new Failure(
+      method === "PATCH" && isArchived(connection) ? "archived" : "busy",
+      waitBefore(connection, method, message) || 1,
+    );
   if (connection.revoked) throw new Failure("revoked");
   if (!navigator.onLine) throw new Failure("offline");
-  if (waitBefore(body && message)) throw new Failure("busy");
+  if (waitBefore(connection, method, message)) throw held();
   const url = new URL(`${config.discord}/webhooks/${id}/${token}`);
   if (message) url.pathname += `/messages/${message}`;
   if (method === "POST") url.searchParams.set("wait", "true");
@@ -52,12 +69,26 @@ async function request(connection, method, message = "", body) {
   }).catch(() => null);
   const reply = await response?.json().catch(() => null);
   const status = response?.status;
-  if (response?.ok && /^\d+$/.test(reply?.id)) return reply;
+  const [left, resetAfter] = ["Remaining", "Reset-After"].map((name) =>
+    parseFloat(response?.headers.get(`X-RateLimit-${name}`) ?? ""),
+  );
+  // Every phone shares the webhook's allowance, so a reader leaves the last request to another.
+  if (left <= Number(method === "GET") && resetAfter) pause(connection, method, resetAfter);
+  if (response?.ok && /^\d+$/.test(reply?.id)) {
+    if (method === "POST" && isArchived(connection)) pause(connection, "archived", 0);
+    return reply;
+  }
+  if (reply?.code === ARCHIVED) {
+    pause(connection, "archived", ARCHIVED_SECONDS);
+    throw held();
+  }
   if (status === 429 || reply?.code === OLD_MESSAGE_LIMIT) {
-    const key = reply?.code === OLD_MESSAGE_LIMIT ? message : "all";
-    const until = Date.now() + 1000 * (Number(reply?.retry_after) || 30);
-    remembered.set("channel-waits", { ...waits(), [key]: until });
-    throw new Failure("busy");
+    const isOld = reply?.code === OLD_MESSAGE_LIMIT;
+    // Players hang back, each by a different time, so that the GM goes first and they do not collide.
+    const extra = connection.gm && method !== "POST" ? Math.random() * (isOld ? 6 : 1) : 0;
+    const limit = isOld ? message : reply?.global === false ? method : "all";
+    pause(connection, limit, (Number(reply?.retry_after) || resetAfter || 30) + extra);
+    throw held();
   }
   // An error page that is not Discord's own says nothing about the webhook.
   if (!status || status < 400 || status >= 500 || !reply) throw new Failure("blocked");
@@ -66,10 +97,8 @@ async function request(connection, method, message = "", body) {
     throw new Failure("revoked");
   }
   if (reply.code === UNKNOWN_MESSAGE) throw new Failure("deleted");
-  throw new Failure(
-    "refused",
-    say(reply.code === NEEDS_THREAD ? "forum" : "refused", reply.message),
-  );
+  const why = say(reply.code === NEEDS_THREAD ? "forum" : "refused", reply.message);
+  throw new Failure("refused", 0, why);
 }
 
 /**
@@ -78,8 +107,8 @@ async function request(connection, method, message = "", body) {
  */
 export const patiently = (ask) =>
   ask().catch(async (error) => {
-    if (error.kind !== "busy" || waitBefore() > GIVE_UP_MS) throw error;
-    await new Promise((resolve) => setTimeout(resolve, waitBefore()));
+    if (error.kind !== "busy" || error.wait > GIVE_UP_MS) throw error;
+    await new Promise((resolve) => setTimeout(resolve, error.wait));
     return patiently(ask);
   });
 
@@ -91,19 +120,23 @@ export async function lookUp(connection) {
 }
 
 /**
- * Post a message, or edit the one with this id.
- * @param {Connection} connection @param {ChannelMessage} body @param {string} [message]
+ * Posts a message, or edits the one with this id. An edit with no `embeds` leaves them as they are.
+ * @param {Connection} connection @param {Partial<ChannelMessage>} body @param {string} [message]
  * @returns {Promise<string>} its id
  */
-export const write = async (connection, body, message) =>
-  (await request(connection, message ? "PATCH" : "POST", message, body)).id;
+export async function write(connection, { notifies, ...body }, message) {
+  if (message) return (await request(connection, "PATCH", message, body)).id;
+  return (await request(connection, "POST", "", { ...body, flags: notifies ? 0 : SILENT })).id;
+}
 
 /**
- * The text that holds a phone's card; "" if that, or its whole message, has been removed.
- * @param {Connection} connection @param {string} message @returns {Promise<string>}
+ * A message's `content`, and the `text` of its embeds, a line each. Both are "" if it was deleted.
+ * @param {Connection} connection @param {string} message
  */
-export const readCard = (connection, message) =>
-  request(connection, "GET", message).then(
-    ({ embeds }) => String(embeds?.[0]?.description ?? ""),
-    (error) => (error.kind === "deleted" ? "" : Promise.reject(error)),
+export async function read(connection, message) {
+  /** @type {Partial<ChannelMessage>} */
+  const { content = "", embeds = [] } = await request(connection, "GET", message).catch((error) =>
+    error.kind === "deleted" ? {} : Promise.reject(error),
   );
+  return { content, text: embeds.map(({ description }) => description).join("\n") };
+}

@@ -5,6 +5,7 @@ import { DrawnElement } from "../view/custom-elements.js";
 import { deliveries } from "../sharing/delivered.js";
 import { smallButton } from "../view/parts.js";
 import { connectionOf } from "./connection.js";
+import { isArchived } from "./discord.js";
 import { heardIn } from "./outbox.js";
 import { send, updateOutbox } from "./sending.js";
 import { othersOf, outboxes, say, troubles } from "./state.js";
@@ -52,6 +53,7 @@ export function troubleNotes(connection) {
   const isUnaccepted = gm && heard[gm]?.players?.includes(outbox?.own.message ?? "") === false;
   return [
     sending !== reading && sending,
+    isArchived(connection) && say("archived"),
     reading && `${reading} ${say("unread")}`,
     refused && html`${refused} ${smallButton("Try again", retry)}`,
     ...gone.map((message) => say(gm ? "gm_gone" : "player_gone", heard[message].names)),

@@ -7,13 +7,10 @@ import { siteUrl } from "../page/site.js";
 import { tableRules } from "../table/table-rules.js";
 import { ChannelElement, note, troubleNotes } from "./drawn.js";
 import { heardIn } from "./outbox.js";
-import { readOthers } from "./reading.js";
+import { readRound } from "./reading.js";
 import { changed, learnWords, othersOf, outboxes, say } from "./state.js";
 
-const READ_EVERY_MS = 15_000;
 const IDLE_MS = 600_000;
-// How many readings pass between looks at this phone's own message.
-const OWN_EVERY = 4;
 
 /** @returns {string[]} */
 const dismissed = () => remembered.get("channel-dismissed", []);
@@ -30,7 +27,7 @@ class Inbox extends ChannelElement {
   /** The request that the waiting cards were worked out from. */
   #asked = "";
   #activeAt = 0;
-  #readings = 0;
+  #rounds = 0;
   #timer = 0;
   #isReading = false;
   #isIdle = false;
@@ -42,27 +39,30 @@ class Inbox extends ChannelElement {
     if (!this.dataset.plays) return;
     super.arrive();
     const wake = () => {
-      [this.#activeAt, this.#readings] = [Date.now(), 0];
+      [this.#activeAt, this.#rounds] = [performance.now(), 0];
       this.#read();
     };
     this.listen(document, "visibilitychange", wake);
+    this.listen(window, "pageshow", wake);
     this.listen(window, "online", () => this.#read());
     this.listen(window, "hashchange");
     // Not on the press itself: the note's going would move what is under the thumb.
     for (const type of ["click", "keyup", "wheel", "touchmove"])
-      this.listen(window, type, () => (this.#isIdle ? wake() : (this.#activeAt = Date.now())));
+      this.listen(window, type, () =>
+        this.#isIdle ? wake() : (this.#activeAt = performance.now()),
+      );
   }
 
   async #read() {
     const isWanted = () => this.isConnected && !document.hidden;
     if (this.#isReading) return;
     clearTimeout(this.#timer);
-    this.#isIdle = Date.now() - this.#activeAt > IDLE_MS;
+    this.#isIdle = performance.now() - this.#activeAt > IDLE_MS;
     if (this.#isIdle || !isWanted() || !this.connection) return this.draw();
     this.#isReading = true;
-    await readOthers(this.game, isWanted, this.#readings++ % OWN_EVERY === 0);
+    const wait = await readRound(this.game, isWanted, this.#rounds++);
     this.#isReading = false;
-    this.#timer = window.setTimeout(() => this.#read(), READ_EVERY_MS);
+    this.#timer = window.setTimeout(() => this.#read(), wait);
   }
 
   /** @param {Connection} connection */
@@ -113,7 +113,7 @@ class Inbox extends ChannelElement {
     const { plays } = this.dataset;
     if (!connection || !plays) return null;
     if (this.#phone !== connection.phone) {
-      [this.#phone, this.#activeAt, this.#waiting] = [connection.phone, Date.now(), []];
+      [this.#phone, this.#activeAt, this.#waiting] = [connection.phone, performance.now(), []];
       learnWords();
       queueMicrotask(() => this.#read());
     }

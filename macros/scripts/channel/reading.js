@@ -2,10 +2,22 @@
 import { characterStore } from "../characters/character-store.js";
 import { faultOf, python } from "../python/client.js";
 import { connectionOf } from "./connection.js";
-import { patiently, readCard } from "./discord.js";
+import { patiently, read } from "./discord.js";
+import { markNews, marksIn } from "./news.js";
 import { heardIn } from "./outbox.js";
 import { postAnew, send, updateOutbox } from "./sending.js";
 import { changed, keepHeard, othersOf, outboxes, stillJoined, troubles } from "./state.js";
+
+const ROUND_MS = 12_000;
+// All phones share one allowance. These keep a table of twelve to about two reads a second.
+const GM_MS_PER_PLAYER = 2000;
+const PLAYERS_PER_ROUND = 4;
+const ROUNDS_PER_OWN = 8;
+
+/** The mark that each player's message was last read for. @type {Record<string, string>} */
+const marksSeen = {};
+/** Counts through the other players, starting from a different one in each tab. */
+let inTurn = Math.floor(Math.random() * 12);
 
 /** @param {Connection} connection @param {string} text @returns {Promise<{heard: Heard, sheets: CharacterCard[]}>} */
 export const checked = ({ game }, text) => python.call("channel.read", { game, text });
@@ -20,29 +32,53 @@ export async function takeIn(connection, message, text) {
   keepHeard(connection, message, { ...heard, text });
 }
 
-/** @param {Connection} connection @param {string} message @param {boolean} isOwn */
-async function readOne(connection, message, isOwn) {
-  const text = await readCard(connection, message);
-  if (!isOwn) return takeIn(connection, message, text);
-  if (text) return;
-  await postAnew(connection, message);
-  send(connection.game);
-}
-
 /**
+ * The GM reads every player. A player reads the GM, anyone who is new or has news, and now and
+ * then one of the rest. Each phone also looks whether its own message is still there.
  * @param {string} game @param {() => boolean} isWanted asked before each request
- * @param {boolean} withOwn also see whether this phone's own message is still there
+ * @param {number} round how many have gone before, since the page came into view
+ * @returns {Promise<number>} the milliseconds until the next round
  */
-export async function readOthers(game, isWanted, withOwn) {
-  const done = new Set();
+export async function readRound(game, isWanted, round) {
+  const [started, done, turn] = [performance.now(), new Set(), inTurn];
+  /** @type {Record<string, string>} */
+  let marks = {};
   let trouble = "";
 
-  /** Each is picked afresh, since the GM's message names the rest. @returns {Promise<boolean>} */
+  /** @param {Connection} connection */
+  function wanted(connection) {
+    if (!connection.gm) return othersOf(connection);
+    const [heard, [gm, ...players]] = [heardIn(game), othersOf(connection)];
+    /** @param {string} each */
+    const hasNews = (each) =>
+      ![undefined, marksSeen[each], heard[each]?.news].includes(marks[each]);
+    const hasTurn = round % Math.ceil(players.length / PLAYERS_PER_ROUND) === 0;
+    if (hasTurn) inTurn = turn + 1;
+    const rest = players.filter(
+      (each, at) => !heard[each] || (hasTurn && at === turn % players.length),
+    );
+    // The GM's next card must not wait behind the rest.
+    return performance.now() - started > ROUND_MS ? [] : [gm, ...players.filter(hasNews), ...rest];
+  }
+
+  /** @param {Connection} connection @param {string} message @param {boolean} isOwn */
+  async function readOne(connection, message, isOwn) {
+    const { content, text } = await read(connection, message);
+    if (isOwn) return text || postAnew(connection, message).then(() => send(game));
+    await takeIn(connection, message, text);
+    marksSeen[message] = marks[message];
+    if (message !== connection.gm) return;
+    marks = marksIn(content);
+    markNews(connection, content).catch(() => {});
+  }
+
+  /** Each message is picked afresh, since the GM's names the rest. @returns {Promise<boolean>} */
   async function readNext() {
     const connection = connectionOf(game);
     if (!connection || connection.revoked || !isWanted()) return false;
     const { own } = outboxes[game] ?? (await updateOutbox(connection));
-    const message = [...othersOf(connection), withOwn && own.edited && own.message].find(
+    const withOwn = own.edited && (!connection.gm || round % ROUNDS_PER_OWN === 0);
+    const message = [...wanted(connection), withOwn && own.message].find(
       (each) => each && !done.has(each) && !heardIn(game)[each]?.gone,
     );
     if (!message) return false;
@@ -61,4 +97,6 @@ export async function readOthers(game, isWanted, withOwn) {
   }
   troubles.reading[game] = trouble;
   changed();
+  const players = connectionOf(game)?.players?.length ?? 0;
+  return started + Math.max(ROUND_MS, players * GM_MS_PER_PLAYER) - performance.now();
 }

@@ -5,7 +5,9 @@ import { changedAt } from "../characters/steps.js";
 import { faultOf, python } from "../python/client.js";
 import { root } from "../page/site.js";
 import { connectionOf } from "./connection.js";
-import { Failure, waitBefore, write } from "./discord.js";
+import { Failure, read, waitBefore, write } from "./discord.js";
+import { withLock } from "./lock.js";
+import { markNews, marksIn, withMarks } from "./news.js";
 import { changed, keepHeard, outboxes, say, stillJoined, troubles } from "./state.js";
 
 const LATE_MS = 60_000;
@@ -15,7 +17,7 @@ const [FIRST_RETRY_MS, SLOWEST_RETRY_MS] = [1000, 30_000];
 // Far more than Undo can reach.
 const MOST_KEPT = 200;
 
-/** @type {Record<string, {timer?: number, queued?: Promise<unknown>, failures: number, editedAt: number}>} */
+/** @type {Record<string, {timer?: number, sending?: Promise<void>, isBehind?: boolean, failures: number, editedAt: number}>} */
 const senders = {};
 
 /** @param {Post} post */
@@ -31,9 +33,9 @@ export async function updateOutbox(connection, change) {
 
 /**
  * @param {Connection} connection @param {Post} post
- * @param {(post: Post) => Promise<ChannelMessage>} wording
+ * @param {(post: Post) => Promise<ChannelMessage>} wording @param {() => boolean} isLost
  */
-async function deliver(connection, post, wording) {
+async function deliver(connection, post, wording, isLost) {
   const { id, message, tried, edition } = post;
   /** @param {Partial<Post>} parts */
   const note = (parts) =>
@@ -46,13 +48,16 @@ async function deliver(connection, post, wording) {
     });
   const marks = message ? {} : { again: tried, late: Date.now() - post.at > LATE_MS };
   const body = await wording({ ...post, ...marks });
-  // Stored first, since the tab may close before the reply comes.
+  if (isLost()) return;
+  // The try is stored first, since the tab may close before the reply comes.
   if (!message) await note({ ...marks, tried: true });
   const now = stillJoined(connection);
-  if (!now) return;
+  if (!now || isLost()) return;
   try {
     const written = await write(now, body, message);
-    await note({ message: written, sent: edition, edited: Boolean(message) });
+    // A long card's pointer holds the id of its own message, and so is added by an edit.
+    const lacksPointer = !message && post.path && body.embeds.length;
+    await note({ message: written, sent: lacksPointer ? 0 : edition, edited: Boolean(message) });
   } catch (error) {
     if (!(error instanceof Failure) || error.kind === "blocked") throw error;
     if (error.kind === "deleted" && message)
@@ -98,13 +103,18 @@ async function ownWording(connection, posts, own) {
   const about = { game, site: root.href, now: Date.now(), phone, players };
   const { message, heard } = await python.call("channel.publish", { ...about, own, sheets, posts });
   keepHeard(connection, "own", heard);
-  return message;
+  if (!players || !own.edited || !own.message) return message;
+  const marks = marksIn((await read(connection, own.message)).content);
+  return { ...message, content: withMarks(message.content, marks, players) };
 }
 
-/** @param {string} game @returns {Promise<number>} how long to wait before going on; 0 if all is sent */
-async function sendAll(game) {
+/**
+ * @param {string} game @param {() => boolean} isLost whether another tab has taken the lock
+ * @returns {Promise<number>} how long to wait before going on; 0 if all is sent
+ */
+async function sendAll(game, isLost) {
   const sender = senders[game];
-  for (let connection; (connection = connectionOf(game));) {
+  for (let connection; !isLost() && (connection = connectionOf(game));) {
     const { own, posts } = await updateOutbox(connection);
     if (connection.revoked) break;
     const joined = connection;
@@ -121,18 +131,25 @@ async function sendAll(game) {
       (post) => isDue(post) && !post.refused,
     );
     // A page that is being hidden may get no later chance.
-    const merging = document.hidden ? 0 : sender.editedAt + MERGE_MS - Date.now();
+    const merging = document.hidden ? 0 : sender.editedAt + MERGE_MS - performance.now();
     /** @param {Post} post */
     const waitOf = (post) =>
-      Math.max(waitBefore(post.message), post === own && own.message ? merging : 0);
+      Math.max(
+        waitBefore(joined, post.message ? "PATCH" : "POST", post.message),
+        post === own && own.message ? merging : 0,
+      );
     const next = due.find((post) => waitOf(post) <= 0);
     if (!next) return due.length && Math.max(1, Math.min(...due.map(waitOf)));
     await deliver(
       joined,
       next,
       next === own ? (post) => ownWording(joined, played, post) : wordingOf,
+      isLost,
     );
-    if (next === own && own.message) sender.editedAt = Date.now();
+    if (next === own && own.message) {
+      sender.editedAt = performance.now();
+      markNews(joined).catch(() => {});
+    }
     sender.failures = 0;
     troubles.sending[game] = "";
   }
@@ -141,22 +158,32 @@ async function sendAll(game) {
 
 /** Safe to call at any time, in any number of tabs: one sends, and the rest wait their turn. @param {string} game */
 export async function send(game) {
-  const sender = (senders[game] ??= { failures: 0, editedAt: 0 });
+  const sender = (senders[game] ??= { failures: 0, editedAt: -Infinity });
   const connection = connectionOf(game);
   if (!connection) return;
   // What is waiting shows at once, however long the request before it takes.
   updateOutbox(connection).then(changed, () => {});
-  await (sender.queued ??= navigator.locks.request(`${root}channel:${game}`, async () => {
-    await characterStore.ready();
-    sender.queued = undefined;
+  sender.isBehind = true;
+  await (sender.sending ??= catchUp(game));
+}
+
+/** Any failure, the lock's included, leads to another try. @param {string} game */
+async function catchUp(game) {
+  const sender = senders[game];
+  while (sender.isBehind) {
+    sender.isBehind = false;
     clearTimeout(sender.timer);
-    const wait = await sendAll(game).catch((error) => {
-      if (error.kind === "busy") return 1;
-      troubles.sending[game] = faultOf(error).message;
-      return Math.min(FIRST_RETRY_MS * 2 ** sender.failures++, SLOWEST_RETRY_MS);
-    });
+    const wait = await characterStore
+      .ready()
+      .then(() => withLock(game, (isLost) => sendAll(game, isLost)))
+      .catch((error) => {
+        if (error.wait) return error.wait;
+        if (error.name !== "AbortError") troubles.sending[game] = faultOf(error).message;
+        return Math.min(FIRST_RETRY_MS * 2 ** sender.failures++, SLOWEST_RETRY_MS);
+      });
     if (wait) sender.timer = window.setTimeout(() => send(game), wait);
     else troubles.sending[game] = "";
     changed();
-  }));
+  }
+  sender.sending = undefined;
 }

@@ -4,15 +4,16 @@ import { characterStore, currentId, labelOf } from "../characters/character-stor
 import { deleteOutbox } from "../characters/database.js";
 import { Prompts } from "../characters/prompts.js";
 import { newId } from "../characters/record-store.js";
-import { python, Trouble } from "../python/client.js";
+import { faultOf, python, Trouble } from "../python/client.js";
 import { remembered, thisTab } from "../storage/remembered.js";
 import { deliveries } from "../sharing/delivered.js";
-import { pasteCard } from "../sharing/paste.js";
+import { openCard, pasteCard } from "../sharing/paste.js";
 import { sendCard } from "../sharing/send.js";
 import { config } from "../page/site.js";
 import { smallButton } from "../view/parts.js";
-import { lookUp, patiently, readCard, write } from "./discord.js";
+import { lookUp, patiently, read, write } from "./discord.js";
 import { ChannelElement, note } from "./drawn.js";
+import { withLock } from "./lock.js";
 import { heardIn } from "./outbox.js";
 import { checked, takeIn } from "./reading.js";
 import { isDue, send } from "./sending.js";
@@ -21,15 +22,24 @@ import { changed, keepHeard, learnWords, outboxes, say, updateConnection } from 
 /** @param {string} name of a sentence */
 const refusal = (name) => new Trouble({ message: say(name) });
 
+/** Takes this phone's sheets out of the channel. @param {Connection} connection */
+async function emptyOwnMessage(connection) {
+  const message = outboxes[connection.game]?.own.message;
+  const body = { content: say("left"), embeds: [] };
+  const empty = () => patiently(() => write(connection, body, message));
+  if (!message) return;
+  await empty().catch(async (error) => {
+    // Only a post reopens an archived thread.
+    if (error.kind === "archived") await patiently(() => write(connection, body)).then(empty);
+    else if (!["deleted", "revoked"].includes(error.kind)) throw error;
+  });
+}
+
 /** @param {Connection} connection */
-async function leave(connection) {
-  const { game, phone } = connection;
-  const message = outboxes[game]?.own.message;
+async function forget({ game, phone }) {
   for (const key of ["channel", "channel-heard"]) remembered.set(`${key}:${game}`, null);
   delete outboxes[game];
   changed();
-  // Takes the sheets out of the channel, if that can be done. Leaving does not wait for it.
-  if (message) write(connection, { content: say("left"), embeds: [] }, message).catch(() => {});
   await deleteOutbox(phone);
 }
 
@@ -88,8 +98,7 @@ class Setup extends ChannelElement {
       .filter((id) => id === currentId(game));
     const draft = { game, phone: newId(), webhook, page, name: "", link: "", characters, ...role };
     Object.assign(draft, await patiently(() => lookUp(draft)));
-    const join = async () => {
-      if (this.connection) await leave(this.connection);
+    const join = () => {
       remembered.set(`channel:${game}`, draft);
       changed();
       send(game);
@@ -102,7 +111,7 @@ class Setup extends ChannelElement {
         role.gm && !this.#played.length && say("no_characters"),
       ].filter(Boolean),
       shows: this.#choices(characters, (chosen) => (draft.characters = chosen)),
-      answers: { Join: join },
+      answers: { Join: () => this.#leave(join) },
     });
   }
 
@@ -111,8 +120,11 @@ class Setup extends ChannelElement {
     const { connection, game } = this;
     if (!connection) throw refusal("not_joined");
     if (message === outboxes[game]?.own.message) throw refusal("own_link");
-    const text = await patiently(() => readCard(connection, message));
+    const { text } = await patiently(() => read(connection, message));
     if (!text) throw refusal("not_there");
+    // A card that is too long for a message's own words is pointed to in the same way.
+    const path = await python.call("saves.find_card", { text: text.split("\n")[0] });
+    if (`/${path}`.includes("/card/#")) return openCard(path);
     const { heard } = await checked(connection, text);
     if (connection.gm && !heard.players) throw refusal("for_gm");
     const accept = async () => {
@@ -128,6 +140,19 @@ class Setup extends ChannelElement {
     };
     const says = [say(connection.gm ? "follow" : "accept", heard.names)];
     this.#prompts.ask({ says, answers: { Accept: accept } });
+  }
+
+  /** Leaves the channel, if this phone is in one, and then does `next`. @param {() => unknown} [next] */
+  async #leave(next) {
+    const { connection } = this;
+    if (!connection) return next?.();
+    const anyway = () => forget(connection).then(next);
+    try {
+      await withLock(connection.game, () => emptyOwnMessage(connection).then(anyway));
+    } catch (error) {
+      const answers = { "Try again": () => this.#leave(next), "Leave anyway": anyway };
+      this.#prompts.ask({ says: [faultOf(error).message, say("not_left")], answers });
+    }
   }
 
   get #played() {
@@ -226,8 +251,12 @@ class Setup extends ChannelElement {
     const { game, name, characters, gm, revoked } = connection;
     const askToLeave = () => {
       const unposted = outboxes[game]?.posts.filter(isDue).length;
-      const says = [say("leave"), unposted && say("unposted", unposted)].filter(Boolean);
-      this.#prompts.ask({ says, answers: { "Yes, leave": () => leave(connection) } });
+      const says = [
+        say("leave"),
+        revoked && say("not_left"),
+        unposted && say("unposted", unposted),
+      ].filter(Boolean);
+      this.#prompts.ask({ says, answers: { "Yes, leave": () => this.#leave() } });
     };
     /** @param {string[]} chosen */
     const choose = (chosen) => {

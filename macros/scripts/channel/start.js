@@ -10,5 +10,6 @@ const sendAll = () => config.games.forEach(send);
 
 characterStore.addEventListener("change", sendAll);
 addEventListener("online", sendAll);
+addEventListener("pageshow", sendAll);
 document.addEventListener("visibilitychange", sendAll);
 sendAll();

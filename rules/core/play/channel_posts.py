@@ -6,6 +6,7 @@ from rules.core import chat
 from rules.core.play.channel_words import WORDS
 
 LONGEST_EMBED = 4096
+_OPENING_LENGTH = 200
 
 
 class Version(TypedDict):
@@ -22,6 +23,8 @@ class Post(TypedDict):
     # When the roll or card was made, in milliseconds since 1970.
     at: int
     versions: list[Version]
+    # The id that Discord gave the post.
+    message: NotRequired[str]
     # A card's path, from the site's root.
     path: NotRequired[str]
     # The post reached the channel well after it was made.
@@ -37,6 +40,8 @@ class Embed(TypedDict):
 class Message(TypedDict):
     content: str
     embeds: list[Embed]
+    # Any other message is posted silently.
+    notifies: NotRequired[bool]
 
 
 def length(text: str) -> int:
@@ -59,10 +64,15 @@ def _lines(versions: list[Version]) -> list[str]:
     return [*struck, *standing[-1:]]
 
 
-def message_of(post: Post, site: str) -> Message:
-    """`site` is the address of the site's root."""
+def message_of(post: Post, site: str, pointer: str = "") -> Message:
+    """`site` is the address of the site's root, and `pointer` a short path to a card's own post.
+
+    What is too long goes in an embed. Link previews can be off, so the content still opens it.
+    """
     lines = _lines(post["versions"])
+    opening = lines[-1] if len(lines[-1]) <= _OPENING_LENGTH else f"{lines[-1][:_OPENING_LENGTH]}…"
     if "path" in post and not post["versions"][-1].get("undone"):
+        opening += f" [Open the card](<{site}{pointer}>)" if pointer else ""
         lines[-1] += f" [Open the card](<{site}{post['path']}>)"
     notes = []
     if post.get("late"):
@@ -80,4 +90,4 @@ def message_of(post: Post, site: str) -> Message:
         while length(text) + length(ending) > LONGEST_EMBED:
             text = text[:-50]
         text += ending
-    return Message(content="", embeds=[Embed(description=text)])
+    return Message(content=opening, embeds=[Embed(description=text)])

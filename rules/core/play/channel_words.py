@@ -43,7 +43,11 @@ WORDS = {
     "own_link": "This is this phone’s own link. It is for the others to open.",
     "not_there": "That message is not in this channel, or is out of date. Use the newest one.",
     "full": "This table is full. Remove a player first.",
-    "leave": "Leave the channel? This phone forgets the webhook. What it has posted stays.",
+    "leave": "Leave the channel? Your characters are taken out of it, and your rolls stay.",
+    "not_left": (
+        "Your characters are still in the channel, in this phone’s message “At the table”. If you "
+        "leave without removing them, ask a moderator to delete that message."
+    ),
     "unposted": "Not posted yet, and never will be if you leave: {}.",
     # Playing.
     "private": "Rolls are private. The board still shows what they change on your sheet.",
@@ -66,6 +70,10 @@ WORDS = {
         "blocking discord.com."
     ),
     "busy": "Discord has asked this phone to wait a while.",
+    "archived": (
+        "The Discord thread has archived itself, so the table is not seeing this phone’s changes. "
+        "A roll, or any message there, reopens it."
+    ),
     "revoked": (
         "That webhook has been deleted, or its address is wrong, so nothing is sent to it. The GM "
         "can connect a new one, and invite everyone again."
