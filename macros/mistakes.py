@@ -51,6 +51,8 @@ def is_authors(path: Path) -> bool:
     root = project().root
     if not path.is_relative_to(root) or "site-packages" in path.parts or path.suffix != ".py":
         return False
+    if not path.is_file() or path.name.startswith("test_"):
+        return False
     return not (project().holds_moonrise and _ENGINE.fullmatch(path.relative_to(root).as_posix()))
 
 
@@ -91,7 +93,7 @@ def _where(error: BaseException, told: str) -> str:
             continue
         # Unsound numbers are found far from where they are typed, so the error names them.
         numbers = (folder / "numbers.py" for folder in path.parents)
-        typed_in = next((each for each in numbers if is_authors(each) and each.is_file()), None)
+        typed_in = next((each for each in numbers if is_authors(each)), None)
         if (names := getattr(error, "names", ())) and typed_in:
             named = "|".join(map(re.escape, names))
             return lines_matching(rf'^\s*(({named})=|(\w+\()?"({named})",)', typed_in)

@@ -96,6 +96,27 @@ def _game_faults(library: Library, game: Game) -> Iterator[str]:
                 yield f"The calculator {calculator.id!r} has two inputs called {name!r}."
 
 
+def _sheet_faults(game: Game) -> Iterator[str]:
+    """These would otherwise show only when a player makes or sends a character."""
+    if not (sheet := game.sheet):
+        return
+    if not any(tool.plays == "card" and tool.page == "card" for tool in game.tools):
+        yield (
+            f"{game.title} has a sheet, but no page on which a character that is sent can open. "
+            "Add `card_tool(…)`, from rules.core.play.card_page, to its `tools`."
+        ) + authors_lines(r"\b(sheet|tools)=")
+    for kind in sheet.kinds:
+        with reported(f"the sheet {sheet.tool!r}"):
+            character = sheet.create({"kind": kind.value})
+        needed = {"cards": '"cards": []', "kind": '"kind": kind'}
+        if missing := [entry for key, entry in needed.items() if key not in character]:
+            yield (
+                f"The sheet of {game.title} makes a character that cannot be stored. "
+                f"Add {' and '.join(missing)} to what its `create` returns."
+            ) + authors_lines(r"\bdef _?create\b|\bcreate=")
+            return
+
+
 def _id_faults() -> Iterator[str]:
     library = rules.library
     for game in library.games.values():
@@ -144,4 +165,5 @@ def check_rulebook() -> None:
     """Checks enough to publish the rules."""
     _refuse([*_text_faults(rules.library), *_id_faults()])
     for game in rules.library.games.values():
+        _refuse(list(_sheet_faults(game)))
         check_examples(rules.library, game)

@@ -7,7 +7,8 @@ const { packages, source, folder, options } = JSON.parse(readFileSync(0, "utf8")
 /** @type {typeof import("pyodide")} */
 const { loadPyodide } = createRequire(import.meta.url)(join(packages, "pyodide"));
 
-const pyodide = await loadPyodide(options);
+// What a game prints must not be taken for the result.
+const pyodide = await loadPyodide({ ...options, stdout: console.error });
 pyodide.mountNodeFS("/host", folder);
 pyodide.FS.chdir("/host");
 console.log(JSON.stringify(pyodide.runPython(source) ?? null));

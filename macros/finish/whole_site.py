@@ -2,10 +2,12 @@
 
 import json
 import os
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from macros.bundle.assets import Assets
+from macros.bundle.trial import try_in_shipped_python
 from macros.finish.branding import header_colour, write_branding
 from macros.finish.built_pages import (
     BAR_SLOT,
@@ -57,6 +59,10 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     pages = with_extras(read_pages(site), site_url)
     # If a mistake stops this build, the next must still be allowed to replace the folder.
     _list_files(site)
+    # The trial runs in another process, meanwhile. Live editing cannot wait for it.
+    background = ThreadPoolExecutor(1)
+    trial = offline and assets.python and background.submit(try_in_shipped_python, assets.python)
+    background.shutdown(wait=False)
     urls = {page.url for page in pages}
     pages = [with_menu(page, urls) for page in pages]
     homes = find_homes(pages)
@@ -111,3 +117,5 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
 
     write_service_worker(site, assets, config, write_short_links(site, site_url, homes))
     _list_files(site)
+    if trial:
+        trial.result()
