@@ -27,10 +27,14 @@ def _run(*command: str, **options: Any) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 
 
-def _install(folder: Path) -> None:
+def check_node() -> None:
     version = _run(_program("node"), "--version").stdout.strip()
     if int(version.lstrip("v").partition(".")[0] or 0) < _OLDEST_NODE:
         raise BuildError(f"{_NEED_NODE}, not {version}. {_GET_NODE}")
+
+
+def _install(folder: Path) -> None:
+    check_node()
     progress("downloading Pyodide and the browser libraries (first run only)…")
     for name in ("package.json", "package-lock.json"):
         shutil.copy(OWN_PROJECT / name, folder)

@@ -18,6 +18,10 @@ def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="moonrise", description="Rules, odds and the site made of them.")
     add = parser.add_subparsers(dest="command", metavar="COMMAND", required=True).add_parser
 
+    new = add("new", help="start a project for your own game")
+    new.add_argument("folder", type=Path, metavar="NAME", help="the folder to make")
+    add("pin", help="make the project's requirements.txt install this version of Moonrise")
+
     ask = add("ask", help="ask a calculator; with nothing after it, list them")
     ask.add_argument("words", nargs="*", metavar="CALCULATOR [INPUT=VALUE ...]")
     ask.add_argument("--detail", default="", help="one of the details that an answer lists")
@@ -84,6 +88,8 @@ def _run(args: Namespace) -> str:
             return building.build(args.out, args.site_url, strict=args.strict)
         case "finish":
             return building.finish(args.out, args.site_url)
+        case "pin":
+            return building.pin()
         case _:
             return building.accept()
 
@@ -104,6 +110,11 @@ def _arguments(argv: Sequence[str] | None) -> Namespace:
 
 
 def _answer(args: Namespace) -> int:
+    if args.command == "new":
+        from macros.cli import new
+
+        print(new.run(args.folder))
+        return 0
     open_project(find_project(Path.cwd()))
     with reported():
         from rules import RuleError

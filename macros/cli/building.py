@@ -99,6 +99,15 @@ def finish(out: Path, site_url: str) -> str:
     return f"The site is in {out}."
 
 
+def pin() -> str:
+    if project().root == PACKAGED or project().holds_moonrise:
+        raise BuildError("`moonrise pin` works on a project of your own: run it in one’s folder.")
+    from macros.cli import pinning
+
+    pinning.pin(project().root)
+    return "The project now asks for this version of Moonrise. Commit what has changed."
+
+
 def accept() -> str:
     _need_project("accept")
     rulebook.check_rulebook()

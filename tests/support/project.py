@@ -21,8 +21,9 @@ _BUILT_FROM = (
     "package.json",
     "package-lock.json",
     "published-ids.txt",
+    "LICENSE",
 )
-_SOURCES = (*_BUILT_FROM, "pyproject.toml", "README.md", "LICENSE")
+_SOURCES = (*_BUILT_FROM, "pyproject.toml", "requirements.txt", "README.md")
 
 
 def source_files():
