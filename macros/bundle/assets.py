@@ -43,7 +43,8 @@ class Assets:
         self.elements: dict[str, list[str]] = {
             tag: [_OWN + name for name in names] for tag, names in built["elements"].items()
         }
-        self.worker = self._named("worker", "js", built["workers"]["worker.js"])
+        worker = built["workers"]["worker.js"]
+        self.worker = self._named("worker", "js", worker) if with_python else ""
         self.style = self._named("style", "css", built["style"])
         self.service_worker: str = built["workers"]["sw.js"]
 

@@ -80,8 +80,7 @@ def _run(args: Namespace) -> str:
         case "export":
             return json.dumps(export(), indent=1)
         case "check":
-            rulebook.check_rulebook()
-            return "The rules are sound."
+            return building.check()
         case "serve":
             return building.serve(args.port)
         case "build":

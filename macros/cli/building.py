@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from macros import rulebook
 from macros.bundle.assets import Assets
+from macros.bundle.sources import shipped_sources
 from macros.cli.replacing import earlier_build, replace_site
 from macros.finish.whole_site import finish_site
 from macros.project import INSTALLED_IN, PACKAGED, BuildError, progress, project
@@ -97,6 +98,14 @@ def finish(out: Path, site_url: str) -> str:
     rulebook.check_rulebook()
     finish_site(out, site_url, Assets(rulebook.needs_python()))
     return f"The site is in {out}."
+
+
+def check() -> str:
+    rulebook.check_rulebook()
+    if rulebook.needs_python():
+        # Gathering the sources refuses an import that the browser cannot have.
+        shipped_sources()
+    return "The rules are sound."
 
 
 def pin() -> str:

@@ -57,17 +57,23 @@ def _patch(project, diff):
             path.write_text(text.replace(old, new), "utf-8")
 
 
+def write_block(project, language, code):
+    """Applies a diff, or writes the file that a block's first line names."""
+    if language == "diff":
+        _patch(project, code)
+    else:
+        heading, _, body = code.partition("\n")
+        path = project.root / re.search(r"[\w/-]+\.(py|md)", heading)[0]
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(body, "utf-8")
+
+
 def follow_page(project, page):
     """Writes its files, applies its changes and runs its commands. Returns what those printed."""
     printed = []
     for language, code in fenced(page):
         if language == "sh":
             printed += follow(project, code)
-        elif language == "diff":
-            _patch(project, code)
         else:
-            heading, _, body = code.partition("\n")
-            path = project.root / re.search(r"[\w/-]+\.(py|md)", heading)[0]
-            path.parent.mkdir(exist_ok=True)
-            path.write_text(body, "utf-8")
+            write_block(project, language, code)
     return printed
