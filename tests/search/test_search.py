@@ -23,6 +23,16 @@ def test_plain_questions_find_their_rules(site):
     assert len(missed) <= len(cases) // 20, missed
 
 
+@pytest.mark.parametrize("game", ["", "ascension"])
+def test_a_beginners_questions_find_their_rules_first(site, game):
+    cases = {
+        "which die do I use for sneaking": "elements",
+        "what does the exclamation mark mean": "explosion",
+        "how do I get a bigger die": "ascending",
+    }
+    assert {query: ids[0] for query, ids in first_three(site, list(cases), game).items()} == cases
+
+
 def test_what_the_author_says_comes_before_our_ruling_on_it(site):
     (found,) = first_three(site, ["does a boosted maximum explode?"]).values()
     assert found[0] == "explosion"

@@ -104,7 +104,8 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
             title="Explosion",
             text="When a die shows its maximum, throw it again and add the new throw. It explodes "
             "whether you rolled the maximum or [[boosting|boosted]] it there with Arete.",
-            tip="No limit is stated: every further maximum explodes too, so no DC is out of reach.",
+            tip="No limit is stated: every further maximum explodes too, so no DC is out of reach. "
+            "In our rolls, an exclamation mark follows a maximum, as in “6! + 3”.",
             related=("boosted-maximum", "ascending"),
             aliases=("exploding", "exploding dice", "explode", "ace", "crit", "max roll"),
             questions=(odds_of(small, small + 2), odds_of(n.top, 2 * n.top + 5)),

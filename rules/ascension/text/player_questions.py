@@ -49,13 +49,14 @@ _DICE = {
         keep exploding forever? Is there a limit to chained explosions? How can a d4 beat a DC
         higher than 4? Are there critical hits? I rolled a 6 on my d6, a 4 on my d4, an 8 on my d8,
         a 10 on my d10 or a 12 on my d12, now what? What happens on a natural 20? Are rolls
-        open-ended? If I spend Arete to reach the max does it blow up?""",
+        open-ended? If I spend Arete to reach the max does it blow up? What does the exclamation
+        mark or point after a number mean?""",
     "ascending": """I rolled the maximum twice, now what? How do I make my die bigger? How do I
         level up or improve a stat? How does a d4 become a d6? What happens if I explode two times
         in a row? Can I Ascend twice in one check? Is the upgrade permanent? How do dice grow or
         step up? How does my character get stronger? What happens on double sixes? I rolled a 4 then
         a 4, a 6 then another 6, or two 8s, back to back, what then? How do I increase an
-        element?""",
+        element? How do I get a bigger die?""",
     "declining": """Do I have to Ascend? Can I refuse the bigger die? Can I say no to an upgrade?
         Can I stay at my current die? Why would I keep the smaller die? Is Ascending optional or
         mandatory? Can I turn down a level up? What if I don’t want to Ascend? Can I keep my d12
@@ -71,7 +72,8 @@ _DICE = {
 
 _CHARACTER = {
     "elements": """Which die do I roll? What are the stats or attributes? What do the colours mean?
-        Which element fits my action? How many elements are there? What is the colour wheel?""",
+        Which element fits my action? How many elements are there? What is the colour wheel? Which
+        die do I use for sneaking, hiding or stealth?""",
     "red": """Which die is for strength, athletics or anything physical? For climbing a cliff or a
         wall? For running, sprinting or a chase? For jumping or leaping across a gap? For swimming a
         river? For lifting or pushing something heavy? For kicking, smashing or breaking down a
