@@ -136,10 +136,11 @@ def test_the_board_is_the_same_from_what_is_published(game):
         board, player = Table(tool="party"), pc(powers=[power(2) | {"stunts": ["Riptide"]}])
     else:
         board, player = Player(tool="party").do("set-check", dc=5), hero(3, "academic")
+        player.sheet["truths"] = [{"id": "t", "name": "a private truth"}]
     copy = player.copy_to(board.phone)
     whole = board.blocks
     copy.steps = [{"state": published(player, game=game)["sheets"][0]["state"]}]
-    assert copy.state != player.state or game == "ascension"
+    assert copy.state != player.state
     assert board.blocks == whole
 
 
