@@ -26,6 +26,7 @@ _KEPT_TYPES = (
     *(".html", ".css", ".js", ".json", ".webmanifest", ".csv", ".txt"),
     *(".svg", ".png", ".jpg", ".jpeg", ".webp", ".woff2"),
 )
+_NEEDED_BY_ALL = re.compile(r"\.(js|css|woff2)$|/lookup-|^404\.html$")
 # A change to these parts of a rule in rules.json changes nothing that a player reads.
 _UNSEEN_PARTS = ("kind", "fields", "links", "aliases", "asks", "url")
 
@@ -81,6 +82,15 @@ def _url(name: str) -> str:
     return quote(re.sub(r"(^|/)index\.html$", r"\1", name), safe="/!$&'()*+,;=@[]") or "./"
 
 
+def _urgency(name: str) -> int:
+    """A visit may be cut short: what every page needs is stored first, and the guide last."""
+    if _NEEDED_BY_ALL.search(name):
+        return 0
+    if name.startswith("guide/"):
+        return 3
+    return 1 if name.endswith(".html") else 2
+
+
 def _entry(site: Path, name: str) -> StoredFile:
     # A name that holds a hash needs no revision, and so is not downloaded twice.
     hashed = name.startswith("assets/moonrise/") or re.search(r"\.[0-9a-f]{8}\.min\.", name)
@@ -124,7 +134,7 @@ def write_service_worker(
     stored: StoredSite = {
         "build": config["build"],
         "python": config["python"],
-        "precache": [_entry(site, name) for name in names],
+        "precache": [_entry(site, name) for name in sorted(names, key=_urgency)],
         "strays": strays,
         "links": links,
     }

@@ -12,7 +12,7 @@ from rules import library
 from rules.core.card_codec import pack
 from tests.support.deployments import NEW_RULE, QUESTION, STRAY
 from tests.support.host import Host
-from tests.support.project import free_port
+from tests.support.project import eventually, free_port
 
 ODDS = "relics/growth-odds/"
 CHANCE = rules.ask("growth-odds", QUESTION)["chance"]
@@ -87,10 +87,9 @@ def test_reading_and_lookup_never_wait_for_python(visit, host):
     host.holding = ".wasm"
     reader = visit(host.url, offline=True).go()
     expect(status(reader)).to_contain_text("rules and search work offline")
-    first_runtime = next(
-        (i for i, path in enumerate(host.requests) if "/pyodide.asm" in path), None
-    )
-    assert all("/python/" in path for path in host.requests[first_runtime or len(host.requests) :])
+    eventually(lambda: any(path.endswith(".wasm") for path in host.requests), 30)
+    for_python = ["/python/" in path for path in host.requests]
+    assert for_python == sorted(for_python)
 
     host.requests.clear()
     expect(reader.go("r/explosion/").page.locator("#explosion")).to_be_in_viewport()
@@ -122,6 +121,31 @@ def test_a_first_visit_that_is_cut_off_says_so_and_carries_on(visit, host):
     reader.page.evaluate("dispatchEvent(new Event('online'))")
     reader.ready_offline()
     assert host.requests.count("/moon/ascension/dice/") == 1
+
+
+def test_the_rules_are_stored_first_and_work_without_a_page_of_the_guide(visit, host):
+    host.replies = {"/guide/bots/": (503, b"")}
+    reader = visit(host.url, offline=True).go()
+    expect(status(reader)).to_contain_text("What arrived is kept", timeout=90_000)
+    pages = [path for path in dict.fromkeys(host.requests) if path.endswith("/")]
+    in_guide = ["/guide/" in path for path in pages]
+    assert in_guide == sorted(in_guide) and len(set(in_guide)) == 2
+    host.stop()
+    expect(reader.go("r/taking-half/").page.locator("#taking-half:target")).to_be_in_viewport()
+    assert reader.search("advantage")[0] == "starlight"
+    reader.go(ODDS, **QUESTION).shows(CHANCE)
+    expect(reader.go("guide/performance/").page.locator("article table").first).to_be_visible()
+    expect(heading(reader.go("guide/bots/"))).to_have_text("This link needs a signal")
+
+
+def test_an_open_calculator_recovers_with_the_download(visit, host):
+    host.cut_off = ".wasm"
+    reader = visit(host.url, offline=True, expected="Failed to load").go(ODDS, **QUESTION)
+    expect(reader.widget).to_contain_text("Python did not load")
+    expect(status(reader)).to_contain_text("calculators will follow")
+    host.cut_off = ""
+    reader.shows(CHANCE)
+    expect(reader.widget).not_to_contain_text("Python did not load")
 
 
 def test_stray_pages_clean_urls_and_an_emptied_cache(visit, host, next_deployment):

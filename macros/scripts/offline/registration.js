@@ -11,7 +11,7 @@ export async function registered() {
   return found?.scope === siteUrl("") ? found : undefined;
 }
 
-/** @param {ServiceWorker} worker @param {"build" | "complete"} question @returns {Promise<string>} */
+/** @param {ServiceWorker} worker @param {"build" | "pages" | "python"} question @returns {Promise<string>} */
 export const ask = (worker, question) =>
   new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();

@@ -8,6 +8,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const site = /** @type {any} */ (self).MOONRISE;
 const root = new URL(worker.registration.scope);
 const UNKNOWN_LINK_MS = 8000;
+// So many failures in a row mean that the signal has gone, and not that a file is missing.
+const MOST_FAILURES = 3;
 
 /** @param {string} path */
 const address = (path) => new URL(path, root).href;
@@ -23,21 +25,40 @@ async function isOurs(url, response) {
   return !response.headers.get("Content-Type")?.includes("text/html");
 }
 
-const pages = new PrecacheController({
-  cacheName: `${scopeOf(root)}:pages`,
-  plugins: [
-    {
-      async requestWillFetch({ request, event }) {
-        if (event.type === "fetch") return request;
-        await afterPython(root);
-        return new Request(request, { signal: AbortSignal.timeout(STALLED_MS) });
-      },
-      cacheWillUpdate: async ({ request, response }) =>
-        (await isOurs(request.url, response)) ? response : null,
-    },
-  ],
-});
+const pages = new PrecacheController({ cacheName: `${scopeOf(root)}:pages` });
 pages.addToCacheList(site.precache);
+
+/** @param {Cache} cache @param {string} url @param {string} key the address with its revision, if it has one */
+async function storePage(cache, url, key) {
+  await afterPython(root);
+  const response = await fetch(url, {
+    // A name that holds a hash is never stale, so the browser's own copy will do.
+    cache: key === url ? "default" : "reload",
+    signal: AbortSignal.timeout(STALLED_MS),
+  });
+  if (!(await isOurs(url, response))) throw new Error(url);
+  // The response is copied, since a browser refuses to show a stored one that was redirected.
+  await cache.put(key, new Response(response.body, response));
+}
+
+/** Store what the cache lacks, in the build's order. What arrives is kept even if the rest fails. */
+async function storeMissingPages() {
+  const cache = await caches.open(pages.strategy.cacheName);
+  const stored = new Set((await cache.keys()).map(({ url }) => url));
+  let [whole, failures] = [true, 0];
+  for (const [url, key] of pages.getURLsToCacheKeys()) {
+    if (stored.has(key) || failures === MOST_FAILURES) continue;
+    await storePage(cache, url, key).then(
+      () => (failures = 0),
+      () => ([whole, failures] = [false, failures + 1]),
+    );
+  }
+  if (!whole) throw new Error("Some pages did not arrive.");
+}
+
+/** Tabs that ask at the same time share one pass. @type {Promise<void> | undefined} */
+let storing;
+const storePages = () => (storing ??= storeMissingPages().finally(() => (storing = undefined)));
 
 /** @param {PythonFile} file @param {boolean} fresh */
 async function keepOne(file, fresh) {
@@ -46,18 +67,16 @@ async function keepOne(file, fresh) {
   await kept;
 }
 
-/** The browser's own cache may hold a damaged copy. @param {PythonFile[]} files */
-async function keep(files) {
-  for (const file of files) await keepOne(file, false).catch(() => keepOne(file, true));
+/** A file that fails is asked for again, since the browser's own cache may hold a damaged copy. */
+async function storePython() {
+  // The rules, which are listed last, are the one file that the next deployment takes away.
+  for (const file of Object.values(site.python).reverse())
+    await keepOne(file, false).catch(() => keepOne(file, true));
 }
 
-// What a failed install stored is kept, so the next one carries on from there.
+// An update waits until it is whole. The first version starts at once, and serves whatever it has.
 worker.addEventListener("install", (event) => {
-  // A first visit gets its text at once and Python later. An update waits until it is whole.
-  const python = worker.registration.active
-    ? Object.values(site.python)
-    : [site.python["rules.zip.gzip"]];
-  event.waitUntil(pages.install(event).then(() => keep(python)));
+  if (worker.registration.active) event.waitUntil(storePages().then(storePython));
 });
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -74,40 +93,16 @@ async function dropOtherBuilds(event) {
     if (!wanted.includes(request.url)) await cache.delete(request);
 }
 
-/** A browser, or another site on this origin, may have emptied the cache since the install. */
-async function repair() {
-  const cache = await caches.open(pages.strategy.cacheName);
-  const stored = new Set((await cache.keys()).map(({ url }) => url));
-  for (const [url, key] of pages.getURLsToCacheKeys()) {
-    if (stored.has(key)) continue;
-    const response = await fetch(url, { cache: "reload", signal: AbortSignal.timeout(STALLED_MS) });
-    if (!(await isOurs(url, response))) throw new Error(url);
-    // The response is copied, since a browser refuses to show a stored one that was redirected.
-    await cache.put(key, new Response(response.body, response));
-  }
-}
-
-/** @param {ExtendableMessageEvent} event @returns {Promise<OfflineStage>} */
-async function complete(event) {
-  /** @type {OfflineStage} */
-  let reached = "stopped";
-  try {
-    await repair();
-    reached = "partial";
-    await keep(Object.values(site.python));
-    await dropOtherBuilds(event);
-    return "ready";
-  } catch {
-    return reached;
-  }
-}
-
+// A page asks for each part at every visit, since a browser may have emptied the cache meanwhile.
 worker.addEventListener("message", (event) => {
   const [port] = event.ports;
+  /** @param {Promise<unknown>} work */
+  const answer = (work) =>
+    event.waitUntil(work.then(() => "stored", String).then((said) => port.postMessage(said)));
   if (event.data === "take-over") event.waitUntil(worker.skipWaiting());
   if (event.data === "build") port.postMessage(site.build);
-  if (event.data === "complete")
-    event.waitUntil(complete(event).then((stage) => port.postMessage(stage)));
+  if (event.data === "pages") answer(storePages());
+  if (event.data === "python") answer(storePython().then(() => dropOtherBuilds(event)));
 });
 
 /** The page for a missing address, with the part that fits unhidden. @param {string} why */
@@ -138,8 +133,10 @@ worker.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !url.startsWith(root.href)) return;
   const path = url.slice(root.href.length);
   const id = path.match(/^r\/([^/]+)\/?$/)?.[1] ?? "";
+  const fetched = () =>
+    request.mode === "navigate" ? fetch(request).catch(() => missing("no-signal")) : fetch(request);
   /** @param {Promise<Response | undefined>} stored */
-  const storedOrFetched = (stored) => event.respondWith(stored.then((x) => x ?? fetch(request)));
+  const storedOrFetched = (stored) => event.respondWith(stored.then((x) => x ?? fetched()));
   if (pages.getCacheKeyForURL(url)) {
     storedOrFetched(pages.matchPrecache(url));
   } else if (path.startsWith("assets/moonrise/")) {

@@ -7,20 +7,21 @@ import { remembered } from "../storage/remembered.js";
 import { config } from "../page/site.js";
 import { smallButton } from "../view/parts.js";
 import { tellChanges } from "./changes.js";
-import { ask, past, registered, workers, workerUrl } from "./registration.js";
+import { ask, past, pause, registered, workers, workerUrl } from "./registration.js";
 import { lookForUpdate, updateOnArrival, watchForUpdates } from "./updates.js";
 
 const FIRST_RETRY_MS = 1000;
 const SLOWEST_RETRY_MS = 60_000;
+const hasPython = Object.keys(config.python).length > 0;
 /** @type {Record<OfflineStage, string>} */
 const WORDS = {
   unavailable: "",
   refused: "This browser is not letting the site save itself, so it needs a signal.",
   text: "Saving the rules for offline use…",
-  stopped: "Saving for offline use was cut off. It will carry on when there is a signal.",
+  stopped: "Saving for offline use was cut off. What arrived is kept, and the rest will follow.",
   python: "The rules and search work offline. Saving the calculators…",
   partial: "The rules and search work offline. The calculators will follow when there is a signal.",
-  ready: "Ready offline: every page, search and calculator works with no signal.",
+  ready: `Ready offline: every page${hasPython ? ", search and calculator" : " and search"} works with no signal.`,
 };
 
 /** @type {OfflineStage} */
@@ -63,6 +64,18 @@ const turnToDownload = () =>
   });
 
 /**
+ * A browser may stop a service worker in the middle of a long download, so it is asked again.
+ * @param {() => ServiceWorker} worker @param {"pages" | "python"} part
+ * @returns {Promise<boolean>} whether all of that part is stored
+ */
+async function stored(worker, part) {
+  for (;;) {
+    const answer = await Promise.race([ask(worker(), part), pause(SLOWEST_RETRY_MS)]);
+    if (answer) return answer === "stored";
+  }
+}
+
+/**
  * Try once to store the site, carrying on from the last try.
  * @param {ServiceWorkerContainer} container @returns {Promise<OfflineStage>}
  */
@@ -79,18 +92,12 @@ async function store(container) {
   const worker = registration.active ?? registration.installing ?? registration.waiting;
   if (!worker || !(await past(worker, "parsed", "installing", "installed", "activating")))
     return "stopped";
-  reach("python");
-  // A browser may stop a service worker in the middle of a long download, and nothing then answers.
-  const asked = () => ask(registration.active ?? worker, "complete");
-  return new Promise((resolve) => {
-    const again = setInterval(() => asked().then(done), SLOWEST_RETRY_MS);
-    /** @param {string} answer */
-    function done(answer) {
-      clearInterval(again);
-      resolve(/** @type {OfflineStage} */ (answer));
-    }
-    asked().then(done);
-  });
+  const active = () => registration.active ?? worker;
+  const hasPages = await stored(active, "pages");
+  if (hasPages && hasPython) reach("python");
+  if (!(await stored(active, "python"))) return hasPages ? "partial" : "stopped";
+  python.recover();
+  return hasPages ? "ready" : "stopped";
 }
 
 /** @param {ServiceWorkerContainer} container */

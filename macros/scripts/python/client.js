@@ -98,6 +98,13 @@ class Python extends EventTarget {
     early?.heard.forEach(hear);
   }
 
+  /** Start again after a failure, now that the offline copy has all of Python's files. */
+  recover() {
+    if (this.status !== "failed") return;
+    this.#outdated = false;
+    this.start();
+  }
+
   /**
    * Once `signal` is aborted the call never settles, so a late answer cannot overwrite a newer one.
    * @param {string} method @param {object} args
