@@ -20,8 +20,8 @@ quick: $(READY) $(NODE_READY)
 test: browsers $(NODE_READY)
 	$(BIN)/pytest -n 2 --dist loadfile $(TESTS)
 
-test-release: browsers
-	$(BIN)/pytest -m release tests/release
+test-release: browsers $(NODE_READY)
+	$(BIN)/pytest -n logical --dist worksteal -m release
 
 lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .

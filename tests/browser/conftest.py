@@ -1,8 +1,16 @@
-"""A stand-in for Discord, and phones that may reach it."""
+"""The pages that a crawl visits, a stand-in for Discord, and phones that may reach it."""
 
 import pytest
 
 from tests.support.discord import Discord
+from tests.support.pages import one_of_each_template, paths
+
+
+@pytest.fixture(params=["templates", pytest.param("other pages", marks=pytest.mark.release)])
+def crawled(request, site):
+    """`make test` visits one page of each template, and `make test-release` all the others."""
+    few = one_of_each_template(site)
+    return few if request.param == "templates" else [p for p in paths(site) if p not in few]
 
 
 @pytest.fixture

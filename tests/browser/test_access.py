@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from rules import library
 from tests.ascension.table import Player
-from tests.support.pages import paths, without_python
+from tests.support.pages import without_python
 from tests.support.project import ROOT
 from tests.support.reader import DESKTOP, HEADER, NARROW, PHONE
 
@@ -35,9 +35,9 @@ def faults_of(reader):
 
 
 @pytest.mark.parametrize(("scheme", "screen"), [("light", NARROW), ("dark", DESKTOP)])
-def test_every_page(visit, host, site, scheme, screen):
+def test_every_page(visit, host, crawled, scheme, screen):
     reader = without_python(visit(host.url, color_scheme=scheme, **screen))
-    assert [fault for path in paths(site) for fault in faults_of(reader.go(path))] == []
+    assert [fault for path in crawled for fault in faults_of(reader.go(path))] == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -275,3 +275,33 @@ def test_a_script_that_loads_on_demand_may_fail_too(visit, host):
     reader.button("Reload").click()
     reader.settled()
     expect(notice).to_be_hidden()
+
+
+def test_tabbing_through_the_header_leaves_the_page_where_it_is(visit, host):
+    reader = visit(host.url, viewport=NARROW["viewport"]).go(GROWTH)
+    scroll_to(reader, 900)
+    reader.page.locator(".mr-menu-button").evaluate("e => e.focus({ preventScroll: true })")
+    for key in ["Tab"] * 3 + ["Shift+Tab"] * 3:
+        reader.page.keyboard.press(key)
+        assert reader.page.evaluate("[scrollY, !document.activeElement.closest('header')]") == [
+            900,
+            False,
+        ]
+
+
+def test_the_side_menu_follows_the_section_being_read(visit, host):
+    reader = visit(host.url, viewport={"width": 1280, "height": 400}).go("relics/rulings/")
+    links = reader.page.locator("#mr-menu [href^='#']")
+    for link in (links.last, links.first):
+        reader.page.locator(link.get_attribute("href")).evaluate("e => e.scrollIntoView()")
+        expect(link).to_have_class("is-reading")
+        expect(link).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("key", "code", "opens"), [("л", "KeyK", 1), ("k", "KeyV", 1), ("t", "KeyK", 0)]
+)
+def test_ctrl_k_opens_search_on_any_layout(reader, key, code, opens):
+    page = reader.go(GROWTH).page
+    page.dispatch_event("body", "keydown", {"key": key, "code": code, "ctrlKey": True})
+    assert page.locator("dialog[open]").count() == opens

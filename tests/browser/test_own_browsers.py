@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 import rules
 from rules import library
-from tests.support.pages import paths, without_python
+from tests.support.pages import without_python
 from tests.support.reader import DESKTOP, HEADER, NARROW
 
 # What translators do to the text in an element: Chrome's wraps it, and others rewrite or swap it.
@@ -94,12 +94,12 @@ def test_a_stepper_moves_the_number_whatever_is_typed_around_it(reader):
         expect(box).to_have_value(raised)
 
 
-def test_text_twice_the_size_splits_no_word_and_stays_on_the_screen(visit, host, site):
+def test_text_twice_the_size_splits_no_word_and_stays_on_the_screen(visit, host, crawled):
     reader = doubled(without_python(visit(host.url)))
     assert (
         reader.go().page.evaluate("getComputedStyle(document.documentElement).fontSize") == "40px"
     )
-    assert [fault for path in paths(site) for fault in cramped(reader.go(path))] == []
+    assert [fault for path in crawled for fault in cramped(reader.go(path))] == []
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])

@@ -27,8 +27,10 @@ async ([address, elsewhere]) => {
       link.click();
       link.remove();
     });
+  const stops = () => all("a, button:enabled, select:enabled, summary").filter(shows);
   const look = () => ({
     address: location.href,
+    focus: stops().indexOf(document.activeElement),
     scroll: Math.round(scrollY),
     folds: all("details")
       .filter(shows)
@@ -79,6 +81,9 @@ async ([address, elsewhere]) => {
   if (document.querySelector(".mr-stage > :is(moonrise-calculator, moonrise-what-if)"))
     await pause(600);
   scrollTo(0, Math.floor((document.documentElement.scrollHeight - innerHeight) * 0.7));
+  const middle = stops()[Math.floor(stops().length * 0.7)];
+  middle?.focus({ preventScroll: true });
+  if (middle && document.activeElement !== middle) throw new Error(`No focus: ${middle.outerHTML}`);
 
   const left = look();
   await follow(elsewhere);

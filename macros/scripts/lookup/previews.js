@@ -178,6 +178,8 @@ document.addEventListener(
       if (term === shownFor) close();
       else if (!(await open(term))) location.assign(term.href);
     } else if (/** @type {Element} */ (event.target).closest("a")) {
+      // The preview is about to go, so Back returns to its term.
+      if (inPreview(event.target)) shownFor?.focus({ preventScroll: true });
       setTimeout(close);
     }
   },

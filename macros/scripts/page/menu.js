@@ -13,13 +13,23 @@ document.querySelector(".mr-menu-button")?.addEventListener("click", (event) => 
   openMenu();
 });
 
-/** Mark the section that is being read. */
+/** Mark the section that is being read, and keep its link in view in the side menu. */
 function markSection() {
   const links = [...document.querySelectorAll(/** @type {"a"} */ ("#mr-menu [href^='#']"))];
-  const reading = links.findLast(({ hash }) => {
-    const heading = document.getElementById(hash.slice(1));
-    return heading && heading.getBoundingClientRect().top < innerHeight / 4;
+  // A short last section never reaches the top of the screen.
+  const atEnd = scrollY > 0 && scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
+  const reading = links.findLast((link) => {
+    const heading = document.getElementById(link.getAttribute("href")?.slice(1) ?? "");
+    return heading && heading.getBoundingClientRect().top < innerHeight / (atEnd ? 1 : 4);
   });
   for (const link of links) link.classList.toggle("is-reading", link === reading);
+
+  const menu = document.getElementById("mr-menu");
+  const here = reading ?? menu?.querySelector("[aria-current]");
+  if (!menu || !here) return;
+  const [link, frame] = [here, menu].map((each) => each.getBoundingClientRect());
+  if (link.top < frame.top || link.bottom > Math.min(frame.bottom, innerHeight))
+    menu.scrollTop += link.top - innerHeight / 2;
 }
 addEventListener("scroll", markSection);
+document.addEventListener("moonrise:page", () => requestAnimationFrame(markSection));

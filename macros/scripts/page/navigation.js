@@ -4,6 +4,7 @@ import { announce } from "./announce.js";
 import "./composing.js";
 import "../sharing/mangled-links.js";
 import { leavePage } from "../offline/updates.js";
+import { focusOn } from "./focus.js";
 import { showTarget, target } from "./marker.js";
 import { enterPlace, isSamePlace, leavePlace, savePlace } from "./place.js";
 import { config, root } from "./site.js";
@@ -47,15 +48,6 @@ async function fetchPage(url) {
   return ours && !contentOf(page)?.querySelector("script") ? page : null;
 }
 
-/**
- * Move the focus without scrolling, so that screen readers and Tab carry on from `start`.
- * @param {HTMLElement | null} start
- */
-function focusOn(start) {
-  if (start && start.tabIndex < 0) start.tabIndex = -1;
-  start?.focus({ preventScroll: true });
-}
-
 /** Go to what the address points at, or else to the top, as a full load would. */
 function startReading() {
   const found = target();
@@ -78,8 +70,7 @@ function arrive(page) {
   showPage(page);
   fixLinks();
   announce(document.title);
-  if (enterPlace(true)) focusOn(document.querySelector("h1"));
-  else startReading();
+  if (!enterPlace(true)) startReading();
 }
 
 /** @param {URL} url @returns {boolean} false if the browser refuses, as Safari does after many */

@@ -1,7 +1,8 @@
-// Remembers how each page in the tab's history was left, and puts it back: its folds, pickers and
-// scroll position, and the `data-place` attribute in which an element may note its own state.
+// Remembers how each page in the tab's history was left, and puts it back: its folds, pickers,
+// scroll position and focus, and the `data-place` attribute in which an element may note its state.
 // Places are in the tab's storage, since Safari refuses frequent changes to the history.
 import { thisTab } from "../storage/remembered.js";
+import { nameFocus, restoreFocus } from "./focus.js";
 
 const MOST_PLACES = 50;
 const SETTLE_MS = 300;
@@ -11,7 +12,12 @@ const KEEPS_ITS_OWN = "form, .mr-widget, .mr-stage, moonrise-switch";
 const STILL_DRAWING =
   "main :is([data-state=loading], progress, [data-place]:not(:defined)):not(details:not([open]) *)";
 
-/** @typedef {{y: number, parts: Record<string, unknown>}} SavedPlace */
+/**
+ * @typedef {object} SavedPlace
+ * @property {number} y
+ * @property {import("./focus.js").FocusName} [focus]
+ * @property {Record<string, unknown>} parts
+ */
 
 /** The id, in `history.state`, of the entry that is showing. */
 let entry = "";
@@ -69,9 +75,10 @@ function write(part, value) {
  * Put a place back, and again after each change until the page settles, since tools draw late.
  * @param {SavedPlace} place
  */
-function restore({ y, parts }) {
+function restore({ y, focus, parts }) {
   const done = new WeakSet();
   let settling = 0;
+  let focused = document.activeElement;
   function apply() {
     for (const [name, part] of namedParts()) {
       // A picker's script may set it after we have.
@@ -79,7 +86,12 @@ function restore({ y, parts }) {
       if (due && name in parts && read(part) !== parts[name]) write(part, parts[name]);
       done.add(part);
     }
-    if (holding) scrollTo(0, y);
+    if (!holding) return;
+    scrollTo(0, y);
+    // A tool that has since put the focus on a question of its own keeps it.
+    if (![focused, document.body].includes(document.activeElement)) return;
+    restoreFocus(focus);
+    focused = document.activeElement;
   }
   function changed() {
     apply();
@@ -117,7 +129,8 @@ export function savePlace() {
   if (!entry || holding) return;
   const parts = Object.fromEntries(namedParts().map(([name, part]) => [name, read(part)]));
   const others = savedPlaces().filter(([id]) => id !== entry);
-  thisTab.set("places", [...others.slice(-MOST_PLACES), [entry, { y: scrollY, parts }]]);
+  const place = { y: scrollY, focus: nameFocus(), parts };
+  thisTab.set("places", [...others.slice(-MOST_PLACES), [entry, place]]);
 }
 
 /** Call before the history gains an entry. Another script may have wiped this one's id. */
@@ -138,7 +151,7 @@ export function enterPlace(redrawn) {
   entry = history.state?.entry ?? String(Math.random());
   if (!history.state?.entry) noteEntry();
   const place = new Map(savedPlaces()).get(entry);
-  if (place) restore(redrawn ? place : { y: place.y, parts: {} });
+  if (place) restore(redrawn ? place : { ...place, parts: {} });
   return Boolean(place);
 }
 
