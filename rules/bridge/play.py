@@ -57,7 +57,7 @@ def inputs(
         },
     )
     character = check(stored)["state"]["character"]
-    given, notes, picks = sheet.offer(
+    given, notes, picks, *_ = sheet.offer(
         character, calculator, (asked or {}) | (picked or {}), context
     )
     return {"inputs": given, "notes": list(notes), "picks": [pick.describe() for pick in picks]}

@@ -44,6 +44,8 @@ class Note(TypedDict):
     rules: NotRequired[list[str]]
     tone: NotRequired[Tone]
     question: NotRequired[Link | None]
+    # `picked` says which of the sheet's things the question is about.
+    picked: NotRequired[Inputs]
 
 
 class Facts(TypedDict):
@@ -135,6 +137,8 @@ class Form(TypedDict):
     live: NotRequired[Json]
     # An input that `belongs` to another starts afresh when that other one changes.
     belongs: NotRequired[Inputs]
+    # `known` holds, for a row of lists that starts with this entry, what a sheet says of the rest.
+    known: NotRequired[dict[str, Inputs]]
     # The `forecast` action follows the inputs. Those listed in `beside` have no bearing on `odds`.
     forecast: NotRequired[str]
     beside: NotRequired[list[str]]

@@ -13,7 +13,7 @@ from rules.core.records import Rule, plain
 Run: TypeAlias = tuple[Literal["", "removed", "added"], str]
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n+(?:- )?")
-_TEACHING = ("Our example", "Our note", "Why")
+_WHY = "Why"
 _WORD = re.compile(r"\w+|\W")
 
 
@@ -23,8 +23,8 @@ class Rewording(NamedTuple):
     rule: Rule
     before: str
     after: str
-    # A `teaching` passage is our own example, note or reason, and so no part of the rule itself.
-    teaching: bool = False
+    # `part` names the passage. Ours are named by their labels, such as "Why".
+    part: str
 
 
 def _rows(table: Table) -> Iterator[str]:
@@ -42,7 +42,7 @@ def _passages(game: Game, rule: Rule) -> dict[str, str]:
     for place, block in enumerate(game.figures[rule.figure]() if rule.figure else ()):
         if block["type"] == "table":
             passages |= {f"row {place}.{at}": row for at, row in enumerate(_rows(block))}
-    for label, text in zip(_TEACHING, (rule.example, rule.tip, rule.why), strict=True):
+    for label, text in (("Our example", rule.example), ("Our note", rule.tip), (_WHY, rule.why)):
         passages[label] = f"{label}: {text}" if text else ""
     return passages
 
@@ -59,7 +59,7 @@ def rewordings(published: Game, changed_game: Game) -> Iterator[Rewording]:
             if old.get(part) != new.get(part):
                 before = plain(old.get(part, ""), old_rules)
                 after = plain(new.get(part, ""), new_rules)
-                yield Rewording(rule, before, after, part in _TEACHING)
+                yield Rewording(rule, before, after, part)
 
 
 def marked(rewording: Rewording) -> list[Run]:
@@ -79,11 +79,14 @@ def marked(rewording: Rewording) -> list[Run]:
 def table_notes(published: Game, changed_game: Game) -> dict[str, str]:
     """Returns, by rule id, what each changed rule says now that it did not say before."""
     notes: dict[str, list[str]] = {}
-    for rule, before, after, teaching in rewordings(published, changed_game):
-        if teaching:
+    for rule, before, after, part in rewordings(published, changed_game):
+        # A ruling's reason is about the published game, and so stays true.
+        if part == _WHY:
             continue
         old, new = _SENTENCE_BREAK.split(before), _SENTENCE_BREAK.split(after)
-        added = [sentence for sentence in new if sentence and sentence not in old]
+        # An example makes sense only as a whole.
+        whole = part.startswith("Our")
+        added = [sentence for sentence in new if sentence and (whole or sentence not in old)]
         gone = [f"“{sentence}” does not apply." for sentence in old if sentence not in new]
         notes.setdefault(rule.id, []).extend(added or gone)
     return {rule_id: " ".join(sentences) for rule_id, sentences in notes.items()}

@@ -108,8 +108,10 @@ def _build(game: Game, values: Mapping[str, int]) -> Game:
 
 
 def _at_fault(game: Game, values: Mapping[str, int], unsound: Unsound) -> str:
-    """Returns a change without which this complaint would not be made."""
-    involved = [name for name in values if set(name.split(".")) & set(unsound.names)]
+    """Returns the latest change without which this complaint would not be made."""
+    involved = [
+        name for name in reversed(list(values)) if set(name.split(".")) & set(unsound.names)
+    ]
     for suspect in involved:
         try:
             _build(game, {name: value for name, value in values.items() if name != suspect})
@@ -126,7 +128,8 @@ def _refusal(game: Game, values: Mapping[str, int], unsound: Unsound) -> RuleErr
 
     def labelled(found: re.Match[str]) -> str:
         if found[0] not in declared:
-            return found[0]
+            # A number that no reader can change is given as its value.
+            return str(getattr(game.numbers, found[0], found[0])) if "_" in found[0] else found[0]
         adjustable = declared[found[0]]
         value = values.get(adjustable.name, adjustable.published)
         return f"“{adjustable.field.label}” ({adjustable.shown(value)})"
@@ -144,10 +147,7 @@ def _refusal(game: Game, values: Mapping[str, int], unsound: Unsound) -> RuleErr
 
 @lru_cache(maxsize=_GAMES_REMEMBERED)
 def _rebuilt(game: Game, values: tuple[tuple[str, int], ...]) -> Game:
-    try:
-        built = _build(game, dict(values))
-    except Unsound as unsound:
-        raise _refusal(game, dict(values), unsound) from None
+    built = _build(game, dict(values))
     if built is not game:
         built.published = game
         built.changed_numbers = {name: str(value) for name, value in values}
@@ -156,7 +156,12 @@ def _rebuilt(game: Game, values: tuple[tuple[str, int], ...]) -> Game:
 
 def game_under(game: Game, changed_numbers: ChangedNumbers) -> Game:
     """Rebuilds the published game with these numbers. A bad or unsound set raises RuleError."""
-    return _rebuilt(game, tuple(read_changed_numbers(game, changed_numbers).items()))
+    values = read_changed_numbers(game, changed_numbers)
+    try:
+        return _rebuilt(game, tuple(values.items()))
+    except Unsound as unsound:
+        as_given = (_find(game, typed).name for typed in changed_numbers)
+        raise _refusal(game, {n: values[n] for n in as_given if n in values}, unsound) from None
 
 
 def checked(game: Game, changed_numbers: ChangedNumbers) -> tuple[dict[str, str], list[str]]:

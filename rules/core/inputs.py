@@ -365,19 +365,24 @@ def read_values(fields: Iterable[Field], typed: Mapping[str, object]) -> dict[st
     return {field.name: field.read(typed.get(field.name)) for field in fields}
 
 
-def read_strictly(fields: Sequence[Field], typed: Mapping[str, object]) -> dict[str, object]:
-    """Works as `read_values` does, but every key must name a field, once."""
-    names = {fold(field.name): field.name for field in fields}
+def match_names(known_names: Iterable[str], typed: Mapping[str, object]) -> dict[str, object]:
+    """Gives each key the known name that it means, in any letter case. Each must mean one, once."""
+    names = {fold(name): name for name in known_names}
     named: dict[str, object] = {}
     for key, text in typed.items():
         name = names.get(fold(str(key)))
         if name is None:
-            known = listed(names.values())
-            raise RuleError(f"There is no input {quoted(key)}; the inputs are {known}.")
+            known = f"the inputs are {listed(names.values())}" if names else "this takes none"
+            raise RuleError(f"There is no input {quoted(key)}; {known}.")
         if name in named:
             raise RuleError(f"The input {name} is given twice; give it once.", field=name)
         named[name] = text
-    return read_values(fields, named)
+    return named
+
+
+def read_strictly(fields: Sequence[Field], typed: Mapping[str, object]) -> dict[str, object]:
+    """Works as `read_values` does, but every key must name a field, once."""
+    return read_values(fields, match_names((field.name for field in fields), typed))
 
 
 def write_values(fields: Iterable[Field], values: Mapping[str, object]) -> dict[str, str]:

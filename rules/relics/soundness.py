@@ -28,6 +28,14 @@ def _dice(n: Numbers) -> None:
     starts = {f"bands.{place}.lowest": band.lowest for place, band in enumerate(n.bands, 1)}
     for low, high in pairwise(starts):
         need(starts[low] < starts[high], rule, f"{high} to be above {low}", "bands", low, high)
+    harmless_botch = any("botch" in band.name and not band.successes for band in n.bands[1:])
+    for place, band in enumerate(n.bands, 1):
+        name = f"bands.{place}.successes"
+        if "botch" in band.name:
+            need(band.successes <= 0, "botch", f"{name} to be 0 or less", "bands", name)
+        elif band.name or harmless_botch:
+            least = 1 if band.name else 0
+            need(band.successes >= least, rule, f"{name} to be {least} or more", "bands", name)
     first, last = next(iter(starts)), next(reversed(starts))
     need(starts[first] <= 1, rule, f"{first} to be 1 or below, for a face of 1", "bands", first)
     reach = n.sides + n.stack_limit
@@ -88,8 +96,11 @@ def _cohorts_and_limits(n: Numbers) -> None:
     need_whole(n, "cohort-surcharge", free_members=1, member_surcharge=0)
     fewest = n.min_contributors
     lack = "min_contributors to be most_members or less"
-    need_whole(n, "cohort-growth", most_members=1, most_stacked_dice=fewest * n.min_stake)
+    need_whole(n, "cohort-growth", most_members=1, most_stacked_dice=1)
     need(fewest <= n.most_members, "cohort-growth", lack, "min_contributors", "most_members")
+    lack = "min_contributors times min_stake to be most_stacked_dice or less"
+    sound = fewest * n.min_stake <= n.most_stacked_dice
+    need(sound, "cohort-growth", lack, "min_contributors", "min_stake", "most_stacked_dice")
     need_whole(n, "agony", most_agony=1)
     need_whole(n, "growth-modifiers", most_extra_dice=0)
     need_whole(n, "downtime", most_supplies=1, most_goals=1)

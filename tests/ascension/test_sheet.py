@@ -127,7 +127,7 @@ def test_changing_the_die_in_hand_ends_its_check():
         ("buy-techne", {"techne": "academic"}, "Price in Arete.* is needed"),
         ("buy-techne", {"techne": "academic", "price_academic": 4}, "Ilsa has 3"),
         ("buy-techne", {"techne": "custom", "price": 0}, "Name is needed"),
-        ("buy-techne", {"techne": "custom", "name": "protector", "price": 0}, "already have"),
+        ("buy-techne", {"techne": "custom", "name": "protector", "price": 0}, "already a Techne"),
         ("boost-ally", {"gift": 2}, "takes 4 Arete"),
         ("correct", {"name": " "}, "Name is needed"),
         ("correct", {"arete": ""}, "Arete is needed"),

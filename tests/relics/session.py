@@ -41,6 +41,7 @@ def play_sessions() -> list[list[dict]]:
     cohort = _cohort()
     pc = _pc(cohort)
     cohort.press("roll", 6, 5, 4, 3, 2, 5, goal="cohort-tactic", name="Shield wall")
+    pc.phone.table["values"]["stacking"] = "on"
     pc.press(
         "roll", 1, 1, 2, 2, 2, 2, goal="rallying-cry", name="To the last ember!", stacking="on"
     )

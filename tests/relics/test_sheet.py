@@ -97,7 +97,9 @@ def test_a_pass_with_no_new_words_keeps_the_old(kind, goal, part):
 )
 def test_what_a_failure_costs(goal, values, store, left):
     stores = {"resources": held(("Moonshards", 3)), "relics": held(("Key", 1)), "items": [item()]}
-    table = pc(powers=[power(2)], **stores).roll(goal, FAIL, **values)
+    table = pc(powers=[power(2)], **stores)
+    table.phone.table["values"] = {k: v for k, v in values.items() if k == "relic_on_failure"}
+    table.roll(goal, FAIL, **values)
     assert (table.sheet["pool"], len(table.sheet[store])) == (9, left)
     assert table.sheet["powers"] == [power(2)]
 

@@ -86,6 +86,7 @@ CHECK = CardKind(
     apply=lambda turn, check: roll_actions.roll(_on_its_terms(turn, check)),
     needs_character=False,
     offer=_pick_up,
+    inputs=lambda scene: (*roll_actions.die_names(scene), *(f.name for f in own_fields(scene))),
     forecast=_forecast,
     beside=_its_result,
 )

@@ -1,10 +1,12 @@
 """Reading a character: their dice, their Techne and their constellation."""
 
+from typing import cast
+
 from rules.ascension.die import Die
 from rules.ascension.fields import HIGHEST_DC
 from rules.ascension.lore import CONSTELLATIONS, ELEMENTS
 from rules.ascension.numbers import Numbers
-from rules.ascension.play.state import Hero, Offered, Owned, restored
+from rules.ascension.play.state import Hero, Offered, Owned, Scene, restored
 from rules.ascension.techne import Techne
 from rules.core.blocks import DrawnDie, die
 from rules.core.errors import RuleError, quoted
@@ -66,6 +68,23 @@ def check_offered(n: Numbers, offered: Offered) -> None:
 def known_techne(n: Numbers, hero: Hero | None) -> list[Techne]:
     """With no character, the player knows which they have."""
     return [techne_of(n, entry) for entry in hero["techne"]] if hero else list(n.techne)
+
+
+def table_techne(scene: Scene) -> list[Techne]:
+    return [techne_of(scene.n, cast(Offered, row)) for row in scene.table["rows"]]
+
+
+def techne_at_hand(scene: Scene) -> list[Techne]:
+    """Returns the character's Techne; or, with no character, all that the table has."""
+    return known_techne(scene.n, scene.character) + ([] if scene.character else table_techne(scene))
+
+
+def check_name_is_free(scene: Scene, entry: Owned | Offered) -> None:
+    """A name that the game, the table or the character uses for another Techne is refused."""
+    own = techne_of(scene.n, entry)
+    others = (*scene.n.techne, *table_techne(scene), *techne_at_hand(scene))
+    if any(each.id != own.id and fold(each.name) == fold(own.name) for each in others):
+        raise RuleError(f"There is already a Techne called {own.name}.", field=NAME.name)
 
 
 def ready_reroll(n: Numbers, hero: Hero | None) -> Techne | None:

@@ -19,12 +19,15 @@ _STARLIGHT: dict[Starlight, str] = {
 Escape = Callable[[str], str]
 
 
-def _throw(throw: Throw) -> str:
+def _throw(check: Check, throw: Throw) -> str:
     text = str(max(throw["faces"]))
     if len(throw["faces"]) > 1:
         text += f" (best of {', '.join(map(str, throw['faces']))})"
-    if throw["own"]:
-        text += f" + {throw['own']} Arete"
+    if boosts := throw["own"]:
+        first_try = check.roll["first_try"]["throws"] if "first_try" in check.roll else []
+        in_all = sum(each["own"] for each in (*first_try, *check.roll["throws"]))
+        cost = boosts * check.roll["spent"] // in_all
+        text += f" + {boosts} Arete" if cost == boosts else f" + {boosts} (for {cost} Arete)"
     if throw["ally"]:
         text += f" + {throw['ally']} from an ally"
     return text + ("!" if shown_face(throw) == throw["sides"] else "")
@@ -35,7 +38,7 @@ def _first_try(check: Check, escape: Escape) -> str:
     total, first = str(check.roll["rerolled"]), check.roll.get("first_try")
     if first is None:
         return f"rerolled after {total}"
-    thrown = " + ".join(map(_throw, first["throws"]))
+    thrown = " + ".join(_throw(check, each) for each in first["throws"])
     return f"{escape(first['techne'])} after {thrown if thrown == total else f'{thrown} = {total}'}"
 
 
@@ -60,7 +63,7 @@ def heading(check: Check, escape: Escape = str, *, how: bool = True) -> str:
 
 
 def arithmetic(check: Check) -> str:
-    thrown = " + ".join(map(_throw, check.roll["throws"]))
+    thrown = " + ".join(_throw(check, each) for each in check.roll["throws"])
     if check.roll["half"]:
         return f"{thrown}{', then ' if thrown else ''}takes half = {check.total}"
     return thrown if thrown == str(check.total) else f"{thrown} = {check.total}"
@@ -110,6 +113,6 @@ def chat_line(check: Check) -> str:
     spent, earned = check.roll["spent"], check.roll["earned"]
     if check.character is None and check.status == "fail":
         earned = check.failure_pays
-    amounts = (("Spent", spent), ("Earned", earned))
+    amounts = (("Spent", spent), ("Earned", earned + check.roll.get("payout", 0)))
     tally = [f"{verb} {amount} Arete." for verb, amount in amounts if amount]
     return f"{who}{line(check, chat.plain)}" + (f". {' '.join(tally)}" if tally else "")

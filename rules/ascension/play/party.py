@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rules.ascension import fields
 from rules.ascension.die import Die
@@ -19,7 +19,7 @@ from rules.core.blocks import Block, Button, facts, note, section
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Text, Toggle
 from rules.core.play.controls import buttons
-from rules.core.play.party import RowParts, chosen_player, hand_out
+from rules.core.play.party import PLAYER, RowParts, chosen_player, hand_out
 from rules.core.wording import percent
 from rules.core.work import finish
 
@@ -91,12 +91,13 @@ def _send_claim(turn: Turn) -> None:
 
 
 _SET = Action("set-check", "Set the next check’s terms", _set_terms, fields=_TERMS)
-_CHECK = Action("send-check", "Ask everyone", _ask, fields=_TERMS, copies=True)
-_ARETE = Action("send-arete", "Give it", _send_arete, fields=(_MOTES, _REASON), copies=True)
-_TECHNE = Action(
-    "send-techne", "Offer it", _send_techne, fields=techne_form.sale_fields, copies=True
+_sending = partial(Action, copies=True, carries=(PLAYER,))
+_CHECK = _sending("send-check", "Ask everyone", _ask, fields=_TERMS)
+_ARETE = _sending(
+    "send-arete", "Give it", _send_arete, fields=(_MOTES, _REASON), carries=(PLAYER, _COST.name)
 )
-_CLAIM = Action("send-claim", "Claim it", _send_claim, fields=_claim_fields, copies=True)
+_TECHNE = _sending("send-techne", "Offer it", _send_techne, fields=techne_form.sale_fields)
+_CLAIM = _sending("send-claim", "Claim it", _send_claim, fields=_claim_fields)
 ACTIONS = (_SET, _CHECK, _ARETE, _TECHNE, _CLAIM)
 
 

@@ -1,11 +1,12 @@
 """The check in hand: where it stands, and which moves are open."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from rules.ascension.die import Die, ExtraDice, Stage
 from rules.ascension.numbers import Numbers
 from rules.ascension.play.character import ready_reroll
-from rules.ascension.play.state import Hero, Roll, Scene, restored, shown_face
+from rules.ascension.play.state import Hero, Roll, RollNumbers, Scene, restored, shown_face
+from rules.core.shape import known_parts
 
 # "ascension" and "tier" wait for a choice; "unjudged" has no DC.
 Status: TypeAlias = Literal["ascension", "tier", "pass", "fail", "unjudged"]
@@ -120,5 +121,14 @@ class Check(NamedTuple):
         return self._rescuable and self.holds_second_wind
 
 
+def numbers_to_keep(n: Numbers) -> RollNumbers:
+    return cast(RollNumbers, {name: getattr(n, name) for name in RollNumbers.__annotations__})
+
+
 def check_in(scene: Scene) -> Check | None:
-    return Check(scene.n, scene.roll, scene.character) if scene.roll else None
+    """A check goes on under the numbers that it began with, even if the house rules change."""
+    roll = scene.roll
+    if roll is None:
+        return None
+    kept = known_parts(roll.get("numbers") or numbers_to_keep(scene.n), RollNumbers)
+    return Check(scene.n._replace(**kept), roll, scene.character)

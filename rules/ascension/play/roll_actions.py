@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, cast
 
-from rules.ascension.fields import LARGEST_AMOUNT
+from rules.ascension.fields import LARGEST_AMOUNT, STARLIGHT_ON
 from rules.ascension.play import roll_moves
 from rules.ascension.play.chances import chance_before
 from rules.ascension.play.character import dice_of, drawn, element_name, mark_of
@@ -69,9 +69,16 @@ def _die_buttons(scene: Scene, sending: Callable[..., Json], element: str) -> li
     ]
 
 
+def die_names(scene: Scene) -> tuple[str, ...]:
+    """Names the inputs that say which die is rolled."""
+    return ("element",) if scene.character else ("element", "die")
+
+
 def roll(turn: Turn) -> None:
     check = read_roll(turn)
     confirm_techne(turn, check)
+    if check["starlight"] in ("first", "every"):
+        turn.confirm_readings([STARLIGHT_ON])
     roll_moves.start(turn, check, planned=turn.read(PLANNED))
     turn.keep(*lasting(turn))
 
@@ -97,7 +104,7 @@ def _sacrifice(turn: Turn) -> None:
     roll_moves.sacrifice(turn, turn.read(PAYOUT) if turn.character else 0, turn.read(_TRUTH))
 
 
-ROLL = Action("roll", "Roll", roll, fields=roll_fields, forecast=forecast)
+ROLL = Action("roll", "Roll", roll, fields=roll_fields, forecast=forecast, carries=die_names)
 BOOST = Action("boost", "Boost the latest throw", _boost, fields=(_BY, _PAYER))
 ASCEND = Action(
     "ascend", "Ascend", lambda turn: roll_moves.ascend(turn, stop=turn.read(_STOP)), fields=(_STOP,)

@@ -7,7 +7,7 @@ from rules.ascension import fields
 from rules.ascension.die import Die, marked
 from rules.ascension.fields import DC_REDUCTION, HIGHEST_DC, MORE, STARLIGHT_ON, Sides, Tiers
 from rules.ascension.lore import CONSTELLATIONS
-from rules.ascension.play.character import dice_of, element_name, known_techne
+from rules.ascension.play.character import dice_of, element_name, techne_at_hand
 from rules.ascension.play.state import Roll, Scene, Starlight, Turn, stored
 from rules.ascension.techne import Techne
 from rules.core.inputs import Choice, Field, Number, Option, Text, Toggle
@@ -35,7 +35,7 @@ def element_field(unnamed: str = "Not named") -> Choice:
 
 
 def _reductions(scene: Scene) -> dict[Toggle, Techne]:
-    lowering = (t for t in known_techne(scene.n, scene.character) if t.effect == "reduction")
+    lowering = (t for t in techne_at_hand(scene) if t.effect == "reduction")
     return {fields.techne_toggle(each.input_name, each, MORE): each for each in lowering}
 
 

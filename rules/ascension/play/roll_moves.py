@@ -9,7 +9,7 @@ from typing import Literal
 from rules.ascension.die import Die, Stage, dice_thrown, redacted_sacrifice, risen
 from rules.ascension.play import line
 from rules.ascension.play.character import ready_reroll, techne_of
-from rules.ascension.play.roll import Check, check_in
+from rules.ascension.play.roll import Check, check_in, numbers_to_keep
 from rules.ascension.play.sheet_moves import change_arete, leave_check, mark_use, replace_die
 from rules.ascension.play.state import Roll, Turn, shown_face, stored
 from rules.core.card_codec import new_id
@@ -81,7 +81,7 @@ def takes_half(check: Check, planned: bool) -> bool:
 def start(turn: Turn, roll: Roll, *, planned: bool) -> None:
     leave_check(turn)
     check = Check(turn.n, roll, turn.character)
-    turn.state["roll"] = roll
+    turn.state["roll"], roll["numbers"] = roll, numbers_to_keep(turn.n)
     if check.character:
         check.character["last_element"] = roll["element"]
     if takes_half(check, planned):
@@ -149,6 +149,7 @@ def sacrifice(turn: Turn, payout: int, truth: str) -> None:
     check.roll["ascension"] = "sacrificed"
     if check.character:
         change_arete(turn, payout, "for the [redacted] Sacrifice")
+        check.roll["payout"] = payout
         if truth:
             check.character["truths"].append({"id": new_id(), "name": truth})
             turn.log(f"New truth: {truth}")

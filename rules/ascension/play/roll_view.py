@@ -49,7 +49,9 @@ def _events(check: Check) -> list[Block]:
     if ascension == "taken":
         return [note(f"It has Ascended: the die is now a {check.die}.", "ascending", tone="event")]
     if ascension == "sacrificed":
-        text = f"The die is now a {check.die}. The Dragon sets the payout, and agrees your truth."
+        paid = f"You gained {check.roll['payout']} Arete for it." if "payout" in check.roll else ""
+        owed = "The Dragon sets the payout, and agrees your truth."
+        text = f"The die is now a {check.die}. {paid or owed}"
         return [note(text, "redacted-sacrifice", tone="event")]
     return []
 
@@ -64,8 +66,9 @@ def _notes(check: Check) -> list[Block]:
     if roll["reduction"] and not roll["dc"]:
         notes.append(note(f"Tell the Dragon: the DC is {roll['reduction']} lower.", "lowered-dcs"))
     if roll["earned"]:
+        why = " for failing" if "payout" in roll else ""
         terms = "" if roll["closed"] else " It cannot boost this check, and goes back if you pass."
-        notes.append(note(f"You gained {roll['earned']} Arete.{terms}", "failure-arete"))
+        notes.append(note(f"You gained {roll['earned']} Arete{why}.{terms}", "failure-arete"))
     elif check.status == "fail" and not check.character and (roll["closed"] or roll["choice"]):
         notes.append(note(f"Gain {check.failure_pays} Arete.", "gaining-arete"))
     return notes

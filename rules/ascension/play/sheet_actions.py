@@ -10,14 +10,14 @@ from rules.ascension.fields import CLAIMED_MARK, LARGEST_AMOUNT, Sides
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import sheet_moves, techne_form
 from rules.ascension.play.cards import BOOST, Boost
-from rules.ascension.play.character import dice_of, element_name, techne_of
+from rules.ascension.play.character import check_name_is_free, dice_of, element_name, techne_of
 from rules.ascension.play.creation import NO_SIGN, constellation_field, set_constellation
 from rules.ascension.play.roll_actions import DRAGON_SETS_IT
 from rules.ascension.play.state import Action, Hero, Owned, Scene, Turn
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Option, Text
 from rules.core.play.cards import Addressee, addressee
-from rules.core.play.editing import EditableList, Part, amount, editor
+from rules.core.play.editing import ENTRY, EditableList, Part, amount, editor
 from rules.core.play.party import PLAYER
 from rules.core.play.sheet import NAME
 from rules.core.play.state import Entry
@@ -89,7 +89,9 @@ def _truth(n: Numbers, truth: Entry) -> list[Part]:
     return [Part(field, truth["name"], lambda words: truth.update({"name": words}))]
 
 
-TECHNE = EditableList("techne", "Techne", "Techne", Owned, _owned, techne_form.parts, _in_brief)
+TECHNE = EditableList(
+    "techne", "Techne", "Techne", Owned, _owned, techne_form.parts, _in_brief, check_name_is_free
+)
 TRUTHS = EditableList("truth", "Truths", "truth", Entry, _truths, _truth)
 
 
@@ -165,15 +167,19 @@ def _every_part(scene: Scene) -> list[Part]:
 
 
 CORRECT = editor("correct", "Change a value by hand", _every_part)
-BOOST_ALLY = Action("boost-ally", "Boost an ally", _boost_ally, fields=_gift_fields, copies=True)
+BOOST_ALLY = Action(
+    "boost-ally", "Boost an ally", _boost_ally, fields=_gift_fields, copies=True, carries=(PLAYER,)
+)
 BUY = Action(
     "buy-techne",
     "Buy it",
     lambda turn: sheet_moves.learn(turn, techne_form.read_sale(turn)),
     fields=techne_form.sale_fields,
 )
-USE = Action("use-techne", "Use", partial(_mark_use, used=True))
-RESTORE = Action("restore-techne", "Mark as unused", partial(_mark_use, used=False))
+USE = Action("use-techne", "Use", partial(_mark_use, used=True), carries=(ENTRY,))
+RESTORE = Action(
+    "restore-techne", "Mark as unused", partial(_mark_use, used=False), carries=(ENTRY,)
+)
 NEW_SESSION = Action("new-session", "New session", sheet_moves.new_session)
 VOLUNTARY = Action("voluntary-sacrifice", "Sacrifice it", _voluntary, fields=_voluntary_fields)
 CLAIMED = Action("claimed-sacrifice", "The Dragon claims it", _claimed, fields=_claimed_fields)

@@ -7,7 +7,7 @@ from rules.ascension.numbers import Numbers
 from rules.ascension.techne import Effect
 from rules.core import play
 from rules.core.play import turn
-from rules.core.play.state import Amount, Character, Entry, Words
+from rules.core.play.state import LARGEST_AMOUNT, Amount, Character, Entry, Words
 from rules.core.shape import Within, misshapen
 
 GAME = "ascension"
@@ -79,7 +79,20 @@ class FirstTry(TypedDict):
     throws: list[Throw]
 
 
+class RollNumbers(TypedDict):
+    """The game's numbers that a check can use after its first throw, as they were at that throw."""
+
+    redacted_dice: Annotated[int, Within(1, 10)]
+    starlight_dice: Annotated[int, Within(1, 10)]
+    failure_arete: Amount
+    aim_high_arete: Amount
+    own_boost_cost: Annotated[int, Within(1, LARGEST_AMOUNT)]
+    ally_boost_cost: Annotated[int, Within(1, LARGEST_AMOUNT)]
+    redacted_sacrifice_die: Size
+
+
 class Roll(TypedDict):
+    numbers: NotRequired[RollNumbers]
     element: str
     purpose: str
     # `die` is the die as it is now, after any Ascension.
@@ -104,6 +117,8 @@ class Roll(TypedDict):
     spent: int
     award: int
     earned: int
+    # `payout` is the Arete gained for the [redacted] Sacrifice.
+    payout: NotRequired[int]
     closed: bool
 
 

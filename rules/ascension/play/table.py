@@ -6,7 +6,7 @@ from typing import cast
 
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import techne_form
-from rules.ascension.play.character import check_offered, techne_of
+from rules.ascension.play.character import check_name_is_free, check_offered, techne_of
 from rules.ascension.play.roll_actions import NOTABLE, PAYOUT
 from rules.ascension.play.roll_form import STARLIGHT_DC
 from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, VOLUNTARY_PAYOUT
@@ -44,7 +44,14 @@ def _check_own(n: Numbers, row: Offered) -> None:
 
 
 _OWN_TECHNE = EditableList(
-    "techne", "Our own Techne", "Techne", Offered, _rows, techne_form.house_parts, _in_brief
+    "techne",
+    "Our own Techne",
+    "Techne",
+    Offered,
+    _rows,
+    techne_form.house_parts,
+    _in_brief,
+    check_name_is_free,
 )
 
 

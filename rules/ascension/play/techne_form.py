@@ -7,7 +7,7 @@ from typing import cast
 from rules.ascension import fields
 from rules.ascension.fields import HIGHEST_DC, LARGEST_AMOUNT
 from rules.ascension.numbers import Numbers
-from rules.ascension.play.character import known_techne, techne_of
+from rules.ascension.play.character import check_name_is_free, known_techne, techne_of
 from rules.ascension.play.roll_actions import DRAGON_SETS_IT
 from rules.ascension.play.state import Offered, Owned, Scene, Turn
 from rules.ascension.techne import Effect, Techne
@@ -99,6 +99,7 @@ def read_sale(turn: Turn) -> Offered:
     picked, row, price = turn.read(_picker(turn)), blank(Offered), _PRICE
     if picked == _CUSTOM:
         fill_in(turn, parts(turn.n, row))
+        check_name_is_free(turn, row)
     else:
         techne, row = next(each for each in _on_sale(turn) if each[0].id == picked)
         price = replace(

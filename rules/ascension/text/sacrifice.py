@@ -9,6 +9,9 @@ from rules.core.wording import counted
 def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
     top, die = f"d{n.top}", n.rank(1)
     only_way = max(n.claimed_top_mark, n.voluntary_mark) < n.top
+    unmarked = ""
+    if n.claimed_top_mark < n.lower_ranks[-1]:
+        unmarked = f" But a {top} that stays above d{n.claimed_top_mark} is not [[redacted]]."
 
     def weigh(sacrifice: str) -> tuple[Question]:
         return (Question("sacrifice-odds", {"sacrifice": sacrifice, "dc": str(die)}),)
@@ -40,7 +43,7 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
             text="A sacrifice makes a die smaller. In return the die becomes [[redacted]], and you "
             "gain [[arete]]. It may be "
             "[[voluntary-sacrifice|voluntary]], [[claimed-sacrifice|claimed by the Dragon]], or "
-            "the [[redacted-sacrifice]].",
+            f"the [[redacted-sacrifice]].{unmarked}",
             figure="sacrifice-table",
             aliases=("lose a rank", "downgrade", "prestige", "reset die"),
         ),
@@ -69,7 +72,7 @@ def sacrifice_rules(n: Numbers) -> tuple[Rule, ...]:
             title="Claimed by the Dragon",
             text="The Dragon may lower a die as the price of something, sometimes without "
             "asking. It becomes [[redacted]], and you gain a significant [[payout|payout]] of "
-            "Arete.",
+            f"Arete.{unmarked}",
             more="The price may be for a [[techne]], a change of mana balance or Aspect, or a "
             "whim. [[dragon-decides|The Dragon says how far the die falls]].\n\n"
             f"A {top} is marked unto d{n.claimed_top_mark}, and pays more still. For other dice "

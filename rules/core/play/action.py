@@ -20,7 +20,8 @@ class Action(Generic[N, C, R]):
     """One thing that a player can do. `apply` reads its `fields` from the turn, and makes the move.
 
     A tool lists its actions, and its view draws each with `form` or `button`. One that `copies`
-    does little but make a card, so the tap that sends it also copies that card.
+    does little but make a card, so the tap that sends it also copies that card. It refuses any
+    input but its `fields` and those that it `carries`, which have no control of their own.
     """
 
     def __init__(
@@ -32,6 +33,7 @@ class Action(Generic[N, C, R]):
         fields: Sequence[Field] | Callable[[Scene[N, C, R]], Sequence[Field]] = (),
         forecast: Callable[[Turn[N, C, R]], Forecast | Work[Forecast]] | None = None,
         copies: bool = False,
+        carries: Iterable[str] | Callable[[Scene[N, C, R]], Iterable[str]] = (),
     ) -> None:
         self.id = id
         self.label = label
@@ -39,9 +41,14 @@ class Action(Generic[N, C, R]):
         self._fields = fields
         self.forecast = forecast
         self.copies = copies
+        self._carries = carries
 
     def fields(self, scene: Scene[N, C, R]) -> Sequence[Field]:
         return self._fields(scene) if callable(self._fields) else self._fields
+
+    def input_names(self, scene: Scene[N, C, R]) -> list[str]:
+        carried = self._carries(scene) if callable(self._carries) else self._carries
+        return [*(field.name for field in self.fields(scene)), *carried]
 
     def sending(self, **inputs: object) -> Json:
         return {"type": self.id, **inputs}
@@ -90,8 +97,10 @@ def form(
     look: Look = "",
 ) -> Form:
     """Inputs start from `values`, or else from what the table has settled."""
-    shown, described = dict(values or {}), []
+    shown, described = {}, []
     for field in fields:
+        if values and field.name in values:
+            shown[field.name] = values[field.name]
         settled = "" if isinstance(field, Switch) or field.name in shown else scene.settled(field)
         if settled:
             shown[field.name] = settled

@@ -262,6 +262,7 @@ def card_tool(sheet: Tool, kinds: Kinds[N, C, R]) -> Tool:
         "Use the card that is open",
         lambda turn: _opened(turn, kinds).use(turn),
         forecast=lambda turn: _forecast(turn, kinds),
+        carries=lambda scene: (_ONLY_MINE.name, *_opened(scene, kinds).kind.inputs(scene)),
     )
 
     def after(turn: Turn[N, C, R]) -> None:

@@ -4,7 +4,7 @@ Its content holds facts, in the type that its kind declares, so that it opens in
 a type may gain only keys that are NotRequired.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NotRequired, TypedDict, TypeVar
 
 from rules.core import chat
@@ -76,6 +76,7 @@ class CardKind(Generic[N, C, R, P]):
         asks_its_sheet: bool = True,
         forecast: Callable[[Turn[N, C, R], P], Work[Forecast]] | None = None,
         beside: Callable[[Turn[N, C, R], P], Sequence[Block]] = lambda turn, content: (),
+        inputs: Callable[[Scene[N, C, R]], Iterable[str]] = lambda scene: (),
     ) -> None:
         self.game = game
         self.id = id
@@ -102,6 +103,8 @@ class CardKind(Generic[N, C, R, P]):
         self.forecast = forecast
         # `beside` draws whatever else the page shows, before and after the card is used.
         self.beside = beside
+        # `inputs` names what its own forms and buttons send.
+        self.inputs = inputs
 
     @property
     def is_for_one(self) -> bool:
@@ -117,7 +120,7 @@ class CardKind(Generic[N, C, R, P]):
         """Make a card. It stays in the state, so that copying it again gives the same card."""
         extras: Extras = {"for": to} if to else {}
         if turn.this_table:
-            extras["from"] = {**turn.this_table, "gm": True} if gm else {**turn.this_table}
+            extras["from"] = Origin(id=turn.this_table["id"], name=turn.this_table["name"], gm=gm)
         if turn.house_rules:
             extras["numbers"] = turn.house_rules
         check_shape(content, self.shape, "This card")
@@ -143,7 +146,7 @@ def _put_away(turn: Turn[N, C, R]) -> None:
 
 
 def put_away() -> Action[N, C, R]:
-    return Action("put-away", "Stop waiting", _put_away)
+    return Action("put-away", "Stop waiting", _put_away, carries=("card",))
 
 
 def send_block(card: Sent) -> Send:

@@ -15,6 +15,8 @@ class Forecast(TypedDict):
     marks: NotRequired[dict[str, str]]
     # `values` are inputs in the form's own spelling.
     values: NotRequired[Inputs]
+    # `buttons` take the place of the form's own, once what they need has been worked out.
+    buttons: NotRequired[list[Button]]
 
 
 def buttons(name: str, row: Iterable[Button], look: Look = "") -> Form:

@@ -16,6 +16,8 @@ from rules.core.play.state import C, E, R, find
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.shape import blank
 
+# This input is the id of the thing in a list that an action is for.
+ENTRY = "entry"
 _BLANK = "(blank)"
 _SIGNED = re.compile(r"([+＋\-−–])\s*(\d{1,9})")
 
@@ -110,7 +112,8 @@ class EditableList(Generic[N, C, R, E]):
     """A list of things on a sheet, such as Powers.
 
     A tool takes its `actions`, which are `add-<id>`, `edit-<id>` and `remove-<id>`, and a view
-    shows it with `drawn`. `parts` gives the inputs of one entry.
+    shows it with `drawn`. `parts` gives the inputs of one entry, and `check_name` may refuse a
+    new name.
     """
 
     def __init__(
@@ -122,6 +125,7 @@ class EditableList(Generic[N, C, R, E]):
         entries: Callable[[Scene[N, C, R]], list[E]],
         parts: Callable[[N, E], Sequence[Part]],
         summary: Callable[[N, E], str] = lambda n, entry: "",
+        check_name: Callable[[Scene[N, C, R], E], None] = lambda scene, entry: None,
     ) -> None:
         self.id = id
         self.title = title
@@ -130,20 +134,32 @@ class EditableList(Generic[N, C, R, E]):
         self.entries = entries
         self._parts = parts
         self._summary = summary
+        self._check_name = check_name
         self.add = Action(f"add-{id}", f"Add {noun}", self._add, fields=self._fields)
-        self.edit = Action(f"edit-{id}", f"Change a {noun}", self._edit, fields=self._fields)
-        self.remove = Action(f"remove-{id}", "Remove", self._remove)
+        self.edit = Action(
+            f"edit-{id}",
+            f"Change a {noun}",
+            self._edit,
+            fields=self._fields,
+            carries=self._own_names,
+        )
+        self.remove = Action(f"remove-{id}", "Remove", self._remove, carries=(ENTRY,))
         self.actions = (self.add, self.edit, self.remove)
 
     def _fields(self, scene: Scene[N, C, R]) -> list[Field]:
         return [part.field for part in self._parts(scene.n, blank(self.shape))]
+
+    def _own_names(self, scene: Scene[N, C, R]) -> list[str]:
+        """An entry may have parts that a blank one lacks."""
+        parts = (part for entry in self.entries(scene) for part in self._parts(scene.n, entry))
+        return [ENTRY, *(part.field.name for part in parts)]
 
     def describe(self, n: N, entry: E) -> str:
         summary = self._summary(n, entry).rstrip(".")
         return f"{entry['name']} ({summary})" if summary else entry["name"].rstrip(".")
 
     def picked(self, turn: Turn[N, C, R]) -> E:
-        entry = find(self.entries(turn), str(turn.inputs.get("entry")))
+        entry = find(self.entries(turn), str(turn.inputs.get(ENTRY)))
         if entry is None:
             raise RuleError(f"That {self.noun} is no longer on the sheet.")
         return entry
@@ -152,12 +168,16 @@ class EditableList(Generic[N, C, R, E]):
         entries, entry = self.entries(turn), blank(self.shape)
         entry["id"] = new_id()
         fill_in(turn, self._parts(turn.n, entry))
+        self._check_name(turn, entry)
         entries.append(entry)
         turn.log(f"New {self.noun}: {self.describe(turn.n, entry)}.")
 
     def _edit(self, turn: Turn[N, C, R]) -> None:
         entry = self.picked(turn)
-        edit(turn, self._parts(turn.n, entry), f"{entry['name']} · ")
+        name = entry["name"]
+        edit(turn, self._parts(turn.n, entry), f"{name} · ")
+        if entry["name"] != name:
+            self._check_name(turn, entry)
 
     def _remove(self, turn: Turn[N, C, R]) -> None:
         entry = self.picked(turn)

@@ -117,7 +117,7 @@ def _stop_waiting() -> Action[N, C, R]:
         card["awaits"] = [each for each in card.get("awaits", []) if each != player.id]
         return turn.log(f"No longer waiting for {addressee(player)['name']}: {card['line']}")
 
-    return Action(for_all.id, for_all.label, apply)
+    return Action(for_all.id, for_all.label, apply, carries=("card", PLAYER))
 
 
 def _card_log(scene: Scene[N, C, R]) -> list[Block]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, NotRequired, TypedDict
 
 from rules.core.errors import RuleError, quoted
+from rules.core.inputs import fold
 from rules.core.shape import check_shape
 
 # This action only draws the state.
@@ -39,5 +40,6 @@ def read_request(action: object) -> Request:
         raise RuleError(f"An action’s values are an object, not {quoted(values)}.")
     kind, seen = str(given.pop("type", "")), given.pop("seen", None)
     overruled, stepped_from = tuple(given.pop("overruled", ())), given.pop("stepped_from", {})
-    # A button's own inputs win over its form's.
-    return Request(kind, {**values, **given}, seen, overruled, stepped_from)
+    # A button's own inputs win over its form's. A bot may leave its real dice among them.
+    inputs = {key: value for key, value in {**values, **given}.items() if fold(str(key)) != "faces"}
+    return Request(kind, inputs, seen, overruled, stepped_from)

@@ -21,6 +21,14 @@ _NEW_NAME = Text("name", "Name", "")
 _CARD_PATH = re.compile(r"([\w-]+/)?card/#\w+")
 
 
+class RollLink(NamedTuple):
+    """What "Roll this" fills in on the roller of the character in use."""
+
+    inputs: Inputs
+    # `differs` says how the sheet makes this roll another than the one that was asked about.
+    differs: str = ""
+
+
 class SheetOffer(NamedTuple):
     """What a character gives to a calculator."""
 
@@ -28,6 +36,12 @@ class SheetOffer(NamedTuple):
     # `notes` say what was assumed, and `picks` are the choices that the reader can make otherwise.
     notes: Sequence[str] = ()
     picks: Sequence[Choice] = ()
+    # `counted` names, by input, what the headline must say that it counts if the sheet gave it.
+    counted: Mapping[str, str] = MappingProxyType({})
+    # `fields` are drawn in place of the calculator's own of the same names.
+    fields: Sequence[Field] = ()
+    # `roll` turns an answer's roll into this character's, or into None if they cannot make it.
+    roll: Callable[[Json], RollLink | None] = lambda answer: RollLink(answer["roll"])
 
 
 class _InEveryGame(TypedDict):

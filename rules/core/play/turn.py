@@ -10,7 +10,7 @@ from rules.core.blocks import Button, Inputs
 from rules.core.card_codec import new_id
 from rules.core.dice import Dice
 from rules.core.errors import Refusal, RuleError
-from rules.core.inputs import Field, Number, Typed
+from rules.core.inputs import Field, Number, Switch, Typed
 from rules.core.play.request import Request
 from rules.core.play.state import C, Context, Event, R, State, TableLabel, TableRules, new_state
 
@@ -56,6 +56,7 @@ class Scene(Generic[N, C, R]):
             for sheet_id, other in context.get("others", {}).items()
         ]
         self.table: TableRules = deepcopy(context.get("table") or {"values": {}, "rows": []})
+        self.has_table = "table" in context
         self.this_table = context.get("this_table")
         self.other_tables = context.get("other_tables", [])
         self.gone = context.get("gone", [])
@@ -183,6 +184,18 @@ class Turn(Scene[N, C, R]):
         """Stop here and ask, unless the player has already given this answer to this reason."""
         if reason not in self.request.overruled:
             raise Refusal(reason, overrule=answer, remedy=remedy)
+
+    def confirm_readings(self, switches: Iterable[Switch]) -> None:
+        """A character rolls by its table's readings, unless the player confirms others."""
+        for switch in switches if self.character and self.has_table else ():
+            labels = {option.value: option.label for option in switch.options}
+            ours, given = (
+                labels[self.settled(switch) or str(switch.default)],
+                labels[self.read(switch)],
+            )
+            if given != ours:
+                reason = f"Your table has “{switch.label}: {ours}”, and this roll has “{given}”."
+                self.confirm(reason, f"Use “{given}” this once")
 
     def refuse(self, reason: str, overrule: str = GM_ALLOWS, remedy: Button | None = None) -> None:
         """Asks as `confirm` does about what the rules forbid, and logs that they were overruled."""

@@ -167,5 +167,6 @@ COHORT_TEST = CardKind(
     concerns=_concerned,
     is_settled=_is_settled,
     offer=_which_row,
+    inputs=lambda scene: ("row",),
     asks_its_sheet=False,
 )

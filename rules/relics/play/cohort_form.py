@@ -14,6 +14,8 @@ from rules.relics.play.situation import Person, Situation, called
 from rules.relics.play.state import Turn
 
 AGONY = Number("agony", "Agony", "0", high=LARGEST_AMOUNT)
+# The odds' calculator has other names for two of the lists, and a roll takes those too.
+CALCULATORS_NAMES = {"stakes": "dice", "agonies": "agony"}
 _SOMEONE_ELSE = "someone-else"
 # This prefix marks an entry in the list of names as an id.
 _BY_ID = "id:"
@@ -31,7 +33,7 @@ class CohortForm:
         self._most = max(n.most_members, len(self._people))
         hint = "" if now.cohort_size else "Everyone in the Cohort, giving dice or not."
         self.members = Number(
-            "members", "Members", None, hint, low=n.min_contributors, high=self._most
+            "members", "Members", None, hint, low=n.min_contributors, high=LARGEST_AMOUNT
         )
         self._names = self._rows("names", Text("name", "Name", "", longest=_LONGEST_NAME))
         stake = replace(fields.stake_field(n), default="")
@@ -74,11 +76,15 @@ class CohortForm:
             return _BY_ID + person.key
         return listable(person.name) or (_SOMEONE_ELSE if self._picks else "")
 
+    def known(self) -> dict[str, Inputs]:
+        """Gives each person's Agony, which their row follows until the player changes it."""
+        return {self.spelling(each): {self._agonies.name: str(each.agony)} for each in self._people}
+
     def _earlier_rows(self, last: Inputs) -> list[tuple[Person, str]]:
         """Who gave what in the last test. A typed Agony stays until a sheet says better."""
         names = ("ids", "names", "stakes", "agonies", "known_agonies")
         columns = (last.get(name, "").split(",") for name in names)
-        rows = []
+        n, rows = self._now.n, []
         for key, name, stake, agony, known in zip_longest(*columns, fillvalue=""):
             meant = self._meant(_BY_ID + key) or self._meant(name)
             person = meant[0] if len(meant) == 1 else Person("", name, 0)
@@ -88,11 +94,14 @@ class CohortForm:
                 and (not person.key or known == str(person.agony))
             ):
                 person = person._replace(agony=int(agony))
+            # The limits of a stake may have changed since.
+            if stake.isdecimal():
+                stake = str(min(max(int(stake), n.min_stake), n.max_stake))
             rows.append((person, stake))
         return rows if "stakes" in last else []
 
     def values(self, last: Inputs) -> Inputs:
-        """The members as the sheets have them, each with the stake that they last gave."""
+        """Lists the members as the sheets have them, each with the stake that they last gave."""
         now, least, earlier = self._now, str(self._now.n.min_stake), self._earlier_rows(last)
         if now.cohort_size:
             by_key = {row[0].key: row for row in earlier}
@@ -107,7 +116,13 @@ class CohortForm:
             # Those who are known take the places of the unnamed.
             rows = [new.pop(0) if new and not row[0].name else row for row in earlier] + new
         rows += [(Person("", "", 0), least)] * (now.n.min_contributors - len(rows))
+        # More may have to give dice than gave them last time.
+        for at in (at for at, (_, stake) in enumerate(rows) if not stake):
+            if sum(bool(stake) for _, stake in rows) < now.n.min_contributors:
+                rows[at] = (rows[at][0], least)
         size = last.get("members", "")
+        if size.isdecimal():
+            size = str(max(int(size), now.n.min_contributors))
         if now.cohort_size and not (size.isdecimal() and int(size) > now.cohort_size):
             size = str(now.cohort_size)
         return {
@@ -138,8 +153,7 @@ class CohortForm:
 
     def read(self, turn: Turn) -> tuple[tuple[Contributor, ...], int, bool]:
         """Returns the contributors, the Cohort's size, and whether anyone has a name."""
-        # The odds' calculator calls these lists `dice` and `agony`.
-        for ours, theirs in (("stakes", "dice"), ("agonies", "agony")):
+        for ours, theirs in CALCULATORS_NAMES.items():
             if ours not in turn.inputs and theirs in turn.inputs:
                 turn.inputs = {**turn.inputs, ours: turn.inputs[theirs]}
                 turn.names_read.add(theirs)

@@ -98,4 +98,5 @@ COST = CardKind(
     apply=_pay,
     concerns=lambda turn, cost: cohorts_concerned(turn),
     offer=_which,
+    inputs=lambda scene: (_ENTRY.name,),
 )

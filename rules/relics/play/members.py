@@ -4,6 +4,7 @@ from rules.core.blocks import Block, note, section
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.play.controls import buttons, group, tile
+from rules.core.play.editing import ENTRY
 from rules.core.play.party import PLAYER
 from rules.relics.play.character import need_cohort
 from rules.relics.play.sheet_lists import MEMBERS
@@ -82,9 +83,11 @@ def _remove(turn: Turn) -> None:
     MEMBERS.remove.apply(turn)
 
 
-_ADD = Action(MEMBERS.add.id, MEMBERS.add.label, _add, fields=MEMBERS.add.fields)
-_EDIT = Action(MEMBERS.edit.id, MEMBERS.edit.label, _edit, fields=MEMBERS.edit.fields)
-ACTIONS = (_ADD, _EDIT, Action(MEMBERS.remove.id, MEMBERS.remove.label, _remove))
+_ADD = Action(MEMBERS.add.id, MEMBERS.add.label, _add, fields=MEMBERS.add.fields, carries=(PLAYER,))
+_EDIT = Action(
+    MEMBERS.edit.id, MEMBERS.edit.label, _edit, fields=MEMBERS.edit.fields, carries=(ENTRY, PLAYER)
+)
+ACTIONS = (_ADD, _EDIT, Action(MEMBERS.remove.id, MEMBERS.remove.label, _remove, carries=(ENTRY,)))
 
 
 def _tile(scene: Scene, person: Person) -> Block:

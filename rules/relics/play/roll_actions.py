@@ -10,8 +10,9 @@ from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.wording import listed, percent
 from rules.core.work import Work
+from rules.relics.fields import DICE_SWITCHES, SWITCHES
 from rules.relics.play import chances, roll_moves
-from rules.relics.play.cohort_form import CohortForm
+from rules.relics.play.cohort_form import CALCULATORS_NAMES, CohortForm
 from rules.relics.play.roll import Attempt, objections, waits_for_downtime
 from rules.relics.play.roll_form import RollForm
 from rules.relics.play.sheet_actions import DOWNTIME
@@ -26,6 +27,7 @@ def _roll(turn: Turn) -> None:
     attempt = RollForm(situation(turn)).read(turn)
     if roll_moves.waiting_refund(turn.roll):
         raise RuleError("First pick who gets the last test’s refund, below.")
+    turn.confirm_readings(SWITCHES if attempt.offer.goal.kind.costs == "relics" else DICE_SWITCHES)
     if reasons := objections(attempt):
         remedy = DOWNTIME.button() if waits_for_downtime(attempt) else None
         turn.refuse(" ".join(reasons), remedy=remedy)
@@ -117,6 +119,7 @@ ROLL = Action(
     _roll,
     fields=lambda scene: RollForm(situation(scene)).fields(),
     forecast=_forecast,
+    carries=CALCULATORS_NAMES.values(),
 )
 PICK_REFUND = Action(
     "pick-refund",

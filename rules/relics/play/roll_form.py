@@ -20,6 +20,7 @@ from rules.relics.play.situation import Person, Situation, Supply
 from rules.relics.play.state import TECHS, Scene, Store, Tech, Turn
 
 CHEAPEST = "lowest"
+SUPPLY_INPUTS = {"resources": "resource", "relics": "relic"}
 TECH = Choice("tech", "Technology", "ethertech", options=tuple(Option(*t) for t in TECHS.items()))
 # The name is one input, with two labels.
 _NAME = Text("name", "What is it called?", "", longest=200)
@@ -67,7 +68,7 @@ class RollForm:
         return Choice("goal", "Goal", options=(*fitting, *rest))
 
     def _supply_picker(self, store: Store) -> Choice:
-        name, label = ("relic", "Moon Relic") if store == "relics" else ("resource", "Resource")
+        name, label = SUPPLY_INPUTS[store], "Moon Relic" if store == "relics" else "Resource"
         held = (Option(each.key, each.name) for each in self.now.stock(store))
         return Choice(
             name, label, CHEAPEST, options=(Option(CHEAPEST, "The lowest that fits"), *held)
@@ -171,6 +172,8 @@ class RollForm:
                 pools = sum(known)
         else:
             agony = now.pc["agony"] if now.pc else turn.read(AGONY)
+            if turn.inputs.get(AGONY.name) and turn.read(AGONY) != agony:
+                raise AGONY.error(f"comes from the sheet, which has {agony}: leave it out.")
             me = Person(turn.own.id, "", agony, now.pc, is_here=True)
             contributors = (Contributor(me, turn.read(self.stake), agony),)
         ethos = turn.read(self.ethos) if self.ethos in asked else offers.item_ethos(now, offer)

@@ -25,6 +25,7 @@ def roll_form(scene: Scene, now: Situation) -> Form:
         values["dice"] = str(stake or values["dice"])
     form = ROLL.roll_form(scene, values=values)
     form["belongs"] = dict.fromkeys(BELONG_TO_GOAL, inputs.goal.name)
+    form["known"] = inputs.cohort.known()
     if scene.character is None and not scene.house_rules:
         form["buttons"][0]["odds"] = Link(calculator="growth-odds", inputs={})
         form["beside"] = [field.name for field in (*inputs.cohort.fields(), RELIC_ON_FAILURE)]

@@ -5,6 +5,7 @@ from rules.core.wording import counted, number
 from rules.relics.numbers import Numbers
 from rules.relics.odds.typical_questions import example_goal, odds_question, plan_question
 from rules.relics.text import sources
+from rules.relics.text.phrases import botch_costs
 
 
 def band_results(n: Numbers) -> list[str]:
@@ -42,10 +43,12 @@ def background_rules(n: Numbers) -> tuple[Rule, ...]:
             id="counting-successes",
             title="Counting successes",
             text=f"Roll d{n.sides}s. Each die’s result, its face plus any bonus, scores "
-            "successes by the table. Add up the scores: a high result adds, and a "
-            "[[botch|botch]] takes away.",
+            "successes by the table. Add up the scores: a high result adds"
+            + (", and a [[botch|botch]] takes away." if botch_costs(n) else "."),
             more="[[growth-botches|Botches subtract in a Growth test too]], so a roll can total "
-            "less than nothing.",
+            "less than nothing."
+            if botch_costs(n)
+            else "",
             figure="successes-by-result",
             source=sources.DICE_PAGE,
             aliases=(

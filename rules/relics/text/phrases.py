@@ -30,6 +30,11 @@ def limit_phrase(n: Numbers, limit: Limit) -> str:
     }[limit]
 
 
+def botch_costs(n: Numbers) -> bool:
+    """Says whether a botch that can be rolled takes successes away."""
+    return any(n.successes(face) < 0 for face in range(1, n.sides + 1))
+
+
 def rank_or_more(n: Numbers, rank: int) -> str:
     return f"Rank {rank}" if rank >= n.top_rank else f"Rank {rank}+"
 

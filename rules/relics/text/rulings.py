@@ -4,7 +4,7 @@ from rules.core.records import Rule
 from rules.relics.numbers import Numbers
 from rules.relics.odds.typical_questions import example_goal, odds_question
 from rules.relics.text.growth import cohort_questions
-from rules.relics.text.phrases import dice_count
+from rules.relics.text.phrases import botch_costs, dice_count
 
 # Other pages of the game give these limits. No test uses them; a ruling only quotes them.
 _OTHER_LIMITS = (
@@ -83,7 +83,9 @@ def growth_rulings(n: Numbers) -> tuple[Rule, ...]:
         _ruling(
             "growth-botches",
             "Botches in a Growth test",
-            "[[botch|Botches]] subtract in a Growth test too.",
+            "[[botch|Botches]] subtract in a Growth test too."
+            if botch_costs(n)
+            else "No [[botch|botch]] that can be rolled takes a success away.",
             "A Test is a one-round Challenge, and no exception is stated.",
             "counting-successes",
             "do ones subtract",

@@ -35,8 +35,10 @@ def _dice_terms(n: Numbers) -> tuple[Rule, ...]:
             id="botch",
             kind="term",
             title="Botch",
-            text="A result so low that it takes [[counting-successes|successes]] away."
-            + (f" With no bonus, a {listed(botching, 'or')} is one." if botching else ""),
+            text="A result so low that it takes [[counting-successes|successes]] away. With no "
+            f"bonus, a {listed(botching, 'or')} is one."
+            if botching
+            else "A very low result. None that can be rolled takes a success away.",
             figure="successes-by-result",
             source=sources.DICE_PAGE,
             related=("growth-botches",),
