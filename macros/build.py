@@ -10,6 +10,8 @@ from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
 from macros import rulebook
+from macros.book.mkdocs_pages import add_book_pages
+from macros.book.opening import opened_book
 from macros.bundle.assets import Assets
 from macros.finish.branding import logo_address
 from macros.finish.whole_site import finish_site
@@ -61,6 +63,8 @@ class Build:
             unused = file.src_uri.startswith(_UNUSED_THEME_FILES) or file.src_uri.endswith(".map")
             if unused and file.src_dir != self._config.docs_dir:
                 files.remove(file)
+        if book := opened_book():
+            add_book_pages(book, files, self._config)
         taken = {file.dest_uri for file in files.documentation_pages()}
         for address, markdown in standard_pages():
             if f"{address}index.html" not in taken:

@@ -34,6 +34,11 @@ def open_project(project: Project) -> None:
         module = import_module(name)
         if isinstance(game := getattr(module, "GAME", None), Game):
             rules.use_games({game.id: name}, root_game=game.id)
+            from macros.book.opening import open_book
+            from macros.pages.macros import PageMacros
+            from macros.pages.standard_pages import standard_pages
+
+            open_book(game, PageMacros(str).by_name(), dict(standard_pages()))
         elif hasattr(module, "GAMES"):
             rules.use_games({each: f"{name}.{each}" for each in module.GAMES})
         else:

@@ -41,6 +41,9 @@ class Options(Config):  # type: ignore[no-untyped-call]
     licence = option.Optional(option.Type(str))
     logo = option.Optional(option.Type(str))
     footer_links = option.DictOfItems(option.Type(str), default={})
+    dice = option.Type(bool, default=True)
+    line_breaks = option.Type(bool, default=False)
+    scripts = option.Type(bool, default=False)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -42,6 +42,13 @@ class Project:
     games_module: str
     # The footer's links: each address by its words.
     footer_links: Mapping[str, str]
+    # These are for a book in Markdown: `macros.book.parsing.Settings` says what they mean.
+    dice: bool
+    line_breaks: bool
+    scripts: bool
+    # The pages that `nav` lists, and the patterns of `exclude_docs` and `draft_docs`.
+    order: tuple[str, ...]
+    excluded: str
 
     @property
     def root(self) -> Path:
@@ -56,6 +63,14 @@ class Project:
         """The modules and packages at the project's root."""
         packages = (path.parent for path in self.root.glob("*/__init__.py"))
         return sorted([*self.root.glob("[!.]*.py"), *packages])
+
+
+def _listed_pages(nav: object) -> Iterator[str]:
+    if isinstance(nav, str):
+        yield nav
+    elif isinstance(nav, list | dict):
+        for entry in nav.values() if isinstance(nav, dict) else nav:
+            yield from _listed_pages(entry)
 
 
 def read_project(config_file: Path) -> Project | None:
@@ -88,6 +103,11 @@ def read_project(config_file: Path) -> Project | None:
         logo=options.get("logo") or (theme.get("logo", "") if isinstance(theme, dict) else ""),
         games_module=options.get("games") or "game",
         footer_links=options.get("footer_links") or {},
+        dice=options.get("dice") is not False,
+        line_breaks=options.get("line_breaks") is True,
+        scripts=options.get("scripts") is True,
+        order=tuple(_listed_pages(config.get("nav"))),
+        excluded="\n".join(str(config.get(key) or "") for key in ("exclude_docs", "draft_docs")),
     )
 
 

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import rules
+from macros.book.opening import section_ids
 from macros.mistakes import authors_lines, reported
 from macros.project import BuildError, project, write
 from rules.core.blocks import Json
@@ -47,7 +48,8 @@ def published_ids() -> set[str]:
 
 def accept_ids() -> list[str]:
     """Record today's ids as published, and return the new ones."""
-    before, today = published_ids(), set(rules.library.rules)
+    # A book's headings may be reworded freely, so their ids are not held to.
+    before, today = published_ids(), set(rules.library.rules) - section_ids()
     write(published_ids_file(), "".join(f"{each}\n" for each in sorted(before | today)))
     return sorted(today - before)
 

@@ -74,6 +74,8 @@ const [pages, workers, style] = await Promise.all([
     entryNames: "[hash]",
     chunkNames: "[hash]",
     splitting: true,
+    // A script may bring styles that only its own pages need.
+    loader: { ".css": "text" },
     metafile: true,
     plugins: [mainFirst],
   }),

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import rules
+from macros.book.opening import browser_source
 from macros.mistakes import ONLY_STANDARD_LIBRARY, line_at
 from macros.project import INSTALLED_IN, BuildError, project
 from rules.core import addresses
@@ -33,7 +34,8 @@ class Sources(NamedTuple):
 def site_module() -> str:
     """The source of the module that tells `rules` which games the site has."""
     modules = {game: rules.game_module(game) for game in rules.GAMES}
-    return f"import rules\nrules.use_games({modules!r}, {addresses.root_game!r})\n"
+    opening = f"import rules\nrules.use_games({modules!r}, {addresses.root_game!r})\n"
+    return opening + browser_source(addresses.root_game)
 
 
 def _folder_of(module: str) -> Path:

@@ -20,6 +20,7 @@ def _parser() -> ArgumentParser:
 
     new = add("new", help="start a project for your own game")
     new.add_argument("folder", type=Path, metavar="NAME", help="the folder to make")
+    new.add_argument("--from", dest="book", type=Path, help="a book in Markdown: a folder or file")
     add("pin", help="make the project's requirements.txt install this version of Moonrise")
 
     ask = add("ask", help="ask a calculator; with nothing after it, list them")
@@ -112,7 +113,7 @@ def _answer(args: Namespace) -> int:
     if args.command == "new":
         from macros.cli import new
 
-        print(new.run(args.folder))
+        print(new.run(args.folder, args.book))
         return 0
     open_project(find_project(Path.cwd()))
     with reported():

@@ -10,13 +10,20 @@ from pathlib import Path
 
 from anyascii import anyascii
 
+from macros.book.importing import Imported, import_book
+from macros.book.parsing import Settings
 from macros.bundle.node import check_node
 from macros.cli.pinning import pin
-from macros.project import MACROS, BuildError, files_in, write
+from macros.project import MACROS, BuildError, files_in, progress, write
 
 _STARTER = MACROS / "starter"
 # The starter keeps these under other names, so that they do not act on Moonrise's own repository.
 _RENAMED = {"gitignore": ".gitignore", "pages.yml": ".github/workflows/pages.yml"}
+_BARE_GAME = '''"""The game's name. Its words are in docs/; its numbers and rolls can go here."""
+
+from rules.author import Game
+
+'''
 
 
 def _authors_name() -> str:
@@ -48,7 +55,7 @@ def _starter_files(folder_name: str) -> dict[str, str]:
     }
 
 
-def _write_project(folder: Path, files: Mapping[str, str]) -> None:
+def _write_project(folder: Path, files: Mapping[str, str | bytes]) -> None:
     """A folder that holds only such things as `.git` and `.venv` counts as empty."""
     overwrites = any((folder / name).exists() for name in files)
     if folder.is_file() or overwrites or any(folder.glob("[!.]*")):
@@ -58,8 +65,27 @@ def _write_project(folder: Path, files: Mapping[str, str]) -> None:
     pin(folder)
 
 
-def run(folder: Path) -> str:
-    _write_project(folder, _starter_files(folder.resolve().name))
+def _with_book(starter: Mapping[str, str], book: Imported) -> dict[str, str | bytes]:
+    """The starter's project, with the book for its chapters and a game that has only a name."""
+    files = {name: text for name, text in starter.items() if not name.startswith("docs/")}
+    names = "".join(
+        re.findall(r"(?m)^    (?:# Players.*|id=.*|title=.*|.*colour.*|hue=.*)\n", files["game.py"])
+    )
+    files["game.py"] = f"{_BARE_GAME}GAME = Game(\n{names})\n"
+    del files["test_game.py"]
+    files["README.md"] = re.sub(r".*unittest.*\n", "", files["README.md"])
+    if book.is_from_obsidian:
+        files["mkdocs.yml"] += "      # Each line of a paragraph is kept, as in Obsidian.\n"
+        files["mkdocs.yml"] += "      line_breaks: true\n"
+    return files | {f"docs/{path}": content for path, content in book.files.items()}
+
+
+def run(folder: Path, original: Path | None = None) -> str:
+    starter = _starter_files(folder.resolve().name)
+    book = original and import_book(original, Settings())
+    _write_project(folder, _with_book(starter, book) if book else starter)
+    for note in book.notes if book else ():
+        progress(f"docs/{note}")
     commands = f"  cd {shlex.quote(str(folder))}\n  moonrise serve"
     told = f"Your game is in {folder}. To see it:\n\n{commands}"
     try:

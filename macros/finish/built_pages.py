@@ -8,17 +8,19 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from macros.book.opening import opened_book
 from macros.project import BuildError
 from rules import library
 from rules.core.addresses import game_at
 from rules.core.game import Game
+from rules.core.records import Rule
 
 HEAD_SLOT = '<meta name="moonrise-head">'
 BAR_SLOT = "<moonrise-bar></moonrise-bar>"
 FOOTER_SLOT = "<moonrise-footer></moonrise-footer>"
 
 _HOME = re.compile(r'data-(fallback-)?home="([^"]+)"')
-_LINK = re.compile(r'(?<=")moonrise:(rule:)?([^"?]*)')
+_LINK = re.compile(r'(?<=[=(]")moonrise:(rule:)?([^"?#]*)')
 _TITLE = re.compile(r"<h1[^>]*>(.*?)</h1>", re.DOTALL)
 _TAG = re.compile(r"<(/?)(details|moonrise-[\w-]+)([^>]*)>")
 
@@ -32,6 +34,13 @@ class Page(NamedTuple):
     @property
     def game(self) -> Game | None:
         return library.games.get(game_at(self.url))
+
+    @property
+    def own_rule(self) -> Rule | None:
+        """A page of a book in Markdown is a rule too: the section under its title."""
+        book = opened_book()
+        page = book.by_url.get(self.url) if book else None
+        return library.rules[page.headings[0].id] if page else None
 
     @property
     def title(self) -> str:

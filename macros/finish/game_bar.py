@@ -3,8 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
+from macros.book.opening import opened_book
 from macros.finish.built_pages import Page
 from macros.pages.markup import render
+from macros.pages.standard_pages import standard_pages
 from macros.project import project
 from rules import library
 from rules.core.addresses import game_at, page_address
@@ -24,8 +26,11 @@ class Tab(NamedTuple):
 @cache
 def _tabs(game: Game) -> list[Tab]:
     def pages(*names: str) -> list[str]:
-        return [page_address(game.id, name) for name in names]
+        # In a book, a page called "party" or "table" may be no more than a chapter.
+        addresses = [page_address(game.id, name) for name in names]
+        return [each for each in addresses if each in made or not opened_book()]
 
+    made = dict(standard_pages())
     played = [tool.page for tool in game.tools if tool.page and tool.page != "party"]
     return [
         Tab(RULES, pages("")),
@@ -47,7 +52,7 @@ def tab_at(url: str) -> str:
 def tab_links(page: Page, urls: set[str]) -> dict[str, str]:
     """The address of each tab of the page's game, by its label."""
     tabs = _tabs(page.game) if page.game else []
-    return {tab.label: tab.urls[0] for tab in tabs if tab.urls[0] in urls}
+    return {tab.label: tab.urls[0] for tab in tabs if tab.urls and tab.urls[0] in urls}
 
 
 def layout_of(page: Page) -> str:

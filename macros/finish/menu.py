@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from macros.book.opening import opened_book
+from macros.book.outline import Page as BookPage
+from macros.book.reading import Book
 from macros.finish.built_pages import Page
 from macros.finish.game_bar import ODDS, layout_of, tab_at, tab_links
 from macros.pages.markup import render
@@ -16,6 +19,7 @@ from rules.core.addresses import game_at
 # macros/theme/main.html lists the whole of `nav` here, and then the page's sections.
 _SLOT = re.compile(r"<moonrise-menu>.*?</moonrise-menu>", re.DOTALL)
 _LISTED = re.compile(r'<[ab] data-depth="(\d+)"(?: href="([^"]*)")?>(.*?)</[ab]>', re.DOTALL)
+_MOST_SIBLINGS = 50
 
 
 class _Link(NamedTuple):
@@ -23,6 +27,8 @@ class _Link(NamedTuple):
     url: str
     # The heading that the link is under in its folder's `.nav.yml`.
     group: Markup
+    # How many of a book's pages the link is nested under.
+    depth: int = 0
 
 
 def _links(listing: str) -> Iterator[_Link]:
@@ -34,6 +40,25 @@ def _links(listing: str) -> Iterator[_Link]:
             group = title if url is None and depth == group_depth else Markup()
         if url is not None:
             yield _Link(title, url, group)
+
+
+def _book_links(book: Book, url: str) -> Iterator[_Link]:
+    """Only the folders on the way to this page are open, so a long book's pages stay small."""
+    path = book.by_url[url].with_ancestors() if url in book.by_url else []
+
+    def below(parent: BookPage, depth: int) -> Iterator[_Link]:
+        at = next((at for at, child in enumerate(parent.children) if child in path), 0)
+        start = max(0, min(at - _MOST_SIBLINGS // 2, len(parent.children) - _MOST_SIBLINGS))
+        for child in parent.children[start : start + _MOST_SIBLINGS]:
+            yield _Link(escape(child.title), child.url, Markup(), depth)
+            if child in path:
+                yield from below(child, depth + 1)
+        if len(parent.children) > _MOST_SIBLINGS:
+            title = Markup(f"All {len(parent.children)} pages…")
+            yield _Link(title, f"{parent.url}#{parent.headings[0].id}", Markup(), depth)
+
+    yield from below(book.pages[0], 0)
+    yield _Link(Markup("Print the whole book"), book.print_url, Markup())
 
 
 def _unlisted(page: Page, urls: set[str], listed: list[_Link]) -> Iterator[_Link]:
@@ -51,6 +76,8 @@ def with_menu(page: Page, urls: set[str]) -> Page:
     listed = list(_links(slot[0]))
     sections = [link for link in listed if link.url.startswith("#")]
     pages = [link for link in listed if link not in sections]
+    if book := opened_book():
+        pages += _book_links(book, page.url)
     pages += list(_unlisted(page, urls, pages))
     folders = {game_at(link.url) for link in pages if link.url.count("/") > 1}
     tabs, lit = tab_links(page, urls), tab_at(page.url)

@@ -4,7 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NotRequired, TypedDict, cast
 
+from justhtml import JustHTML
+
 from macros import rulebook
+from macros.book.elements import HEADINGS, children_of, inside, words_of
+from macros.book.plain_text import paragraphs
 from macros.finish.built_pages import Page
 from macros.finish.page_words import KNOWN_PAGES, Words, name_of
 from macros.finish.search_words import SAME_AS, SMALL_WORDS, VAGUE_WORDS
@@ -13,6 +17,10 @@ from rules import library
 from rules.core.blocks import Json, Table, trimmed
 from rules.core.player_questions import questions_in
 from rules.core.records import Rule, plain
+
+# The whole book, for print, only repeats its pages.
+_ARTICLE = re.compile(r'<article[^>]*>(?!\s*<div class="mr-whole-book)(.*)</article>', re.DOTALL)
+_GENERATED = re.compile(r"moonrise-|mr-(?!lead|contents)")
 
 
 class LookupEntry(TypedDict):
@@ -28,6 +36,9 @@ class LookupEntry(TypedDict):
     facts: NotRequired[list[tuple[str, str]]]
     tables: NotRequired[list[Table]]
     more: NotRequired[str]
+    # The search script adds the sentence that matched, where `text` does not show it.
+    passage: NotRequired[str]
+    within: NotRequired[Sequence[str]]
     aliases: NotRequired[Sequence[str]]
     asks: NotRequired[Sequence[str]]
 
@@ -88,29 +99,47 @@ def _rule_entry(rule: Rule, home: str) -> LookupEntry:
         "facts": [(label, _readable(value)) for label, value in rule.facts],
         "tables": cast(list[Table], _tables_of(rule)),
         "more": "\n\n".join(label + _readable(text) for label, text in further.items() if text),
+        "within": rule.within,
         "aliases": rule.aliases,
         "asks": rule.asks,
     }
 
 
+def _hand_written(page: Page) -> tuple[list[str], list[str]]:
+    """A page's own headings and paragraphs, without what macros and the build have added."""
+    found = _ARTICLE.search(page.html)
+    article = JustHTML(found[1] if found else "", fragment=True, sanitize=False).root
+    own = [
+        block
+        for block in children_of(article)
+        if block.name != "h1" and not _GENERATED.match(block.attrs.get("class") or block.name)
+    ]
+    rows = [row for block in own for row in inside(block, "tr")]
+    lines = [*paragraphs(own), *(words_of(row).replace("\n", " · ") for row in rows)]
+    return [words_of(block) for block in own if block.name in HEADINGS], lines
+
+
 def _page_entry(page: Page) -> LookupEntry:
     name, game = name_of(page), page.game
     known = KNOWN_PAGES.get(name, Words("", ""))
+    is_guide, text = not game and page.url.startswith("guide/"), description(page)
+    headings, lines = ([], []) if is_guide else _hand_written(page)
     return {
         "id": f"/{page.url}",
         "url": page.url,
         "game": game.id if game else "",
-        "kind": "guide" if not game and page.url.startswith("guide/") else "page",
+        "kind": "guide" if is_guide else "page",
         "title": page.title,
-        "text": description(page),
-        "aliases": known.aliases,
+        "text": text,
+        "more": "\n\n".join(line for line in lines if line != text),
+        "aliases": (*known.aliases, *headings),
         "asks": questions_in(known.asks + (game.page_asks.get(name, "") if game else "")),
     }
 
 
 def _is_searched(page: Page) -> bool:
-    """Search leaves out the 404 page, and a portal's front page."""
-    return page.url.endswith("/") or bool(page.game and not page.url)
+    """Search leaves out the 404 page, a portal's front page, and pages that are rules."""
+    return not page.own_rule and (page.url.endswith("/") or bool(page.game and not page.url))
 
 
 def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> LookupIndex:

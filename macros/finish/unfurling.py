@@ -15,6 +15,8 @@ _PARAGRAPH = re.compile(r"<article.*?<p\b[^>]*>(.*?)</p>", re.DOTALL)
 
 def description(page: Page) -> str:
     """A calculator's summary, our words for a page that every game has, or its opening words."""
+    if rule := page.own_rule:
+        return " ".join(rule.text.split()) or rule.title
     game = page.game
     summaries = {library.page_of(each): each.summary for each in game.calculators} if game else {}
     known = KNOWN_PAGES.get(name_of(page))

@@ -33,6 +33,7 @@ from rules import library
 from rules.core import addresses
 
 _DISCORD_API = "https://discord.com/api/v10"
+_LARGE_LOOKUP = 500_000
 
 
 def _root_from(page: Page, site_url: str) -> str:
@@ -72,7 +73,9 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     write_open_data(site, exported)
 
     index = json.dumps(lookup_index(pages, homes), ensure_ascii=False, separators=(",", ":"))
-    lookup = f"assets/moonrise/lookup-{digest(index)}.json"
+    # macros/scripts/lookup/entries.js fetches a file so named only when it is needed.
+    size = "-large" if len(index) > _LARGE_LOOKUP else ""
+    lookup = f"assets/moonrise/lookup-{digest(index)}{size}.json"
     write(site / lookup, index)
 
     everyday = write_everyday(site) if offline else {}

@@ -65,6 +65,8 @@ class Rule:
     example: str = ""
     tip: str = ""
     kind: str = "rule"
+    # `within` holds the headings that the rule stands under in a book, outermost first.
+    within: tuple[str, ...] = ()
     related: tuple[str, ...] = ()
     # `further` is a page of the original that has what we leave out.
     further: Source | None = None
@@ -82,7 +84,8 @@ class Rule:
     def __post_init__(self) -> None:
         if not ID.fullmatch(self.id):
             raise RulebookError(f"Rule {self.id!r}: an id is lower-case words joined by hyphens.")
-        if not (self.title and self.text):
+        # A section of a book may be only a heading over a table or a picture.
+        if not (self.title and (self.text or self.official)):
             raise RulebookError(f"Rule {self.id!r} needs a title and a text.")
         if self.kind == "ruling" and self.source:
             raise RulebookError(f"Ruling {self.id!r} cannot have a source: give its `why`.")

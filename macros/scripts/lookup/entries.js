@@ -30,7 +30,9 @@ export const lookupInTime = () =>
   Promise.race([lookup().catch(() => {}), new Promise((done) => setTimeout(done, PATIENCE_MS))]);
 
 // The search data is fetched before the first tap, but after the page's own answer.
-setTimeout(() => lookup().catch(() => {}), document.querySelector(".mr-stage") ? 2000 : 300);
+// A long book's file is too large to fetch for a reader who may never ask.
+if (!config.lookup.includes("-large"))
+  setTimeout(() => lookup().catch(() => {}), document.querySelector(".mr-stage") ? 2000 : 300);
 
 /**
  * An entry's label names its game and its standing.
@@ -38,8 +40,9 @@ setTimeout(() => lookup().catch(() => {}), document.querySelector(".mr-stage") ?
  */
 function label(entry, { games }) {
   const standing = { ruling: "our ruling", background: "background" }[entry.standing ?? ""];
-  const book = games[entry.game]?.title ?? (entry.kind === "guide" ? "Author’s guide" : "Moonrise");
-  return [book, standing].filter(Boolean).join(" · ");
+  const book =
+    games[entry.game]?.title ?? (entry.kind === "guide" ? "Author’s guide" : config.name);
+  return [entry.within?.join(" › ") ?? book, standing].filter(Boolean).join(" · ");
 }
 
 // The build puts these around the words that rest on one of our rulings.
@@ -67,7 +70,7 @@ export async function ruleForChat(id) {
   const rows = (entry.tables ?? [])
     .flatMap(({ columns, rows }) => [columns, ...rows.map((row) => row.map(({ text }) => text))])
     .map((cells) => cells.filter(Boolean).join(" | "));
-  const opening = `${entry.title} (${label(entry, from)}): ${entry.text}`;
+  const opening = `${entry.title} (${label(entry, from)}): ${entry.text ?? ""}`;
   return [opening, ...facts, ...rows, shortLink(id)]
     .join("\n")
     .replace(OUR_RULING, "[$1 (our ruling)]");
@@ -87,6 +90,7 @@ export const entryCard = (entry, from, withTables = true) =>
     ${entry.standing ? html`<moonrise-share data-id=${entry.id}></moonrise-share>` : nothing}
     <div class="mr-standing" data-standing=${entry.standing ?? nothing}>${label(entry, from)}</div>
     <p>${ruleText(entry.text)}</p>
+    ${entry.passage ? html`<p class="mr-entry__passage">${ruleText(entry.passage)}</p>` : nothing}
     ${factList(entry.facts, ruleText)}
     ${
       entry.standing

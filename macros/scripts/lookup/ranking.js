@@ -12,6 +12,11 @@ const MENDED_WORD = 0.6;
 const OTHER_GAME = 0.5;
 /** @type {Record<string, number>} */
 const KINDS = { guide: 0.3, page: 0.95 };
+// Past this many characters, pairs of words in the rules' text would take seconds to index.
+const LONGEST_WITH_PAIRS = 600_000;
+// Only the results that are shown need the passage that matched.
+const WITH_PASSAGES = 12;
+const SENTENCE_BREAK = /(?<=\p{L}[.!?]) (?=\p{Lu})/u;
 // A rule with many questions is no worse a match for one of them.
 const WHOLE = { k: 2, b: 0.45, d: 0.2 };
 
@@ -25,6 +30,8 @@ const words = (text) =>
     .normalize("NFD")
     .replace(/\p{M}|['’‘`]s?(?!\p{L})|['’‘`]/gu, "")
     .replace(/(\p{L}{2})(?=\d)/gu, "$1 ")
+    // These scripts put no spaces between words, so each character counts as one.
+    .replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu, " $& ")
     .match(/(?<![\p{L}\p{N}])\+\d+|[\p{L}\p{N}]+/gu) ?? [];
 
 /**
@@ -33,46 +40,70 @@ const words = (text) =>
  */
 const pairs = (roots) => roots.slice(1).map((word, at) => `${roots[at]}_${word}`);
 
+/** All that an entry says after its text, line by line. @param {LookupEntry} entry */
+const furtherLines = ({ more = "", tables = [] }) => [
+  ...more.split("\n"),
+  ...tables
+    .flatMap(({ columns, rows }) => [columns, ...rows.map((row) => row.map(({ text }) => text))])
+    .map((cells) => cells.filter(Boolean).join(" · ")),
+];
+
 /** @param {Lookup} from */
 export async function makeFinder({ entries, games, wording }) {
   const same = new Map(Object.entries(wording.same));
+  /** @type {Map<string, string>} */
+  const stems = new Map();
   /** @param {string} word */
-  const root = (word) => stemmer(same.get(word) ?? word);
+  function root(word) {
+    if (!stems.has(word)) stems.set(word, stemmer(same.get(word) ?? word));
+    return stems.get(word) ?? word;
+  }
   const [small, vague] = [new Set(wording.small), new Set(wording.vague.map(root))];
   /** @param {string} text */
   const telling = (text) => words(text).filter((word) => !small.has(word));
 
   /** Every word as it is written, for mending typos and finishing half-typed words. */
   const written = new Set(same.keys());
-  /** The terms that an entry is indexed by. "2d6" is also found by "d6". @param {string} lines */
-  const tokenize = (lines) =>
+  /**
+   * The terms that an entry is indexed by. "2d6" is also found by "d6".
+   * @param {boolean} withPairs
+   */
+  const tokenizer = (withPairs) => (/** @type {string} */ lines) =>
     lines.split("\n").flatMap((line) => {
       const found = telling(line);
       for (const word of found) written.add(word);
       const roots = found.map(root);
       return [
         ...roots,
-        ...pairs(roots),
+        ...(withPairs ? pairs(roots) : []),
         ...found.flatMap((each) => each.match(/(?<=\d)d\d+/) ?? []),
       ];
     });
 
-  const [wholes, phrases] = [0, 1].map(
-    () => new MiniSearch({ fields: ["text"], storeFields: ["of"], tokenize }),
+  let length = 0;
+  for (const { text = "", more = "" } of entries.values()) length += text.length + more.length;
+  const [wholes, phrases] = [length < LONGEST_WITH_PAIRS, true].map(
+    (withPairs) =>
+      new MiniSearch({ fields: ["text"], storeFields: ["of"], tokenize: tokenizer(withPairs) }),
   );
   /** @type {Map<string, string[]>} */
   const names = new Map();
+  /** Each title's words, small ones included. @type {Map<LookupEntry, string>} */
+  const titles = new Map();
   let rested = performance.now();
-  for (const { id, game, title, text, facts, more, aliases = [], asks = [] } of entries.values()) {
+  for (const entry of entries.values()) {
+    const { id, game, title, text, facts, within = [], aliases = [], asks = [] } = entry;
     // A line counts once for each time that it is listed.
-    const lines = [title, title, title, id, ...aliases, ...aliases, ...asks, text, facts, more];
-    wholes.add({ id, text: [...lines, games[game]?.title].join("\n") });
+    const lines = [title, title, title, id, ...aliases, ...aliases, ...asks, text, facts];
+    lines.push(...within, ...within, ...furtherLines(entry), games[game]?.title);
+    wholes.add({ id, text: lines.join("\n") });
     for (const [at, phrase] of [title, ...aliases, ...asks].entries())
       phrases.add({ id: `${id} ${at}`, of: id, text: phrase });
     names.set(
       id,
       [title, id, ...aliases].map((name) => telling(name).map(root).join(" ")),
     );
+    titles.set(entry, words(title).join(" "));
     // Typing stays smooth, however slow the phone.
     if (performance.now() - rested > SLICE_MS) {
       await new Promise((done) => setTimeout(done));
@@ -82,6 +113,9 @@ export async function makeFinder({ entries, games, wording }) {
   const spellings = new MiniSearch({ fields: ["id"], tokenize: (word) => [word] });
   spellings.addAll([...written].map((id) => ({ id })));
   const known = new Set([...written].map(root));
+  const shortestFirst = [...written].sort((a, b) => a.length - b.length);
+  /** MiniSearch is slow to finish a word from its first letters. @param {string} start */
+  const finished = (start) => shortestFirst.filter((word) => word.startsWith(start));
 
   /**
    * The known words that a mistyped or unfinished word may stand for.
@@ -89,16 +123,18 @@ export async function makeFinder({ entries, games, wording }) {
    */
   function mended(word, last) {
     /** @param {number} fuzzy */
-    const near = (fuzzy) =>
-      spellings.search(word, { fuzzy, prefix: last }).filter(({ id }) => id[0] === word[0]);
+    function near(fuzzy) {
+      const alike = spellings.search(word, { fuzzy }).map(({ id }) => id);
+      return [...alike.filter((id) => id[0] === word[0]), ...(last ? finished(word) : [])];
+    }
     const close = /\d/.test(word) ? [] : near(word.length > 3 && !small.has(word) ? 1 : 0);
     const found = close.length || !/^\D{5}/.test(word) ? close : near(2);
-    return found.slice(0, 3).map(({ id }) => root(id));
+    return [...new Set(found)].slice(0, 3).map(root);
   }
 
   /** Split two words that were typed as one, such as "takehalf". @param {string} word */
   function spaced(word) {
-    if (known.has(root(word)) || spellings.search(word, { prefix: true }).length) return [word];
+    if (known.has(root(word)) || finished(word).length) return [word];
     for (let at = word.length - 2; at > 1; at--) {
       const halves = [word.slice(0, at), word.slice(at)];
       if (halves.every((half) => written.has(half))) return halves;
@@ -130,14 +166,39 @@ export async function makeFinder({ entries, games, wording }) {
   }
 
   /**
+   * The entry, with the sentence further in that holds what its opening words lack, if any does.
+   * @param {LookupEntry} entry @param {Map<string, number>} weights
+   */
+  function withPassage(entry, weights) {
+    /** @param {string} text */
+    const terms = (text) =>
+      new Set(
+        telling(text)
+          .map(root)
+          .filter((term) => weights.get(term) === 1),
+      );
+    const { title, text, facts, aliases, asks, within } = entry;
+    const shown = terms([title, text, facts, aliases, asks, within].join(" "));
+    let [passage, most] = ["", 0];
+    for (const line of furtherLines(entry))
+      // A ruling's mark may span sentences, and must not be cut.
+      for (const sentence of line.includes("⟦") ? [line] : line.split(SENTENCE_BREAK)) {
+        const held = [...terms(sentence)];
+        if (held.length > most && held.some((term) => !shown.has(term)))
+          [passage, most] = [sentence, held.length];
+      }
+    return { ...entry, passage };
+  }
+
+  /**
    * @param {string} typed @param {string} game the one being read, whose rules are preferred
    * @returns {LookupEntry[] | null} null if there is too little to go on
    */
   return function find(typed, game) {
+    const whole = words(typed).join(" ");
     if (!telling(typed).length) {
       // A title such as "What if" is all small words, so the index has nothing of it.
-      const whole = words(typed).join(" ");
-      const titled = [...entries.values()].filter(({ title }) => words(title).join(" ") === whole);
+      const titled = [...titles.keys()].filter((entry) => whole && titles.get(entry) === whole);
       if (titled.length)
         return titled.sort((a, b) => Number(b.game === game) - Number(a.game === game));
     }
@@ -161,12 +222,14 @@ export async function makeFinder({ entries, games, wording }) {
       const at = names.get(entry.id)?.indexOf(name) ?? -1;
       const elsewhere = game && entry.game && entry.game !== game;
       // An exact name comes first: a rule before a page. Another game's counts only if it is a title.
-      const exactness = at < 0 ? 0 : at ? 1 : 2;
+      const exactness = at < 0 ? 0 : at ? 1 : titles.get(entry) === whole ? 2.2 : 2;
       const named = (elsewhere ? Number(at === 0) / 3 : exactness) / (entry.standing ? 1 : 2.5);
       const weight = (elsewhere ? OTHER_GAME : 1) * (KINDS[entry.kind] ?? 1);
       const fit = sum(found) + CLOSEST_QUESTION * (closest.get(entry.id) ?? 0);
       return { entry, named, score: fit * weight };
     });
-    return ranked.sort((a, b) => b.named - a.named || b.score - a.score).map(({ entry }) => entry);
+    return ranked
+      .sort((a, b) => b.named - a.named || b.score - a.score)
+      .map(({ entry }, place) => (place < WITH_PASSAGES ? withPassage(entry, weights) : entry));
   };
 }

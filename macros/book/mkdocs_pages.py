@@ -1,0 +1,68 @@
+"""Hands a book's pages to MkDocs ready made, in place of the files that they were read from."""
+
+import logging
+import re
+from html import escape
+from itertools import pairwise
+
+from markdown import markdown  # type: ignore[import-untyped]
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import AnchorLink, TableOfContents
+
+from macros.book.reading import Book
+from macros.book.rendering import page_html, print_html
+from macros.book.sources import is_hidden, is_markdown
+from macros.pages.expanding import run_macro
+from macros.project import progress, project
+
+log = logging.getLogger("mkdocs.moonrise")
+
+
+class _MadePage(Page):
+    def __init__(self, config: MkDocsConfig, url: str, title: str, html: str) -> None:
+        unlisted = InclusionLevel.NOT_IN_NAV
+        file = File.generated(config, f"{url}index.md", content="", inclusion=unlisted)
+        super().__init__(None, file, config)
+        # The theme writes a title as it is given, and names the home page after the site.
+        self.markdown, self.content, self.meta = "", html, {"title": escape(title)} if url else {}
+
+    def read_source(self, config: MkDocsConfig) -> None:
+        """The book has been read already."""
+
+    def render(self, config: MkDocsConfig, files: Files) -> None:
+        """The page came with its HTML."""
+
+
+def _macro_html(call: str) -> str:
+    return str(markdown(run_macro(call, ""), extensions=["attr_list", "md_in_html"]))
+
+
+def _printed_macro_html(call: str) -> str:
+    """What works only on a screen, or lays out a page of its own, is left out."""
+    html = _macro_html(call)
+    return "" if re.search(r'class="mr-(widget|screen|sheet|tiles)"', html) else html
+
+
+def add_book_pages(book: Book, files: Files, config: MkDocsConfig) -> None:
+    for file in list(files):
+        is_read = is_markdown(file.src_uri) or file.is_documentation_page()
+        if file.src_dir == config.docs_dir and (is_read or is_hidden(file.src_uri)):
+            files.remove(file)
+    # The book has followed `nav`, whose files are now gone.
+    config.nav = None
+    pages = []
+    for page in book.pages:
+        pages.append(_MadePage(config, page.url, page.title, page_html(page, _macro_html)))
+        top = AnchorLink("", "", 1)
+        chapters = (each for each in page.headings if each.parent is page.headings[0])
+        top.children = [AnchorLink(escape(each.title), each.id, 2) for each in chapters]
+        pages[-1].toc = TableOfContents([top])
+    for before, after in pairwise(pages):
+        before.next_page, after.previous_page = after, before
+    whole = print_html(book, project().name, _printed_macro_html)
+    for made in (*pages, _MadePage(config, book.print_url, "The whole book", whole)):
+        files.append(made.file)
+    for note in book.notes:
+        (log.warning if note.broken else progress)(f"{project().docs.name}/{note}")

@@ -1,0 +1,5 @@
+// The bundler gives a script a stylesheet as text.
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
