@@ -15,7 +15,7 @@ from rules.core.card_codec import Envelope
 from rules.core.errors import RuleError
 from rules.core.play.card_memory import forget_old_cards
 from rules.core.play.cards import INVITATION, PHONE
-from rules.core.play.state import Words, new_state
+from rules.core.play.state import TableLabel, Words, new_state
 from rules.core.shape import Within, check_shape, known_parts
 
 MOST_PLAYERS = 12
@@ -49,6 +49,7 @@ class Invitation(TypedDict):
     webhook: Webhook
     # The id of the GM's own message.
     gm: str
+    table: NotRequired[TableLabel]
 
 
 class PublishedSheet(TypedDict):
@@ -146,7 +147,11 @@ def published_sheet(character: saves.StoredCharacter, at: str, roll: str) -> Pub
     """Only what the board needs: no roll in hand, no inputs, and no cards still to send."""
     shown = saves.sheet_of(character["game"]).on_board(deepcopy(character["state"]["character"]))
     card = character_cards.Content(
-        version=saves.VERSION, id=character["id"], at=at, state=new_state(shown), abridged=True
+        version=character["version"],
+        id=character["id"],
+        at=at,
+        state=new_state(shown),
+        abridged=True,
     )
     cut = roll if len(roll) <= _LONGEST_ROLL else f"{roll[:_LONGEST_ROLL]}…"
     return PublishedSheet(card=card, roll=cut)

@@ -54,7 +54,9 @@ def make(
     name = plain(character["state"]["character"]["name"]) or "A character"
 
     def packed(state: Json, *, abridged: bool = False) -> str:
-        content = Content(version=saves.VERSION, id=character["id"], at=at, state=deepcopy(state))
+        content = Content(
+            version=character["version"], id=character["id"], at=at, state=deepcopy(state)
+        )
         if abridged:
             content["abridged"] = True
         for most in _IDS_CARRIED:
@@ -109,4 +111,8 @@ def read(envelope: card_codec.Envelope) -> Content:
         raise RuleError(
             f"The character on this card cannot be opened. {error}", code=error.code
         ) from None
-    return {**known_parts(content, Content), "version": saves.VERSION, "state": state}
+    return {
+        **known_parts(content, Content),
+        "version": saves.sheet_of(envelope.game).version,
+        "state": state,
+    }

@@ -2,19 +2,23 @@
 
 import json
 from contextlib import suppress
-from typing import Literal, NamedTuple, NotRequired, TypedDict, cast
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict, cast
 
 import rules
 from rules.core.blocks import Inputs, Json
 from rules.core.errors import RuleError, quoted
 from rules.core.play import Sheet
 from rules.core.play.state import Sent, TableRules
-from rules.core.shape import check_shape, known_parts, misshapen
+from rules.core.shape import Within, check_shape, known_parts, misshapen
 from rules.core.stored_json import parse
 
 FORMAT = "moonrise-save"
-VERSION = 3
+# This is the version of the file. Each game's `Sheet` has the version of its characters' states.
+VERSION = 4
 LARGEST_FILE = 50_000_000
+
+
+Id: TypeAlias = Annotated[str, Within(1, 64)]
 
 
 class LogEntry(TypedDict):
@@ -70,6 +74,9 @@ class StoredCharacter(TypedDict):
 
     id: str
     game: str
+    # `version` is that of the states. A character with no `table` is at its game's first.
+    version: int
+    table: NotRequired[Id]
     state: Json
     undo: list[UndoEntry]
     redo: NotRequired[list[UndoEntry]]
@@ -81,14 +88,25 @@ class SavedCharacter(StoredCharacter):
     log: list[LogEntry]
 
 
+class SavedTable(TableRules):
+    """A game's first table has the game's id, and before format 4 had none of these parts."""
+
+    game: NotRequired[str]
+    name: NotRequired[Annotated[str, Within(0, 80)]]
+    # Cards call the table by this id. It is `joined` once that is the id of a GM's table.
+    public_id: NotRequired[Annotated[str, Within(1, 32)]]
+    joined: NotRequired[bool]
+
+
 class TableData(TypedDict, total=False):
     """What a browser holds besides characters."""
 
-    # By game: its table's rules, and the state of its GM's board.
-    tables: dict[str, TableRules]
+    # A table and the state of its GM's board are both under the table's id.
+    tables: dict[str, SavedTable]
     boards: dict[str, Json]
-    # The ids of pinned rules.
     pins: list[str]
+    # These are the ids of the cards in the file that have left the phone.
+    delivered: list[str]
 
 
 class Save(TableData):
@@ -102,6 +120,10 @@ class Salvage(NamedTuple):
     # A sentence for each character that cannot be opened, which names it.
     damaged: list[str]
     table_data: TableData
+
+
+class _OfGame(TypedDict):
+    game: str
 
 
 class _Log(TypedDict):
@@ -130,21 +152,22 @@ def sheet_of(game: str) -> Sheet:
     return sheet
 
 
-def _known_version(version: object) -> int:
+def _known_version(version: object, latest: int) -> int:
     if type(version) is not int or version < 1:
         misshapen("The save's version", "a whole number from 1")
-    if version > VERSION:
+    if version > latest:
         raise RuleError(
             f"This save is from a newer version of the site (format {version}; this one reads "
-            f"up to {VERSION}). Update the site, then open it again.",
+            f"up to {latest}). Update the site, then open it again.",
             code="newer",
         )
     return version
 
 
 def open_state(game: str, state: Json, version: object, place: str) -> Json:
-    """A state of that save format, in today's."""
-    sheet, formats = sheet_of(game), range(_known_version(version), VERSION)
+    """Brings a state of that version up to its game's."""
+    sheet = sheet_of(game)
+    formats = range(_known_version(version, sheet.version), sheet.version)
     check_shape(state, _State, place)
     try:
         for each in formats:
@@ -155,11 +178,13 @@ def open_state(game: str, state: Json, version: object, place: str) -> Json:
     return state
 
 
-def open_character(saved: Json, version: object, place: str) -> StoredCharacter:
-    """A character in today's format, its undo history included. Its own `version` comes first."""
-    if isinstance(saved, dict):
-        version = saved.get("version", version)
-    _known_version(version)
+def open_character(saved: Json, file_version: int, place: str) -> StoredCharacter:
+    """Brings a character up to its game's version, its undo history included."""
+    check_shape(saved, _OfGame, place)
+    latest = sheet_of(saved["game"]).version
+    # Before format 4, a state's version was its file's unless it said otherwise.
+    version = _known_version(saved.get("version", min(file_version, latest)), latest)
+    saved = {**saved, "version": latest}
     check_shape(saved, StoredCharacter, place)
 
     def opened(holder: Json, within: str) -> Json:
@@ -207,7 +232,9 @@ def _read(data: bytes) -> Json:
     save = parse(text, holder="file", meant="save")
     if not isinstance(save, dict) or save.get("format") != FORMAT:
         raise RuleError("This is a JSON file, but not a Moonrise save.")
-    _known_version(save.get("version"))
+    # A site's author could once raise the file's version along with a game's.
+    sheets = (rules.load_game(game).sheet for game in rules.GAMES)
+    _known_version(save.get("version"), max([VERSION, *(each.version for each in sheets if each)]))
     check_shape(save, _File, "This save")
     return save
 
@@ -229,11 +256,13 @@ def _sort(characters: list[object], version: int) -> tuple[list[SavedCharacter],
 def _table_data(save: Json) -> TableData:
     check_shape(save, TableData, "This save")
     table_data = known_parts(cast(TableData, save), TableData)
-    for game, table in table_data.get("tables", {}).items():
-        if game in rules.GAMES and (sheet := rules.load_game(game).sheet):
+    tables = table_data.get("tables", {})
+    games = {key: table.get("game", key) for key, table in tables.items()}
+    for key, table in tables.items():
+        if games[key] in rules.GAMES and (sheet := rules.load_game(games[key]).sheet):
             sheet.validate_rows(table["rows"])
-    for game, board in table_data.get("boards", {}).items():
-        sheet_of(game).validate(board)
+    for key, board in table_data.get("boards", {}).items():
+        sheet_of(games.get(key, key)).validate(board)
     return table_data
 
 

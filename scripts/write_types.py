@@ -36,7 +36,7 @@ SENT = {
     "rules.bridge.channel": "Heard, Waiting as WaitingCard",
     "rules.bridge.house_rules": "Review, TableOfChances, WhatIf as WhatIfAnswer",
     "rules.bridge.odds": "ChangedForm",
-    "rules.channel_cards": "Webhook",
+    "rules.channel_cards": "Invitation, Webhook",
     "rules.core.blocks": """
         Block, Control as ControlBlock, Inputs, Link as Question, Look, View, DrawnDie as Die,
         Arrival as ArrivalBlock, DiceRow as DiceBlock, Facts as FactsBlock, Form as FormBlock,
@@ -49,9 +49,12 @@ SENT = {
     "rules.core.inputs": "FieldSpec as Field, OptionSpec as FieldOption",
     "rules.core.play.channel_posts": "Message as ChannelMessage",
     "rules.core.play.controls": "Forecast as ForecastParts",
-    "rules.core.play.state": "Event as StepEvent, Sent as SentCard, State as PlayState",
+    "rules.core.play.state": """
+        Event as StepEvent, Sent as SentCard, State as PlayState, Context as PlayContext
+    """,
     "rules.core.play.tool": "StepResult as BareStep, View as StepView",
     "rules.core.sheet_inputs": "Fitted",
+    "rules.saves": "SavedCharacter, TableData",
 }
 
 _SIMPLE = {

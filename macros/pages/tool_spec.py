@@ -20,6 +20,7 @@ class SheetSpec(TypedDict):
     page: str
     format: str
     version: int
+    state_version: int
     largest: int
 
 
@@ -49,6 +50,7 @@ def tool_spec(tool_id: str) -> ToolSpec:
             "page": library.page_of(library.tool(game.sheet.tool)),
             "format": saves.FORMAT,
             "version": saves.VERSION,
+            "state_version": game.sheet.version,
             "largest": saves.LARGEST_FILE,
         }
     return {

@@ -16,7 +16,7 @@ from rules.core.play.cards import INVITATION, PAGE, PHONE
 from rules.core.play.channel_inbox import HeardCard, waiting_line
 from rules.core.play.channel_posts import LONGEST_EMBED, Embed, Message, Post, message_of, small
 from rules.core.play.channel_words import WORDS
-from rules.core.play.state import Context, Other, TableRules
+from rules.core.play.state import Context, Other, TableLabel, TableRules
 from rules.core.wording import listed
 from rules.core.work import Work
 from rules.saves import StoredCharacter
@@ -84,9 +84,9 @@ def webhook(text: str, api: str) -> Webhook:
     return channel_cards.read_webhook(text, api)
 
 
-def invitation(game: str, webhook: Webhook, gm: str) -> str:
+def invitation(game: str, webhook: Webhook, gm: str, table: TableLabel) -> str:
     """The invitation's path, from the site's root."""
-    code = channel_cards.pack_invitation(game, Invitation(webhook=webhook, gm=gm))
+    code = channel_cards.pack_invitation(game, Invitation(webhook=webhook, gm=gm, table=table))
     return f"{channel_cards.joining_page(game)}#{code}"
 
 

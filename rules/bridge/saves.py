@@ -4,12 +4,15 @@ from typing import Protocol
 
 import rules
 from rules import channel_cards, character_cards, saves
+from rules.bridge import library_of
 from rules.core import card_codec
 from rules.core.addresses import page_address
 from rules.core.blocks import Json
 from rules.core.chat import in_parts, plain
 from rules.core.errors import RuleError, quoted
-from rules.core.play.cards import INVITATION, PHONE
+from rules.core.play import acting
+from rules.core.play.cards import APPLY, INVITATION, PHONE
+from rules.core.play.state import Context, TableRules
 
 
 class _File(Protocol):
@@ -20,17 +23,27 @@ class _File(Protocol):
 
 def check(stored: Json) -> saves.StoredCharacter:
     """Checks a character as the browser stores it, and returns it in today's format."""
-    return saves.open_character(stored, None, "the stored character")
+    return saves.open_character(stored, saves.VERSION, "the stored character")
 
 
 def upgrade(stored: Json) -> Json | None:
     """Works as `check` does, but returns no character that is already in today's format."""
     character = check(stored)
-    return None if stored["version"] == saves.VERSION else {**character, "version": saves.VERSION}
+    return None if stored.get("version") == character["version"] else {**character}
 
 
 def load(file: _File) -> Json:
     return saves.salvage(file.to_bytes())._asdict()
+
+
+def table_changes(game: str, ours: TableRules, theirs: TableRules) -> list[str]:
+    """Says what taking other rules would change, by trying the card that would bring them."""
+    context = Context(table=ours, card=card_codec.pack(game, "table", "1", theirs))
+    try:
+        step = acting.act(library_of(game), f"{game}-card", None, {"type": APPLY}, None, context)
+    except RuleError:
+        return []
+    return [event["text"] for event in step["events"]]
 
 
 def _path(game: str, code: str) -> str:

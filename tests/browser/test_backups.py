@@ -102,7 +102,7 @@ def test_an_import_says_how_two_versions_differ_and_can_be_taken_back(reader):
 
     reader.upload(backup).is_asked("yours is newer").is_asked("Only yours has 1 change, ending")
     assert reader.tap("Cancel").exported() == mine
-    reader.upload(backup).tap("Replace mine").has(arete=2).tap("Put mine back").has(arete=3)
+    reader.upload(backup).tap("Replace mine").has(arete=2).tap("Take back the import").has(arete=3)
     assert reader.exported() == mine
 
     reader.upload(backup).tap("Keep both").has(arete=2).page.reload()
@@ -145,7 +145,7 @@ def test_a_hundred_thousand_log_entries_import_whole(reader, tmp_path):
 def test_a_backup_holds_the_tables_rules_its_own_techne_and_pins(reader, visit):
     reader.plays(hero()).go("ascension/table/").settled().edit(price_academic="3")
     reader.press("Add Techne", name="Stubborn")
-    reader.page.evaluate("localStorage['moonrise:/moon/:pins'] = JSON.stringify(['taking-half'])")
+    reader.go("ascension/checks/").pins("taking-half")
     backup = reader.go(SHEET).settled().download()
     save = saves.load(backup)
     assert (save["pins"], save["tables"]["ascension"]["rows"][0]["name"]) == (
@@ -153,12 +153,15 @@ def test_a_backup_holds_the_tables_rules_its_own_techne_and_pins(reader, visit):
         "Stubborn",
     )
 
-    other = visit(reader.root).go(SHEET).settled().upload(backup).settled()
+    other = visit(reader.root).go(SHEET).settled().upload(backup).is_asked("It brought table rules")
+    other.is_asked("New Techne: Stubborn").tap("Done")
     assert saves.load(other.download()) == save
     other.go("ascension/table/").settled().edit(price_academic="9")
-    other.go(SHEET).settled().upload(backup).is_asked("table rules differ").tap("Keep mine")
+    other.go(SHEET).settled().upload(backup).is_asked("Academic: 9 → 3").tap("Keep mine")
     assert saves.load(other.download())["tables"]["ascension"]["values"] == {"price_academic": "9"}
-    assert saves.load(other.upload(backup).tap("Use the backup’s").download()) == save
+    assert saves.load(other.upload(backup).tap("Use the backup’s").tap("Done").download()) == save
+    other.tap("Take back the import")
+    assert saves.load(other.download())["tables"]["ascension"]["values"] == {"price_academic": "9"}
 
 
 def test_an_evening_past_midnight_is_one_recap_in_parts_that_fit_a_chat(visit, host):

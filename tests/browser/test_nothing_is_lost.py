@@ -117,7 +117,7 @@ def test_a_save_that_cannot_be_opened_is_untouched_and_can_be_downloaded(reader,
     [stored] = reader.plays(hero()).records(change)
     download = reader.go(SHEET).settled().is_warned(words).download("Download it")
     [aside] = json.loads(download)["set_aside"]
-    assert (aside.get("version", saves.VERSION), aside["state"]) == (
+    assert (aside["version"], aside["state"]) == (
         stored["version"],
         stored["state"],
     )

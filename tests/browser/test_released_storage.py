@@ -67,7 +67,7 @@ def test_a_change_by_a_tab_on_that_version_is_never_overwritten(visit, host):
     reader.records({**ilsa, "state": state, "revision": "by the old tab"})
     reader.tap("Ascend, and stop").is_warned("changed in another tab").has(arete=20)
     stored = reader.tap("Raise Arete").stored()
-    assert (stored["version"], stored["state"]["character"]["arete"]) == (saves.VERSION, 21)
+    assert (stored["version"], stored["state"]["character"]["arete"]) == (3, 21)
 
 
 def test_a_browser_from_format_2_plays_on_with_its_cohort_its_debts_and_its_table(visit, host):

@@ -117,8 +117,7 @@ def test_at_large_text_the_dices_names_stay_apart(reader):
 def test_house_rules_are_said_once_and_our_table_leads_to_them(reader):
     page = reader.go("relics/table/").settled().page
     page.get_by_role("link", name="Change a number").click()
-    page.evaluate("localStorage['moonrise:/moon/:table-numbers:relics'] = '{\"max_stake\": \"6\"}'")
-    reader.go("relics/roll/").settled().press("Roll", dice="6")
+    reader.imports_rules("relics", numbers={"max_stake": "6"}).press("Roll", dice="6")
     expect(reader.widget.get_by_role("link", name="house rules")).to_have_count(1)
     expect(page.locator(".mr-result .mr-die")).to_have_count(6)
     assert reader.chat_line.endswith("House rules applied.")

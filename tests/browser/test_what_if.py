@@ -1,7 +1,5 @@
 """Changed numbers in the browser: a what-if, a link that carries it, and a table's house rules."""
 
-import json
-
 from playwright.sync_api import expect
 
 import rules
@@ -11,7 +9,7 @@ from tests.support.calculating import RECORD_ANSWERS, chance, query_of, with_cha
 MORE = NUMBERS.max_stake + 1
 SET = {"set.max_stake": str(MORE)}
 WHAT_IF, ODDS, LIST = "relics/what-if/", "relics/growth-odds/", "relics/house-rules/"
-STORED = "Object.entries(localStorage).filter(([key]) => /:(table-|house-)/.test(key))"
+STORED = "Object.entries(localStorage).filter(([key]) => /:(summary|house-)/.test(key))"
 NOTE = "moonrise-house-note[data-rule=growth-stake]"
 
 
@@ -101,13 +99,7 @@ def test_house_rules_reach_the_odds_and_the_book_and_can_be_undone(reader, host)
 def test_after_an_update_a_house_rule_that_no_longer_works_is_named(reader):
     # As an earlier build would have left them, with a figure that has since gone.
     numbers = {"max_stake": str(MORE), "wild_dice": "2"}
-    for key, text in adopt(reader).page.evaluate(STORED):
-        stored = json.loads(text)
-        if "table-numbers" in key:
-            stored = numbers
-        elif "house-notes" in key:
-            stored |= {"of": numbers, "build": "earlier"}
-        reader.page.evaluate("([k, v]) => localStorage.setItem(k, v)", [key, json.dumps(stored)])
+    reader.imports_rules("relics", numbers=numbers)
     expect(reader.go(LIST).widget).to_contain_text("“wild_dice”, set to “2”, no longer works")
     expect(reader.widget).to_contain_text("Most dice in a stake")
     reader.go(ODDS).settled()
@@ -136,7 +128,7 @@ def test_undo_is_offered_only_beside_the_house_rules_and_loses_nothing(reader):
     reader.go(WHAT_IF, **SET).settled().button("Undo house rules").click()
     expect(reader.button("Use at our table")).to_be_visible()
     expect(reader.go(LIST).widget).to_contain_text("no house rules")
-    reader.button("Undo house rules").click()
+    reader.button("Redo house rules").click()
     expect(reader.widget).to_contain_text(f"Most dice in a stake: {MORE}")
 
 

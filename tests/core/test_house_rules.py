@@ -193,7 +193,7 @@ def test_whatever_is_accepted_can_be_read_asked_played_and_saved(game, seed):
         # The save is read under the published numbers, as when house rules are turned off.
         state = json.loads(json.dumps(player.state))
         if state["character"]:
-            assert saves.open_state(game.id, state, saves.VERSION, "state") == player.state
+            assert saves.open_state(game.id, state, game.sheet.version, "state") == player.state
     assert rolls
 
 

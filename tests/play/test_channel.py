@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from rules import RuleError, saves
+from rules import RuleError
 from rules.bridge import channel
 from rules.bridge.saves import find_card
 from rules.core.card_codec import pack, unpack
@@ -51,11 +51,17 @@ def test_any_other_address_is_refused_without_being_repeated(pasted):
 
 def test_an_invitation_opens_on_our_table_and_cannot_steer_a_request():
     webhook = channel.webhook(f"{ADDRESS}?thread_id=77", API)
-    path = channel.invitation("relics", webhook, "5")
+    path = channel.invitation("relics", webhook, "5", {"id": "t", "name": ""})
     assert find_card(f"Join us: {SITE}{path}") == path
     assert path.startswith("relics/table/#")
     opened = channel.open_card("relics", path)
-    assert opened == {"invitation": {"webhook": webhook | {"thread": "77"}, "gm": "5"}}
+    assert opened == {
+        "invitation": {
+            "webhook": webhook | {"thread": "77"},
+            "gm": "5",
+            "table": {"id": "t", "name": ""},
+        }
+    }
     for wrong in ({"token": "../../users"}, {"id": "1/2"}, {"thread": "1&x=2"}, {"id": 1}):
         code = pack("relics", "invitation", "1", {"webhook": webhook | wrong, "gm": "5"})
         with pytest.raises(RuleError, match="damaged"):
@@ -102,7 +108,7 @@ def published(*players, posts=(), game="ascension"):
         {
             "at": AT,
             "stored": {"id": each.id, "game": game, "state": each.state, "undo": []}
-            | {"version": saves.VERSION},
+            | {"version": 3},
         }
         for each in players
     ]

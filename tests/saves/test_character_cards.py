@@ -15,6 +15,7 @@ from rules.core.play.card_memory import may_have_forgotten, new_card_id
 from tests.ascension.table import hero
 from tests.support.project import ROOT
 
+STATE_VERSION = saves.sheet_of("relics").version
 AT = "2026-12-30T19:00:00.000Z"
 SITE = "https://a-long-account-name.github.io/moonrise-rules/"
 V1 = (ROOT / "tests/saves/v1.json").read_bytes()
@@ -23,7 +24,7 @@ each_character = pytest.mark.parametrize("saved", CHARACTERS, ids=lambda saved: 
 
 
 def cards_of(saved):
-    return bridge.make_cards({**saved, "version": saves.VERSION}, AT)
+    return bridge.make_cards({**saved, "version": STATE_VERSION}, AT)
 
 
 @each_character
@@ -34,7 +35,7 @@ def test_a_card_brings_the_sheet_and_its_roll_and_fits_a_chat(saved):
     assert len(message) <= 2000
     assert bridge.find_card(message) == card["path"]
     expected = {key: saved[key] for key in ("id", "game", "state")}
-    assert bridge.read_card(message) == {**expected, "at": AT, "version": saves.VERSION}
+    assert bridge.read_card(message) == {**expected, "at": AT, "version": STATE_VERSION}
 
 
 @each_character
@@ -56,7 +57,7 @@ def test_a_move_takes_along_the_cards_that_have_not_been_sent():
         "game": "ascension",
         "state": tam.state,
         "undo": [],
-        "version": saves.VERSION,
+        "version": STATE_VERSION,
     }
     [card] = bridge.make_cards(stored, AT, [left["id"]])
     assert bridge.read_card(card["path"])["state"]["sent"] == [owed]
@@ -68,7 +69,7 @@ def test_a_character_from_a_card_holds_nothing_that_could_not_be_exported_again(
         deep = [deep]
     state = {**saved["state"], "character": {**saved["state"]["character"], "extra": deep}}
     assert (
-        bridge.read_card(card_with(saved, version=saves.VERSION, state=state))["state"]
+        bridge.read_card(card_with(saved, version=STATE_VERSION, state=state))["state"]
         == saved["state"]
     )
     away = {
@@ -76,7 +77,7 @@ def test_a_character_from_a_card_holds_nothing_that_could_not_be_exported_again(
         "sent": [{"id": "a", "kind": "dice", "line": "", "path": "https://x.example/"}],
     }
     with pytest.raises(RuleError, match="cards of this site"):
-        bridge.read_card(card_with(saved, version=saves.VERSION, state=away))
+        bridge.read_card(card_with(saved, version=STATE_VERSION, state=away))
 
 
 def card_with(saved, **changes):
@@ -122,7 +123,7 @@ def test_a_forged_character_is_refused_or_shows_in_the_party():
         holder[key] = seeded.choice([None, 0, 1, 3, 77, 10**9, "", "x", True, [], {}])
         card = None
         with suppress(RuleError):
-            card = bridge.read_card(card_with(saved, version=saves.VERSION))
+            card = bridge.read_card(card_with(saved, version=STATE_VERSION))
         if card:
             others = {"others": {"x": {"state": card["state"], "shared": AT}}}
             party = rules.act(f"{card['game']}-party", None, {"type": "open"}, None, others)

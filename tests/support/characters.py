@@ -25,6 +25,15 @@ _RECORDS = """(change) => new Promise((done) => {
 })"""
 
 
+_DOCUMENTS = """() => new Promise((done) => {
+  indexedDB.open("moonrise:/moon/").onsuccess = ({ target: { result: database } }) => {
+    const asked = database.transaction("log").objectStore("log").getAll(IDBKeyRange.bound("", []));
+    asked.onsuccess = () => done(Object.fromEntries(asked.result.map((each) => [each.id, each])));
+    database.close();
+  };
+})"""
+
+
 def by_id(data):
     return {saved["id"]: saved for saved in json.loads(data)["characters"]}
 
@@ -114,6 +123,23 @@ class Characters:
     def records(self, change=None):
         """All that the database holds, after any change to the first, or to the one of its id."""
         return self.page.evaluate(_RECORDS, change)
+
+    def documents(self):
+        """All that the database holds besides characters, by id."""
+        return self.idle().page.evaluate(_DOCUMENTS)
+
+    def pins(self, rule):
+        share = self.page.locator(f"moonrise-share[data-id={rule}]").first
+        share.get_by_role("button").click()
+        share.get_by_role("button", name="Pin", exact=True).click()
+        expect(self.page.locator(".mr-toast")).to_contain_text("Pinned")
+        return self
+
+    def imports_rules(self, game, values=None, numbers=None):
+        """Gives a blank table these rules, by way of a backup."""
+        rules = {"values": values or {}, "rows": [], "numbers": numbers or {}}
+        save = {"format": "moonrise-save", "version": 3, "characters": [], "tables": {game: rules}}
+        return self.go(f"{game}/roll/").settled().upload(json.dumps(save).encode()).tap("Done")
 
     def clears_site_data(self):
         devtools = self.page.context.new_cdp_session(self.page)

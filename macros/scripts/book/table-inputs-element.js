@@ -1,7 +1,7 @@
 // The inputs above a table of chances. Each cell's link is its question, so it needs no other data,
 // unless the table has house rules: then Python works the chances out.
 import { everydayAnswer } from "../calculator/everyday.js";
-import { remembered } from "../storage/remembered.js";
+import { currentId } from "../table/in-use.js";
 import { currentGame, pageAddress, siteUrl } from "../page/site.js";
 import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
 
@@ -25,12 +25,10 @@ class TableInputs extends HTMLElement {
 
   disconnectedCallback() {
     this.#asking.abort();
-    removeEventListener("storage", this.#follow);
     document.removeEventListener("moonrise:table", this.#follow);
   }
 
   connectedCallback() {
-    addEventListener("storage", this.#follow);
     document.addEventListener("moonrise:table", this.#follow);
     for (const picker of this.#pickers) {
       picker.disabled = false;
@@ -41,13 +39,13 @@ class TableInputs extends HTMLElement {
     }
     this.onchange = () => this.#refresh();
     if (Object.keys({ ...this.#wanted, ...houseRules(currentGame()) }).length) this.#refresh();
-    if (remembered.get(`current:${currentGame()}`, "")) this.#startFromSheet();
+    if (currentId(currentGame())) this.#startFromSheet();
   }
 
   async #startFromSheet() {
-    const { characterStore, currentId } = await import("../characters/character-store.js");
-    await characterStore.ready();
-    const { record } = characterStore.characters.get(currentId(currentGame())) ?? {};
+    const { store } = await import("../storage/store.js");
+    await store.ready();
+    const record = store.get(currentId(currentGame()));
     const sheet = new Map(Object.entries(record?.state?.character ?? {}));
     for (const { name, dataset } of this.#pickers) {
       const value = sheet.get(dataset.fromSheet ?? "");

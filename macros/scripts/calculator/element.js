@@ -1,7 +1,9 @@
 // <moonrise-calculator>: draws any calculator that Python declares.
 import { html, nothing } from "lit-html";
 import { announce, copy } from "../page/announce.js";
-import { currentId, characterStore } from "../characters/character-store.js";
+import { store } from "../storage/store.js";
+import { summaryIsKnown } from "../storage/summary.js";
+import { currentId } from "../table/in-use.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { areSame, hasAny, houseRules } from "../house-rules/changed-numbers.js";
 import { faultOf, python } from "../python/client.js";
@@ -65,15 +67,15 @@ class Calculator extends DrawnElement {
 
   arrive() {
     this.listen(python, "change");
-    this.listen(characterStore, "change", () => this.#followSheet());
+    this.listen(store, "change", () => this.#followSheet());
     this.listen(document, "moonrise:table", () => this.#followTable());
-    this.listen(window, "storage", () => this.#followTable());
     this.leaving.addEventListener("abort", () => {
       this.#asking.abort();
       this.#address?.stop();
     });
     this.listen(document, "moonrise:address", () => this.#address?.isOwn && this.#open());
-    this.whenShown(() => this.#open(JSON.parse(this.dataset.place ?? "null") ?? undefined));
+    const open = () => this.#open(JSON.parse(this.dataset.place ?? "null") ?? undefined);
+    this.whenShown(() => summaryIsKnown.then(open));
   }
 
   /** @param {Origins} [origins] */

@@ -1,14 +1,18 @@
 // What the reader's character gives to a calculator.
-import { currentId, characterStore, labelOf } from "../characters/character-store.js";
+import {
+  characterAt,
+  characters,
+  labelOf,
+  soundCharacters,
+} from "../characters/character-store.js";
 import { python, Trouble } from "../python/client.js";
-import { tableRules } from "../table/table-rules.js";
+import { currentId, tableInUse, tableRules } from "../table/in-use.js";
 
 const UNOPENED = "The current character could not be opened, so it is not used here.";
 
 /** Changes whenever any character does. */
 export const revisions = () =>
-  characterStore
-    .list()
+  characters()
     .map(({ record }) => record.revision)
     .join();
 
@@ -17,13 +21,9 @@ export const revisions = () =>
  * @returns {Promise<FromSheet>}
  */
 export async function fromSheet({ game, id: calculator }, asked, signal) {
-  await characterStore.ready();
-  const loaded = characterStore.characters.get(currentId(game));
+  const sound = await soundCharacters(tableInUse(game));
+  const loaded = characterAt(currentId(game));
   if (!loaded) return { inputs: {}, notes: [] };
-  const party = characterStore.list().filter(({ record }) => record.game === game);
-  await Promise.all(party.map((each) => characterStore.check(each)));
-  // Checking may have brought the records up to date.
-  const sound = characterStore.list().filter(({ record, fault }) => record.game === game && !fault);
   const seen = revisions();
   const records = sound.map(({ record }) => ({ ...record, undo: [], redo: [] }));
   const stored = records.find(({ id }) => id === loaded.record.id);

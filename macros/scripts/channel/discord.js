@@ -2,7 +2,8 @@
 import { Trouble } from "../python/client.js";
 import { config } from "../page/site.js";
 import { pause, pauseLeft } from "./pauses.js";
-import { say, updateConnection } from "./state.js";
+import { updateConnection } from "./connection.js";
+import { say } from "./state.js";
 
 const GIVE_UP_MS = 15_000;
 const [UNKNOWN_MESSAGE, UNKNOWN_WEBHOOK, OLD_MESSAGE_LIMIT, ARCHIVED, NEEDS_THREAD] = [
@@ -93,7 +94,7 @@ async function request(connection, method, message = "", body) {
   // An error page that is not Discord's own says nothing about the webhook.
   if (!status || status < 400 || status >= 500 || !reply) throw new Failure("blocked");
   if (status === 401 || reply.code === UNKNOWN_WEBHOOK) {
-    updateConnection(connection, { revoked: true });
+    await updateConnection(connection, { revoked: true });
     throw new Failure("revoked");
   }
   if (reply.code === UNKNOWN_MESSAGE) throw new Failure("deleted");

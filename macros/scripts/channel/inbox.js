@@ -1,14 +1,16 @@
 // <moonrise-channel-inbox>: reads the channel while its tool is in view, and lists the cards that wait.
 import { html } from "lit-html";
-import { characterStore, setCurrentId } from "../characters/character-store.js";
+import { characters } from "../characters/character-store.js";
 import { python } from "../python/client.js";
 import { remembered } from "../storage/remembered.js";
 import { siteUrl } from "../page/site.js";
-import { tableRules } from "../table/table-rules.js";
+import { contextAt } from "../table/context.js";
+import { rulesOf, setCurrentId } from "../table/in-use.js";
 import { ChannelElement, note, troubleNotes } from "./drawn.js";
-import { heardIn } from "./outbox.js";
+import { heardIn } from "./connection.js";
+import { outboxOf } from "./outbox.js";
 import { readRound } from "./reading.js";
-import { changed, learnWords, othersOf, outboxes, say } from "./state.js";
+import { changed, learnWords, othersOf, say } from "./state.js";
 
 const IDLE_MS = 600_000;
 
@@ -60,32 +62,27 @@ class Inbox extends ChannelElement {
     this.#isIdle = performance.now() - this.#activeAt > IDLE_MS;
     if (this.#isIdle || !isWanted() || !this.connection) return this.draw();
     this.#isReading = true;
-    const wait = await readRound(this.game, isWanted, this.#rounds++);
+    const wait = await readRound(this.table, isWanted, this.#rounds++);
     this.#isReading = false;
     this.#timer = window.setTimeout(() => this.#read(), wait);
   }
 
   /** @param {Connection} connection */
   async #findWaiting(connection) {
-    const { game } = connection;
-    const [heard, since] = [heardIn(game), outboxes[game]?.since];
-    const sheets = () => characterStore.list().filter(({ record }) => record.game === game);
+    const { game, table } = connection;
+    const [heard, since] = [heardIn(table), outboxOf(connection).since];
+    const sheets = () => characters(table);
     // The character in use gets first pick.
-    const characters = connection.characters
+    const shared = connection.characters
       .filter((id) => sheets().some(({ record }) => record.id === id && !record.shared))
       .sort((a, b) => Number(b === this.dataset.character) - Number(a === this.dataset.character));
     const cards = othersOf(connection).flatMap((message) => heard[message]?.cards ?? []);
     const own = heard.own?.cards ?? [];
-    const request = { game, own, heard: cards, since, characters, table: tableRules(game) };
+    const request = { game, own, heard: cards, since, characters: shared, table: rulesOf(table) };
     const asked = JSON.stringify([request, sheets().map(({ record }) => record.revision)]);
     if (!since || asked === this.#asked) return;
     this.#asked = asked;
-    await Promise.all(sheets().map((loaded) => characterStore.check(loaded)));
-    const others = Object.fromEntries(
-      sheets()
-        .filter(({ fault }) => !fault)
-        .map(({ record }) => [record.id, { state: record.state, shared: record.shared?.at ?? "" }]),
-    );
+    const { others } = await contextAt(table);
     const waiting = await python.call("channel.waiting", { ...request, others });
     if (asked !== this.#asked) return;
     this.#waiting = waiting;

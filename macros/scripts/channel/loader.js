@@ -1,12 +1,11 @@
 // Only a phone that has joined a channel loads the scripts for it.
-import { config } from "../page/site.js";
-import { connectionOf } from "./connection.js";
+import { summary } from "../storage/summary.js";
 
 /** @type {Promise<unknown> | undefined} */
 let loading;
 
 export const loadChannel = () => void (loading ??= import("./start.js").catch(() => {}));
 
-const loadIfJoined = () => config.games.some(connectionOf) && loadChannel();
+const loadIfJoined = () => summary().connected && loadChannel();
 loadIfJoined();
-addEventListener("storage", loadIfJoined);
+document.addEventListener("moonrise:stored", loadIfJoined);

@@ -1,7 +1,7 @@
 // Players read each other seldom, so one with new cards marks the GM's message, which all read often.
 // A mark is `~<message>-<news>` at the end of that message's link, where nobody sees it.
 import { patiently, read, write } from "./discord.js";
-import { heardIn } from "./outbox.js";
+import { heardIn } from "./connection.js";
 
 /** Each marked phone's `news`, by the id of its message. @param {string} content @returns {Record<string, string>} */
 export const marksIn = (content) =>
@@ -19,8 +19,8 @@ export const withMarks = (content, marks, players) =>
  * @param {Connection} connection @param {string} [content] the GM's, if it has just been read
  */
 export async function markNews(connection, content) {
-  const { game, gm = "" } = connection;
-  const { own: { message = "", news = "" } = {}, [gm]: theirs } = heardIn(game);
+  const { table, gm = "" } = connection;
+  const { own: { message = "", news = "" } = {}, [gm]: theirs } = heardIn(table);
   const players = theirs?.players ?? [];
   if (!news || !players.includes(message) || theirs.gone) return;
   content ??= (await patiently(() => read(connection, gm))).content;

@@ -1,15 +1,32 @@
 // All that play knows of a channel: what a step, or its Undo, adds to the outbox.
-import { remembered } from "../storage/remembered.js";
-import { hasLeft, markDelivered } from "../sharing/delivered.js";
-import { connectionOf } from "./connection.js";
+import { delivering } from "../sharing/delivered.js";
+import { store } from "../storage/store.js";
+import { connectionOf, heardIn } from "./connection.js";
 
 // A longer card fits in no message, so it is copied as on any other phone.
 const LONGEST_CARD = 3000;
 
-/** @param {string} game @param {OutboxChange["change"]} change @returns {OutboxChange[]} */
-export function outboxChanges(game, change) {
-  const connection = connectionOf(game);
-  return connection && !connection.revoked ? [{ phone: connection.phone, change }] : [];
+/** @param {Connection} connection @returns {Outbox} */
+export const outboxOf = ({ phone }) =>
+  store.get(`outbox:${phone}`) ?? {
+    id: `outbox:${phone}`,
+    kind: "outbox",
+    posts: [],
+    own: { id: "own", at: 0, versions: [], edition: 0 },
+  };
+
+/** @param {Connection | null} connection @param {(outbox: Outbox) => void} change @returns {DocumentChange[]} */
+export function outboxChanges(connection, change) {
+  if (!connection) return [];
+  const outbox = structuredClone(outboxOf(connection));
+  change(outbox);
+  return [{ record: /** @type {any} */ (outbox) }];
+}
+
+/** Gives a table's connection, if anything can be posted through it. @param {string} table */
+export function openConnection(table) {
+  const connection = connectionOf(table);
+  return connection?.revoked ? null : connection;
 }
 
 /**
@@ -19,49 +36,53 @@ export function outboxChanges(game, change) {
 export function addVersion({ posts }, about, version, mayStart = true) {
   let post = posts.find(({ id }) => id === about.id);
   if (!post && mayStart)
-    posts.push((post = { ...about, at: Date.now(), versions: [], edition: 0 }));
+    posts.push((post = { at: Date.now(), ...about, versions: [], edition: 0 }));
   if (!post || post.versions.some(({ step }) => step === version.step)) return;
   post.versions.push(version);
   post.edition = Number(post.edition) + 1;
 }
 
 /**
- * What a step posts. A roll is public or private from its first throw, and so are its cards.
- * @param {string} game @param {string} character who acted, or ""
- * @param {StepResult} result @param {string | undefined} rollBefore the id of the roll that was in hand
+ * Gives what a step posts. A roll is public or private from its first throw, and so are its cards.
+ * @param {string} table @param {string} character who acted, or "" @param {StepResult} result
+ * @param {string | undefined} rollBefore the id of the roll that was in hand @param {EarlyRoll} [early]
  */
-export function postsOfStep(game, character, { events, roll, cards = [] }, rollBefore) {
-  const connection = connectionOf(game);
-  const isCovered = connection && (!character || connection.characters.includes(character));
+export function postsOfStep(table, character, { events, roll, cards = [] }, rollBefore, early) {
+  const connection = openConnection(table);
+  if (!connection) return [];
+  const isCovered = !character || connection.characters.includes(character);
   const isNew = roll?.id !== rollBefore;
-  const isPublic = roll ? (isNew ? isCovered && !connection.private : hasLeft(roll)) : isCovered;
+  const wasPosted = outboxOf(connection).posts.some(({ id }) => id === roll?.id);
+  const isPublic = roll
+    ? isNew
+      ? isCovered && !(early ?? connection).private
+      : wasPosted
+    : isCovered;
   const posted = cards.filter(({ path }) => path.length < LONGEST_CARD);
-  if (!isPublic || !(roll || posted.length)) return { changes: [], cards: [] };
-  if (roll) markDelivered(roll.id);
+  if (!isPublic || !(roll || posted.length)) return [];
   const step = events[0]?.id ?? "";
-  const changes = outboxChanges(game, (outbox) => {
+  const changes = outboxChanges(connection, (outbox) => {
     if (roll) {
       const version = { step, line: roll.chat, threw: roll.threw };
-      addVersion(outbox, { id: roll.id, character }, version, isNew);
+      addVersion(outbox, { id: roll.id, character, at: early?.at ?? Date.now() }, version, isNew);
     }
     for (const { id, line, path } of posted) addVersion(outbox, { id, path }, { step, line });
   });
-  return { changes, cards: changes.length ? posted : [] };
+  return [...changes, ...delivering(posted.map(({ id }) => id))];
 }
 
-/** @param {string} game @param {string | undefined} step the id of its first event @param {Way} way */
-export const postsOfReversal = (game, step, way) =>
-  outboxChanges(game, ({ posts }) => {
+/** @param {string} table @param {(Told | undefined)[]} told the step's parts @param {Way} way */
+export const postsOfReversal = (table, told, way) =>
+  outboxChanges(openConnection(table), ({ posts }) => {
     for (const post of posts)
-      for (const version of post.versions.filter((each) => each.step === step)) {
+      for (const version of post.versions.filter(({ step }) =>
+        told.some((each) => each?.id === step),
+      )) {
         version.undone = way === "undo";
         post.edition = Number(post.edition) + 1;
       }
   });
 
-/** What each phone last said, by the id of its message. @param {string} game @returns {Record<string, LastHeard>} */
-export const heardIn = (game) => remembered.get(`channel-heard:${game}`, {});
-
-/** @param {string} game @param {string} character */
-export const latestPostedRoll = (game, character) =>
-  Object.values(heardIn(game)).findLast(({ rolls }) => rolls?.[character])?.rolls[character];
+/** @param {string} table @param {string} character */
+export const latestPostedRoll = (table, character) =>
+  Object.values(heardIn(table)).findLast((heard) => heard?.rolls?.[character])?.rolls[character];

@@ -1,12 +1,12 @@
 // Reads the other phones' messages, and keeps their sheets as read-only copies.
-import { characterStore } from "../characters/character-store.js";
+import { refreshedCopies } from "../characters/deleted.js";
 import { faultOf, python } from "../python/client.js";
-import { connectionOf } from "./connection.js";
+import { connectionOf, heardIn, keepHeard } from "./connection.js";
 import { patiently, read } from "./discord.js";
 import { markNews, marksIn } from "./news.js";
-import { heardIn } from "./outbox.js";
-import { postAnew, send, updateOutbox } from "./sending.js";
-import { changed, keepHeard, othersOf, outboxes, stillJoined, troubles } from "./state.js";
+import { outboxOf } from "./outbox.js";
+import { postAnew, send } from "./sending.js";
+import { changed, othersOf, troubles } from "./state.js";
 
 const ROUND_MS = 12_000;
 // All phones share one allowance. These keep a table of twelve to about two reads a second.
@@ -24,22 +24,22 @@ export const checked = ({ game }, text) => python.call("channel.read", { game, t
 
 /** @param {Connection} connection @param {string} message @param {string} text what it now holds */
 export async function takeIn(connection, message, text) {
-  const before = heardIn(connection.game)[message];
+  const before = heardIn(connection.table)[message];
   if (!text) return keepHeard(connection, message, { ...before, gone: true });
   if (text === before?.text) return;
   const { heard, sheets } = await checked(connection, text);
-  if (stillJoined(connection)) await characterStore.refreshCopies(connection.game, sheets);
-  keepHeard(connection, message, { ...heard, text });
+  const copies = () => refreshedCopies(connection.game, connection.table, sheets);
+  await keepHeard(connection, message, { ...heard, text }, copies);
 }
 
 /**
  * The GM reads every player. A player reads the GM, anyone who is new or has news, and now and
  * then one of the rest. Each phone also looks whether its own message is still there.
- * @param {string} game @param {() => boolean} isWanted asked before each request
+ * @param {string} table @param {() => boolean} isWanted asked before each request
  * @param {number} round how many have gone before, since the page came into view
  * @returns {Promise<number>} the milliseconds until the next round
  */
-export async function readRound(game, isWanted, round) {
+export async function readRound(table, isWanted, round) {
   const [started, done, turn] = [performance.now(), new Set(), inTurn];
   /** @type {Record<string, string>} */
   let marks = {};
@@ -48,7 +48,7 @@ export async function readRound(game, isWanted, round) {
   /** @param {Connection} connection */
   function wanted(connection) {
     if (!connection.gm) return othersOf(connection);
-    const [heard, [gm, ...players]] = [heardIn(game), othersOf(connection)];
+    const [heard, [gm, ...players]] = [heardIn(table), othersOf(connection)];
     /** @param {string} each */
     const hasNews = (each) =>
       ![undefined, marksSeen[each], heard[each]?.news].includes(marks[each]);
@@ -64,7 +64,7 @@ export async function readRound(game, isWanted, round) {
   /** @param {Connection} connection @param {string} message @param {boolean} isOwn */
   async function readOne(connection, message, isOwn) {
     const { content, text } = await read(connection, message);
-    if (isOwn) return text || postAnew(connection, message).then(() => send(game));
+    if (isOwn) return text || postAnew(connection, message).then(() => send(table));
     await takeIn(connection, message, text);
     marksSeen[message] = marks[message];
     if (message !== connection.gm) return;
@@ -74,12 +74,12 @@ export async function readRound(game, isWanted, round) {
 
   /** Each message is picked afresh, since the GM's names the rest. @returns {Promise<boolean>} */
   async function readNext() {
-    const connection = connectionOf(game);
+    const connection = connectionOf(table);
     if (!connection || connection.revoked || !isWanted()) return false;
-    const { own } = outboxes[game] ?? (await updateOutbox(connection));
+    const { own } = outboxOf(connection);
     const withOwn = own.edited && (!connection.gm || round % ROUNDS_PER_OWN === 0);
     const message = [...wanted(connection), withOwn && own.message].find(
-      (each) => each && !done.has(each) && !heardIn(game)[each]?.gone,
+      (each) => each && !done.has(each) && !heardIn(table)[each]?.gone,
     );
     if (!message) return false;
     await readOne(connection, message, message === own.message).catch((error) => {
@@ -95,8 +95,8 @@ export async function readRound(game, isWanted, round) {
   } catch (error) {
     trouble = faultOf(error).message;
   }
-  troubles.reading[game] = trouble;
+  troubles.reading[table] = trouble;
   changed();
-  const players = connectionOf(game)?.players?.length ?? 0;
+  const players = connectionOf(table)?.players?.length ?? 0;
   return started + Math.max(ROUND_MS, players * GM_MS_PER_PLAYER) - performance.now();
 }

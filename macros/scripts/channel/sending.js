@@ -1,14 +1,15 @@
-// Empties a game's outbox, in order, and keeps this phone's own message up to date.
-import { characterStore } from "../characters/character-store.js";
-import { changeOutbox } from "../characters/database.js";
-import { changedAt } from "../characters/steps.js";
+// Empties a table's outbox, in order, and keeps this phone's own message up to date.
+import { characters, soundCharacters } from "../characters/character-store.js";
+import { store } from "../storage/store.js";
+import { changedAt } from "../storage/steps.js";
 import { faultOf, python } from "../python/client.js";
 import { root } from "../page/site.js";
-import { connectionOf } from "./connection.js";
+import { connectionOf, keepHeard, stillJoined } from "./connection.js";
 import { Failure, read, waitBefore, write } from "./discord.js";
 import { withLock } from "./lock.js";
 import { markNews, marksIn, withMarks } from "./news.js";
-import { changed, keepHeard, outboxes, say, stillJoined, troubles } from "./state.js";
+import { outboxChanges, outboxOf } from "./outbox.js";
+import { changed, say, troubles } from "./state.js";
 
 const LATE_MS = 60_000;
 // Changes that come closer together than this share one edit of the phone's own message.
@@ -23,13 +24,9 @@ const senders = {};
 /** @param {Post} post */
 export const isDue = (post) => post.sent !== post.edition && !post.deleted;
 
-/** @param {Connection} connection @param {OutboxChange["change"]} [change] */
-export async function updateOutbox(connection, change) {
-  const outbox = await changeOutbox(connection.phone, change);
-  if (stillJoined(connection)) outboxes[connection.game] = outbox;
-  if (change) changed();
-  return outbox;
-}
+/** @param {Connection} connection @param {(outbox: Outbox) => void} change */
+export const updateOutbox = (connection, change) =>
+  store.apply(() => outboxChanges(stillJoined(connection), change));
 
 /**
  * @param {Connection} connection @param {Post} post
@@ -73,7 +70,7 @@ async function deliver(connection, post, wording, isLost) {
 /** For when this phone's own message is found to be deleted. @param {Connection} connection @param {string} message */
 export async function postAnew(connection, message) {
   // The GM's message goes on naming it for a while.
-  keepHeard(connection, message, { gone: true });
+  await keepHeard(connection, message, { gone: true });
   await updateOutbox(connection, (outbox) => {
     if (outbox.own.message === message) outbox.own = { id: "own", at: 0, versions: [], edition: 0 };
   });
@@ -87,35 +84,37 @@ async function wordingOf(post) {
 }
 
 /** @param {Connection} connection */
-const sheetsOf = ({ characters }) =>
-  characterStore
-    .list()
-    .filter(({ record, fault }) => characters.includes(record.id) && !record.shared && !fault);
+const sheetsOf = ({ table, characters: shared }) =>
+  characters(table).filter(
+    ({ record, fault }) => shared.includes(record.id) && !record.shared && !fault,
+  );
 
 /** @param {Connection} connection @param {Post[]} posts @param {Post} own */
 async function ownWording(connection, posts, own) {
   const { game, phone, players } = connection;
-  await Promise.all(sheetsOf(connection).map((loaded) => characterStore.check(loaded)));
+  await soundCharacters(connection.table);
   const sheets = sheetsOf(connection).map((loaded) => ({
     stored: { ...loaded.record, undo: [], redo: [] },
     at: new Date(changedAt(loaded)).toISOString(),
   }));
   const about = { game, site: root.href, now: Date.now(), phone, players };
   const { message, heard } = await python.call("channel.publish", { ...about, own, sheets, posts });
-  keepHeard(connection, "own", heard);
+  await keepHeard(connection, "own", heard);
   if (!players || !own.edited || !own.message) return message;
   const marks = marksIn((await read(connection, own.message)).content);
   return { ...message, content: withMarks(message.content, marks, players) };
 }
 
 /**
- * @param {string} game @param {() => boolean} isLost whether another tab has taken the lock
+ * @param {string} table @param {() => boolean} isLost whether another tab has taken the lock
  * @returns {Promise<number>} how long to wait before going on; 0 if all is sent
  */
-async function sendAll(game, isLost) {
-  const sender = senders[game];
-  for (let connection; !isLost() && (connection = connectionOf(game));) {
-    const { own, posts } = await updateOutbox(connection);
+async function sendAll(table, isLost) {
+  const sender = senders[table];
+  // The tab that last held the lock may have sent some.
+  await store.refresh();
+  for (let connection; !isLost() && (connection = connectionOf(table));) {
+    const { own, posts } = structuredClone(outboxOf(connection));
     if (connection.revoked) break;
     const joined = connection;
     const played = posts.filter((post) => !post.worded);
@@ -151,38 +150,32 @@ async function sendAll(game, isLost) {
       markNews(joined).catch(() => {});
     }
     sender.failures = 0;
-    troubles.sending[game] = "";
+    troubles.sending[table] = "";
   }
   return 0;
 }
 
-/** Safe to call at any time, in any number of tabs: one sends, and the rest wait their turn. @param {string} game */
-export async function send(game) {
-  const sender = (senders[game] ??= { failures: 0, editedAt: -Infinity });
-  const connection = connectionOf(game);
-  if (!connection) return;
-  // What is waiting shows at once, however long the request before it takes.
-  updateOutbox(connection).then(changed, () => {});
+/** Safe to call at any time, in any number of tabs: one sends, and the rest wait their turn. @param {string} table */
+export async function send(table) {
+  const sender = (senders[table] ??= { failures: 0, editedAt: -Infinity });
+  if (!connectionOf(table)) return;
   sender.isBehind = true;
-  await (sender.sending ??= catchUp(game));
+  await (sender.sending ??= catchUp(table));
 }
 
-/** Any failure, the lock's included, leads to another try. @param {string} game */
-async function catchUp(game) {
-  const sender = senders[game];
+/** Any failure, the lock's included, leads to another try. @param {string} table */
+async function catchUp(table) {
+  const sender = senders[table];
   while (sender.isBehind) {
     sender.isBehind = false;
     clearTimeout(sender.timer);
-    const wait = await characterStore
-      .ready()
-      .then(() => withLock(game, (isLost) => sendAll(game, isLost)))
-      .catch((error) => {
-        if (error.wait) return error.wait;
-        if (error.name !== "AbortError") troubles.sending[game] = faultOf(error).message;
-        return Math.min(FIRST_RETRY_MS * 2 ** sender.failures++, SLOWEST_RETRY_MS);
-      });
-    if (wait) sender.timer = window.setTimeout(() => send(game), wait);
-    else troubles.sending[game] = "";
+    const wait = await withLock(table, (isLost) => sendAll(table, isLost)).catch((error) => {
+      if (error.wait) return error.wait;
+      if (error.name !== "AbortError") troubles.sending[table] = faultOf(error).message;
+      return Math.min(FIRST_RETRY_MS * 2 ** sender.failures++, SLOWEST_RETRY_MS);
+    });
+    if (wait) sender.timer = window.setTimeout(() => send(table), wait);
+    else troubles.sending[table] = "";
     changed();
   }
   sender.sending = undefined;

@@ -1,11 +1,14 @@
 // <moonrise-channel-setup>: connecting, joining from an invitation, accepting players, and leaving.
 import { html } from "lit-html";
-import { characterStore, currentId, labelOf } from "../characters/character-store.js";
-import { deleteOutbox } from "../characters/database.js";
+import { characters, labelOf } from "../characters/character-store.js";
 import { Prompts } from "../characters/prompts.js";
-import { newId } from "../characters/record-store.js";
+import { store } from "../storage/store.js";
+import { isSame, newId } from "../storage/values.js";
+import { blankTable } from "../table/blanks.js";
+import { isBlank, joinedTo, nameOfTable, tableAt, tablesOf } from "../table/documents.js";
+import { chooseTable, currentId } from "../table/in-use.js";
 import { faultOf, python, Trouble } from "../python/client.js";
-import { remembered, thisTab } from "../storage/remembered.js";
+import { thisTab } from "../storage/remembered.js";
 import { deliveries } from "../sharing/delivered.js";
 import { openCard, pasteCard } from "../sharing/paste.js";
 import { sendCard } from "../sharing/send.js";
@@ -14,17 +17,25 @@ import { smallButton } from "../view/parts.js";
 import { lookUp, patiently, read, write } from "./discord.js";
 import { ChannelElement, note } from "./drawn.js";
 import { withLock } from "./lock.js";
-import { heardIn } from "./outbox.js";
+import {
+  connectionOf,
+  heardIn,
+  joining,
+  keepHeard,
+  leaving,
+  updateConnection,
+} from "./connection.js";
+import { outboxOf } from "./outbox.js";
 import { checked, takeIn } from "./reading.js";
 import { isDue, send } from "./sending.js";
-import { changed, keepHeard, learnWords, outboxes, say, updateConnection } from "./state.js";
+import { learnWords, say } from "./state.js";
 
 /** @param {string} name of a sentence */
 const refusal = (name) => new Trouble({ message: say(name) });
 
 /** Takes this phone's sheets out of the channel. @param {Connection} connection */
 async function emptyOwnMessage(connection) {
-  const message = outboxes[connection.game]?.own.message;
+  const message = outboxOf(connection).own.message;
   const body = { content: say("left"), embeds: [] };
   const empty = () => patiently(() => write(connection, body, message));
   if (!message) return;
@@ -35,13 +46,8 @@ async function emptyOwnMessage(connection) {
   });
 }
 
-/** @param {Connection} connection */
-async function forget({ game, phone }) {
-  for (const key of ["channel", "channel-heard"]) remembered.set(`${key}:${game}`, null);
-  delete outboxes[game];
-  changed();
-  await deleteOutbox(phone);
-}
+/** @param {string} table */
+const playedAt = (table) => characters(table).filter(({ record }) => !record.shared);
 
 class Setup extends ChannelElement {
   #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
@@ -58,7 +64,7 @@ class Setup extends ChannelElement {
   }
 
   #prepare() {
-    return (this.#ready ??= characterStore.ready().then(learnWords));
+    return (this.#ready ??= store.ready().then(learnWords));
   }
 
   /** An invitation holds the webhook, so it leaves the address before anything else is done. */
@@ -73,53 +79,85 @@ class Setup extends ChannelElement {
       await this.#prepare();
       const opened = await python.call("channel.open_card", { game: this.game, text });
       if (opened.message) return this.#offerPhone(opened.message);
-      const { webhook, gm } = opened.invitation;
-      const { connection } = this;
-      if (
-        connection?.webhook.token === webhook.token &&
-        connection?.webhook.thread === webhook.thread
-      ) {
-        // Only the GM's newer message is news.
-        if (connection?.gm && connection.gm !== gm) return this.#offerPhone(gm);
-        throw refusal("already");
-      }
-      const answers = { Connect: () => this.#offerToJoin(webhook, { gm }) };
-      this.#prompts.ask({ says: [say("invited")], answers });
+      return this.#offerInvitation(opened.invitation);
     });
   }
 
-  /** @param {Webhook} webhook @param {Pick<Connection, "gm" | "players">} role */
-  async #offerToJoin(webhook, role) {
+  /** An invitation from a second group must not take over the first one's table. @param {Invitation} invitation */
+  #offerInvitation({ webhook, gm, table: label }) {
+    const [{ game }, tables] = [this, tablesOf(this.game)];
+    const joined = tables.find(({ id }) => isSame(connectionOf(id)?.webhook, webhook));
+    const known = joined ?? tables.find(({ public_id }) => public_id === label?.id);
+    if (known) chooseTable(game, known.id);
+    if (joined) {
+      // Only the GM's newer message is news.
+      if (![undefined, gm].includes(connectionOf(joined.id)?.gm)) return this.#offerPhone(gm);
+      throw refusal("already");
+    }
+    /** @param {StoredTable} table */
+    const at = (table) => () => this.#offerToJoin(webhook, { gm }, table, label);
+    const mine = known ?? tableAt(this.table);
+    const isTaken = tables[1] || mine.joined || this.connection || !isBlank(mine.state);
+    /** @type {Record<string, () => unknown>} */
+    const answers =
+      known || !isTaken
+        ? { Connect: at(mine) }
+        : {
+            "Join as a new table": at({
+              ...blankTable(newId(), game),
+              name: label?.name || "New table",
+            }),
+            [`Connect “${nameOfTable(mine)}” instead`]: at(mine),
+          };
+    this.#prompts.ask({ says: [say("invited")], answers });
+  }
+
+  /**
+   * @param {Webhook} webhook @param {Pick<Connection, "gm" | "players">} role
+   * @param {StoredTable} at @param {TableLabel} [label] the GM's table
+   */
+  async #offerToJoin(webhook, role, at, label) {
     if (!isSecureContext) throw refusal("insecure");
-    const { game } = this;
-    const page = location.pathname;
-    const characters = this.#played
+    const [{ game, id: table }, page] = [at, location.pathname];
+    const ticked = playedAt(table)
       .map(({ record }) => record.id)
       .filter((id) => id === currentId(game));
-    const draft = { game, phone: newId(), webhook, page, name: "", link: "", characters, ...role };
+    const draft = {
+      game,
+      table,
+      phone: newId(),
+      webhook,
+      page,
+      name: "",
+      link: "",
+      characters: ticked,
+      ...role,
+    };
     Object.assign(draft, await patiently(() => lookUp(draft)));
-    const join = () => {
-      remembered.set(`channel:${game}`, draft);
-      changed();
-      send(game);
+    const join = async () => {
+      await store.apply(() => {
+        const record = store.get(table) ?? at;
+        return [{ record: label ? joinedTo(record, label) : record }, ...joining(draft)];
+      });
+      chooseTable(game, table);
     };
     this.#prompts.ask({
       says: [
         html`${say("found", draft.name)} ${this.#link(draft)}`,
         say("terms"),
-        this.connection && say("replaces"),
-        role.gm && !this.#played.length && say("no_characters"),
+        connectionOf(table) && say("replaces"),
+        role.gm && !playedAt(table).length && say("no_characters"),
       ].filter(Boolean),
-      shows: this.#choices(characters, (chosen) => (draft.characters = chosen)),
-      answers: { Join: () => this.#leave(join) },
+      shows: this.#choices(table, ticked, (chosen) => (draft.characters = chosen)),
+      answers: { Join: () => this.#leave(connectionOf(table), join) },
     });
   }
 
   /** The link only points to a message. What that holds is read from the channel. @param {string} message */
   async #offerPhone(message) {
-    const { connection, game } = this;
+    const { connection, table } = this;
     if (!connection) throw refusal("not_joined");
-    if (message === outboxes[game]?.own.message) throw refusal("own_link");
+    if (message === outboxOf(connection).own.message) throw refusal("own_link");
     const { text } = await patiently(() => read(connection, message));
     if (!text) throw refusal("not_there");
     // A card that is too long for a message's own words is pointed to in the same way.
@@ -128,52 +166,45 @@ class Setup extends ChannelElement {
     const { heard } = await checked(connection, text);
     if (connection.gm && !heard.players) throw refusal("for_gm");
     const accept = async () => {
-      const known = heardIn(game);
+      const known = heardIn(table);
       const { gm, players = [] } = this.connection ?? connection;
       const rest = players.filter((each) => each !== message && known[each]?.phone !== heard.phone);
       if (rest.length >= 12) throw refusal("full");
       await takeIn(connection, message, text);
-      updateConnection(connection, gm ? { gm: message } : { players: [...rest, message] });
+      await updateConnection(connection, gm ? { gm: message } : { players: [...rest, message] });
       for (const old of gm ? [gm] : players)
-        if (![...rest, message].includes(old)) keepHeard(connection, old);
-      send(game);
+        if (![...rest, message].includes(old)) await keepHeard(connection, old);
+      send(table);
     };
     const says = [say(connection.gm ? "follow" : "accept", heard.names)];
     this.#prompts.ask({ says, answers: { Accept: accept } });
   }
 
-  /** Leaves the channel, if this phone is in one, and then does `next`. @param {() => unknown} [next] */
-  async #leave(next) {
-    const { connection } = this;
+  /** Leaves the channel, if there is one, and then does `next`. @param {Connection | null} connection @param {() => unknown} [next] */
+  async #leave(connection, next) {
     if (!connection) return next?.();
-    const anyway = () => forget(connection).then(next);
+    const anyway = () => store.apply(() => leaving(connection)).then(next);
     try {
-      await withLock(connection.game, () => emptyOwnMessage(connection).then(anyway));
+      await withLock(connection.table, () => emptyOwnMessage(connection).then(anyway));
     } catch (error) {
-      const answers = { "Try again": () => this.#leave(next), "Leave anyway": anyway };
+      const answers = { "Try again": () => this.#leave(connection, next), "Leave anyway": anyway };
       this.#prompts.ask({ says: [faultOf(error).message, say("not_left")], answers });
     }
-  }
-
-  get #played() {
-    return characterStore
-      .list()
-      .filter(({ record }) => record.game === this.game && !record.shared);
   }
 
   /** @param {Connection} connection */
   #link = ({ link }) => html`<a href=${link} target="_blank" rel="noreferrer">Open its channel</a>`;
 
-  /** @param {string[]} chosen @param {(chosen: string[]) => unknown} choose */
-  #choices(chosen, choose) {
-    if (!this.#played.length) return null;
+  /** @param {string} table @param {string[]} chosen @param {(chosen: string[]) => unknown} choose */
+  #choices(table, chosen, choose) {
+    if (!playedAt(table).length) return null;
     /** @param {Event} event */
     const change = ({ currentTarget }) => {
       const ticked = /** @type {Element} */ (currentTarget).querySelectorAll(":checked");
       choose([...ticked].map((box) => /** @type {HTMLInputElement} */ (box).value));
     };
     return html`<p class="mr-channel__characters" @change=${change}>
-      ${this.#played.map(
+      ${playedAt(table).map(
         (loaded) =>
           html`<label
             ><input
@@ -195,7 +226,7 @@ class Setup extends ChannelElement {
       this.#prompts.run(async () => {
         await this.#prepare();
         const webhook = await python.call("channel.webhook", { text, api: config.discord });
-        await this.#offerToJoin(webhook, { players: [] });
+        await this.#offerToJoin(webhook, { players: [] }, tableAt(this.table));
         form.reset();
       });
     };
@@ -213,11 +244,12 @@ class Setup extends ChannelElement {
 
   /** @param {Connection} connection */
   #forGm(connection) {
-    const { game, webhook, players = [] } = connection;
-    const { message: gm = "", edited } = outboxes[game]?.own ?? {};
+    const { game, table, webhook, players = [] } = connection;
+    const { message: gm = "", edited } = outboxOf(connection).own;
     if (gm && gm !== this.#invitation.gm) {
       const invitation = (this.#invitation = { gm, path: "" });
-      python.call("channel.invitation", { game, webhook, gm }).then((path) => {
+      const { public_id: id, name } = tableAt(table);
+      python.call("channel.invitation", { game, webhook, gm, table: { id, name } }).then((path) => {
         invitation.path = path;
         this.draw();
       });
@@ -228,9 +260,8 @@ class Setup extends ChannelElement {
       const remove = () => {
         keepHeard(connection, message);
         updateConnection(connection, { players: players.filter((each) => each !== message) });
-        send(game);
       };
-      return html`<li>${heardIn(game)[message]?.names} ${smallButton("Remove", remove)}</li>`;
+      return html`<li>${heardIn(table)[message]?.names} ${smallButton("Remove", remove)}</li>`;
     };
     return html`${
         gm && path && edited
@@ -248,26 +279,23 @@ class Setup extends ChannelElement {
 
   /** @param {Connection} connection */
   #joined(connection) {
-    const { game, name, characters, gm, revoked } = connection;
+    const { table, name, characters: ticked, gm, revoked } = connection;
     const askToLeave = () => {
-      const unposted = outboxes[game]?.posts.filter(isDue).length;
+      const unposted = outboxOf(connection).posts.filter(isDue).length;
       const says = [
         say("leave"),
         revoked && say("not_left"),
         unposted && say("unposted", unposted),
       ].filter(Boolean);
-      this.#prompts.ask({ says, answers: { "Yes, leave": () => this.#leave() } });
+      this.#prompts.ask({ says, answers: { "Yes, leave": () => this.#leave(connection) } });
     };
     /** @param {string[]} chosen */
-    const choose = (chosen) => {
-      updateConnection(connection, { characters: chosen });
-      send(game);
-    };
+    const choose = (chosen) => updateConnection(connection, { characters: chosen });
     return html`<p>
         ${say("joined", name)} ${this.#link(connection)}<br />
         ${smallButton("Leave", () => this.#prompts.run(askToLeave), "close")}
       </p>
-      ${this.#choices(characters, choose)}
+      ${this.#choices(table, ticked, choose)}
       ${gm ? null : revoked ? this.#connectForm() : this.#forGm(connection)}`;
   }
 

@@ -1,13 +1,11 @@
-// What the channel's scripts share: its sentences, each game's outbox and troubles, and news of them.
+// What the channel's scripts share: its sentences, each table's troubles, and news of them.
 import { python } from "../python/client.js";
 import { remembered } from "../storage/remembered.js";
 import { deliveries } from "../sharing/delivered.js";
-import { connectionOf } from "./connection.js";
-import { heardIn } from "./outbox.js";
+import { heardIn } from "./connection.js";
+import { outboxOf } from "./outbox.js";
 
-/** Each game's outbox, as this tab last saw it. @type {Record<string, Outbox | undefined>} */
-export const outboxes = {};
-/** Why the last try failed, by game. @type {Record<"sending" | "reading", Record<string, string>>} */
+/** Why the last try failed, by table. @type {Record<"sending" | "reading", Record<string, string>>} */
 export const troubles = { sending: {}, reading: {} };
 
 /** Tools and the channel's own elements draw again. */
@@ -25,29 +23,9 @@ export const say = (name, filling) =>
     .get("channel-words", /** @type {Record<string, string>} */ ({}))
     [name]?.replace("{}", () => String(filling)) ?? "";
 
-/** The connection as it now is, unless the phone has left it. @param {Connection} connection */
-export function stillJoined({ game, phone }) {
-  const now = connectionOf(game);
-  return now?.phone === phone ? now : null;
-}
-
-/** @param {Connection} connection @param {Partial<Connection>} parts */
-export function updateConnection(connection, parts) {
-  const now = stillJoined(connection);
-  if (now) remembered.set(`channel:${now.game}`, { ...now, ...parts });
-  changed();
-}
-
-/** @param {Connection} connection @param {string} message its id, or "own" @param {Partial<LastHeard>} [heard] */
-export function keepHeard(connection, message, heard) {
-  const { game } = connection;
-  if (stillJoined(connection))
-    remembered.set(`channel-heard:${game}`, { ...heardIn(game), [message]: heard });
-  changed();
-}
-
 /** The ids of the other phones' messages, the GM's first. @param {Connection} connection */
-export function othersOf({ game, gm, players = [] }) {
-  const all = gm ? [gm, ...(heardIn(game)[gm]?.players ?? [])] : players;
-  return all.filter((message) => message !== outboxes[game]?.own.message);
+export function othersOf(connection) {
+  const { table, gm, players = [] } = connection;
+  const all = gm ? [gm, ...(heardIn(table)[gm]?.players ?? [])] : players;
+  return all.filter((message) => message !== outboxOf(connection).own.message);
 }

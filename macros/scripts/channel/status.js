@@ -1,17 +1,18 @@
 // The small signs of a connection: beside the dice, under each roll, and in a rule's menu.
 import { html } from "lit-html";
 import { toast } from "../page/announce.js";
-import { characterStore } from "../characters/character-store.js";
-import { newId } from "../characters/record-store.js";
+import { store } from "../storage/store.js";
+import { newId } from "../storage/values.js";
+import { tableInUse } from "../table/in-use.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { lookup, ruleForChat } from "../lookup/entries.js";
 import { python } from "../python/client.js";
 import { smallButton } from "../view/parts.js";
-import { connectionOf } from "./connection.js";
+import { updateConnection } from "./connection.js";
 import { ChannelElement } from "./drawn.js";
-import { addVersion, outboxChanges } from "./outbox.js";
-import { isDue, send } from "./sending.js";
-import { outboxes, say, troubles, updateConnection } from "./state.js";
+import { addVersion, openConnection, outboxOf } from "./outbox.js";
+import { isDue, send, updateOutbox } from "./sending.js";
+import { say, troubles } from "./state.js";
 
 // Whole lines where they fit, with room left in a message for the mark on a repeat.
 const MESSAGE_PARTS = /[^]{1,1800}(?=\n|$)|[^]{1,1800}/g;
@@ -43,7 +44,7 @@ customElements.define("moonrise-channel-status", Status);
 /** Whether a roll has been posted. In a log, one that was never to be posted has no mark. */
 class Receipt extends ChannelElement {
   template() {
-    const outbox = this.dataset.roll && this.connection ? outboxes[this.game] : undefined;
+    const outbox = this.dataset.roll && this.connection ? outboxOf(this.connection) : undefined;
     const post = outbox?.posts.find(({ id }) => id === this.dataset.roll);
     if (!post) return outbox && !this.closest(".mr-log") ? "Not posted" : null;
     if (post.deleted) return "Deleted in Discord";
@@ -54,34 +55,36 @@ class Receipt extends ChannelElement {
 customElements.define("moonrise-channel-receipt", Receipt);
 
 class ShowTable extends DrawnElement {
-  #game = "";
+  #table = "";
 
   async arrive() {
     const from = await lookup().catch(() => {});
-    this.#game = from?.entries.get(this.dataset.id ?? "")?.game ?? "";
+    await store.ready();
+    this.#table = tableInUse(from?.entries.get(this.dataset.id ?? "")?.game ?? "");
     this.draw();
   }
 
-  async #show() {
-    const game = this.#game;
+  /** @param {Connection} connection */
+  async #show(connection) {
+    const { table } = connection;
     // Only the rule's own link is an address, and it is last. In brackets, it gets no preview.
     const text = (await ruleForChat(this.dataset.id ?? ""))
       .replace(/[*_~`\\](?=.*\n)/g, "\\$&")
       .replace(/\S+$/, "<$&>");
     const parts = (text.match(MESSAGE_PARTS) ?? []).map((line) => ({ step: newId(), line }));
-    const changes = outboxChanges(game, (outbox) => {
+    await updateOutbox(connection, (outbox) => {
       for (const part of parts) addVersion(outbox, { id: part.step, worded: true }, part);
     });
-    await characterStore.apply(() => [], changes);
-    await send(game);
-    const isSent = outboxes[game]?.posts.some((post) => post.id === parts[0].step && post.message);
-    toast(isSent ? "Posted" : troubles.sending[game] || "Sending it to Discord");
+    await send(table);
+    const isSent = outboxOf(connection).posts.some(
+      (post) => post.id === parts[0].step && post.message,
+    );
+    toast(isSent ? "Posted" : troubles.sending[table] || "Sending it to Discord");
   }
 
   template() {
-    const connection = connectionOf(this.#game);
-    const isOpen = connection && !connection.revoked;
-    return isOpen ? smallButton("Show the table", () => this.#show()) : null;
+    const connection = openConnection(this.#table);
+    return connection && smallButton("Show the table", () => this.#show(connection));
   }
 }
 customElements.define("moonrise-show-table", ShowTable);

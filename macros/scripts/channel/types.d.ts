@@ -6,6 +6,7 @@ interface LastHeard extends Heard {
 
 interface Connection {
   game: string;
+  table: string;
   /** This phone's id, which is new at each joining. */
   phone: string;
   webhook: Webhook;
@@ -61,10 +62,4 @@ interface Outbox {
   /** The message that this phone keeps up to date, and the id that it first had. */
   own: Post;
   since?: string;
-}
-
-/** A change to a connection's outbox, which is harmless to make twice. */
-interface OutboxChange {
-  phone: string;
-  change: (outbox: Outbox) => void;
 }

@@ -1,10 +1,11 @@
 // Exporting and importing, as the reader meets them.
 import { toast } from "../page/announce.js";
 import { python } from "../python/client.js";
+import { store } from "../storage/store.js";
+import { characters, checked, nameOf } from "./character-store.js";
 import { asFiles, backupTexts, download, markExported } from "./exporting.js";
+import { matchTables, storeImport, undoImport } from "./import-step.js";
 import { asCopies, readBackup } from "./importing.js";
-import { characterStore, nameOf } from "./character-store.js";
-import { restoreTableData } from "./table-data.js";
 import { counted } from "./phrases.js";
 
 /** @typedef {import("./prompts.js").Prompts} Prompts */
@@ -12,18 +13,20 @@ import { counted } from "./phrases.js";
 /**
  * A page cannot tell whether a download was saved, so a backup counts only once the reader says
  * that it was, or has shared or copied it.
- * @param {Prompts} prompts @param {SheetSpec} sheet @param {LoadedCharacter[]} chosen
+ * @param {Prompts} prompts @param {SheetSpec} sheet @param {string} [only] one character's id
  */
-export async function exportBackup(prompts, sheet, chosen) {
+export async function exportBackup(prompts, sheet, only) {
+  const choose = () => characters().filter(({ record }) => !only || record.id === only);
   if (python.status === "ready")
-    await Promise.all(chosen.map((loaded) => characterStore.check(loaded)));
-  const texts = backupTexts(chosen, sheet);
+    await Promise.all(choose().map(({ record }) => checked(record.id)));
+  const chosen = choose();
+  const texts = backupTexts(chosen, !only, sheet);
   asFiles(chosen, texts, "json", "application/json").forEach(download);
   // Phones refuse to share a .json file.
   const files = asFiles(chosen, texts, "txt", "text/plain");
   const done = () => {
     markExported(chosen);
-    characterStore.notice = "";
+    store.notice = "";
   };
   /** @param {Promise<void>} sending @param {string} sent */
   const send = (sending, sent) =>
@@ -74,58 +77,53 @@ async function copyText(text) {
  * @param {(characters: SavedCharacter[]) => void} show
  */
 export async function importBackup(prompts, sheet, file, show) {
-  const { sound, fresh, clashing, differences, damaged, tableData, otherTables } = await readBackup(
-    file,
-    sheet,
-  );
-  const askAboutTables = () =>
-    otherTables &&
-    prompts.ask({
-      says: ["The backup’s table rules differ from those in this browser."],
-      answers: { "Use the backup’s": () => restoreTableData(tableData, true) },
-      dismiss: "Keep mine",
-    });
-  /** @param {SavedCharacter[]} characters */
-  async function store(characters) {
-    await characterStore.add(characters, sheet.version);
-    markExported(characters.map((record) => ({ record, log: record.log })));
-    const count = characters.length;
-    toast(
-      count
-        ? `Imported ${counted(count, "character")}`
-        : "All of this backup is in this browser now",
+  const { sound, fresh, clashing, differences, damaged, tableData } = await readBackup(file, sheet);
+  const tables = await matchTables(tableData, sound);
+  const disputed = tables.filter(({ isDisputed }) => isDisputed);
+  /** @param {SavedCharacter[]} some */
+  const names = (some) => some.map((record) => nameOf({ record })).join(", ");
+
+  /** @param {SavedCharacter[]} chosen @param {import("./import-step.js").Choice} choice */
+  async function finish(chosen, choice) {
+    await storeImport(chosen, tables, tableData, choice);
+    markExported(chosen.map((record) => ({ record, log: record.log })));
+    const imported = chosen.length && `Imported ${counted(chosen.length, "character")}`;
+    toast(imported || "All of this backup is in this browser now");
+    show([...chosen, ...sound]);
+    const replaced = clashing.filter((saved) => chosen.includes(saved));
+    const adopted = tables.filter(({ isDisputed }) => !isDisputed || choice === "theirs");
+    const says = [
+      ...(replaced.length ? [`Replaced ${names(replaced)}.`] : []),
+      ...adopted.flatMap(({ changes }) => (changes ? `It brought table rules. ${changes}` : [])),
+    ];
+    if (says.length)
+      prompts.ask({ says, answers: { "Take back the import": undoImport }, dismiss: "Done" });
+  }
+
+  /** @param {SavedCharacter[]} chosen */
+  function askAboutTables(chosen) {
+    if (!disputed.length) return finish(chosen, "mine");
+    const says = disputed.map(
+      ({ changes }) =>
+        `The backup’s table rules differ from yours, and would change this. ${changes}`,
     );
-    restoreTableData(tableData, false);
-    show([...characters, ...sound]);
-    askAboutTables();
-  }
-  /** @param {SavedCharacter[]} characters */
-  const names = (characters) => characters.map((record) => nameOf({ record })).join(", ");
-  async function replace() {
-    const before = characterStore.removed();
-    await store([...clashing, ...fresh]);
-    const replaced = characterStore.removed().filter((loaded) => !before.includes(loaded));
-    const undo = async () => {
-      for (const loaded of replaced) await characterStore.bringBack(loaded);
+    const answers = {
+      "Keep mine": () => finish(chosen, "mine"),
+      "Use the backup’s": () => finish(chosen, "theirs"),
+      "Keep it as another table": () => finish(chosen, "apart"),
     };
-    prompts.ask({
-      says: [`Replaced ${names(clashing)}.`],
-      answers: {
-        "Put mine back": replaced.length > 0 && undo,
-        "Use its table rules too": otherTables && (() => restoreTableData(tableData, true)),
-      },
-      dismiss: "Done",
-    });
+    prompts.ask({ says, answers });
   }
-  if (!clashing.length && !damaged.length) return store(fresh);
+
+  if (!clashing.length && !damaged.length) return askAboutTables(fresh);
   prompts.ask({
     says: [...damaged, ...differences, ...(fresh.length ? [`New here: ${names(fresh)}.`] : [])],
     answers: clashing.length
       ? {
-          "Keep both": () => store(asCopies(clashing, fresh)),
-          "Replace mine": replace,
-          "Only the new ones": fresh.length > 0 && (() => store(fresh)),
+          "Keep both": () => askAboutTables(asCopies(clashing, fresh)),
+          "Replace mine": () => askAboutTables([...clashing, ...fresh]),
+          "Only the new ones": fresh.length > 0 && (() => askAboutTables(fresh)),
         }
-      : { "Import the rest": () => store(fresh) },
+      : { "Import the rest": () => askAboutTables(fresh) },
   });
 }

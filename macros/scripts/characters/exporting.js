@@ -1,10 +1,13 @@
 // Characters as backup files. This needs neither Python nor storage, so it works when they fail.
+import { config } from "../page/site.js";
+import { owedRoll } from "../play/stored-step.js";
+import { deliveredIn } from "../sharing/delivered.js";
 import { remembered } from "../storage/remembered.js";
+import { tableOf } from "../storage/steps.js";
+import { store } from "../storage/store.js";
+import { newId } from "../storage/values.js";
+import { boardOf, storedPins, tablesOf } from "../table/documents.js";
 import { nameOf } from "./character-store.js";
-import { newId } from "./record-store.js";
-import { tableDataToSave } from "./table-data.js";
-
-/** @typedef {SavedCharacter & {version?: number}} Exported */
 
 /** The length of each character's log at its last export. @returns {Record<string, number>} */
 const exported = () => remembered.get("exported", {});
@@ -21,7 +24,7 @@ export function markExported(characters) {
 
 /**
  * The character with the later half of its log, and a namesake that holds the earlier half.
- * @param {Exported} saved @returns {Exported[]}
+ * @param {SavedCharacter} saved @returns {SavedCharacter[]}
  */
 function halved(saved) {
   const cut = saved.log.length >> 1;
@@ -40,17 +43,55 @@ function halved(saved) {
 }
 
 /**
- * The text of each file: one, unless that would be too large to import.
- * @param {LoadedCharacter[]} chosen @param {SheetSpec} sheet
+ * Gives what a backup holds besides its characters. A whole one has every table, the boards and the
+ * pins; any other has only the rules of its characters' tables.
+ * @param {LoadedCharacter[]} chosen @param {boolean} isWhole @returns {TableData}
  */
-export function backupTexts(chosen, { format, version, largest }) {
+export function tableDataToSave(chosen, isWhole) {
+  const theirs = chosen.map(({ record }) => tableOf(record));
+  const tables = config.games
+    .flatMap(tablesOf)
+    .filter(({ id }) => (isWhole || theirs.includes(id)) && store.get(id));
+  const boards = config.games
+    .flatMap(tablesOf)
+    .filter(({ id }) => isWhole && (store.get(boardOf(id).id) || owedRoll(id).roll))
+    .map(({ id }) => /** @type {const} */ ([id, { ...boardOf(id).state, ...owedRoll(id) }]));
+  const states = [...chosen.map(({ record }) => record.state), ...boards.map(([, state]) => state)];
+  const parts = {
+    tables: Object.fromEntries(
+      tables.map(({ id, game, name, public_id, joined, state }) => [
+        id,
+        { game, name, public_id, joined, ...state },
+      ]),
+    ),
+    boards: Object.fromEntries(boards),
+    pins: isWhole ? storedPins().state : [],
+    delivered: [...new Set(states.flatMap(deliveredIn))],
+  };
+  return Object.fromEntries(Object.entries(parts).filter(([, part]) => Object.keys(part).length));
+}
+
+/** A file has no history of boards and tables, so a step there concerns only its characters. @param {HistoryEntry} step */
+function savedStep({ table, page, joint, ...step }) {
+  const among = joint?.among?.filter((id) => !store.get(id)?.kind) ?? [];
+  return /** @type {UndoEntry} */ (
+    joint && among[1] ? { ...step, joint: { ...joint, among } } : step
+  );
+}
+
+/**
+ * Gives the text of each file: one, unless that would be too large to import.
+ * @param {LoadedCharacter[]} chosen @param {boolean} isWhole @param {SheetSpec} sheet
+ */
+export function backupTexts(chosen, isWhole, { format, version, largest }) {
+  const tableData = tableDataToSave(chosen, isWhole);
   const faulty = new Set(chosen.filter((loaded) => loaded.fault).map(({ record }) => record.id));
-  /** @param {Exported[]} all @returns {string[]} */
+  /** @param {SavedCharacter[]} all @returns {string[]} */
   function texts(all) {
     const aside = all.filter(({ id }) => faulty.has(id));
     const characters = all.filter(({ id }) => !faulty.has(id));
     const set_aside = aside.length ? aside : undefined;
-    const text = JSON.stringify({ format, version, characters, set_aside, ...tableDataToSave() });
+    const text = JSON.stringify({ format, version, characters, set_aside, ...tableData });
     if (new Blob([text]).size <= largest) return [text];
     if (all.length > 1) return texts(all.splice(0, all.length >> 1)).concat(texts(all));
     return all[0].log.length > 1 ? halved(all[0]).flatMap((half) => texts([half])) : [text];
@@ -58,8 +99,9 @@ export function backupTexts(chosen, { format, version, largest }) {
   return texts(
     chosen.map(({ record: { revision, logged, arrived, ...saved }, log }) => ({
       ...saved,
-      // One that has not been opened yet goes out as it was found, under its own version.
-      version: saved.version === version ? undefined : saved.version,
+      // A damaged character may have no history.
+      undo: saved.undo?.map?.(savedStep),
+      redo: saved.redo?.map?.(savedStep),
       log,
     })),
   );

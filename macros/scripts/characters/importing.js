@@ -1,24 +1,12 @@
-// What importing a backup would do. Nothing is stored here.
+// What importing a backup's characters would do. Nothing is stored here.
 import { python, Trouble } from "../python/client.js";
-import { tableRules } from "../table/table-rules.js";
-import { isBlank } from "./table-data.js";
-import { characterStore, labelOf } from "./character-store.js";
+import { changedAt, wordsOf } from "../storage/steps.js";
+import { store } from "../storage/store.js";
+import { isSame, newId } from "../storage/values.js";
+import { checked, labelOf } from "./character-store.js";
 import { counted, momentOf } from "./phrases.js";
-import { changedAt, wordsOf } from "./steps.js";
-import { newId } from "./record-store.js";
 
-/** Key order makes no difference to a save. @param {unknown} value */
-const canonical = (value) =>
-  JSON.stringify(value, (_, part) =>
-    part?.constructor === Object
-      ? Object.fromEntries(Object.entries(part).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : part,
-  );
-
-/** @param {unknown} one @param {unknown} other */
-export const isSame = (one, other) => canonical(one) === canonical(other);
-
-/** Which version is newer, and what each has that the other lacks. @param {LoadedCharacter} mine @param {SavedCharacter} saved */
+/** Says which version is newer, and what each has that the other lacks. @param {LoadedCharacter} mine @param {SavedCharacter} saved */
 function difference(mine, saved) {
   const label = labelOf(mine);
   if (mine.fault) return `${label} cannot be opened here, and the backup’s version can.`;
@@ -39,7 +27,7 @@ function difference(mine, saved) {
 }
 
 /**
- * A backup's characters: those that are new here, those that differ from one here, each with a
+ * Sorts a backup's characters: those that are new here, those that differ from one here, each with a
  * sentence on how, and a sentence for each that cannot be opened.
  * @param {Blob} file @param {SheetSpec} sheet
  */
@@ -59,13 +47,11 @@ export async function readBackup(file, sheet) {
     throw new Trouble({ message: damaged[0] ?? "This backup holds no characters." });
   }
   // Storage may have been cleared under this tab, which would otherwise think that it has them.
-  await characterStore.refresh();
+  await store.refresh();
   const [fresh, clashing, differences] =
     /** @type {[SavedCharacter[], SavedCharacter[], string[]]} */ ([[], [], []]);
   for (const saved of sound) {
-    const known = characterStore.characters.get(saved.id);
-    if (known) await characterStore.check(known);
-    const mine = characterStore.characters.get(saved.id);
+    const mine = await checked(saved.id);
     if (!mine || (mine.record.shared && !saved.shared)) {
       fresh.push(saved);
     } else if (saved.shared && !mine.record.shared) {
@@ -75,15 +61,11 @@ export async function readBackup(file, sheet) {
       differences.push(difference(mine, saved));
     }
   }
-  const otherTables = Object.entries(tableData.tables ?? {}).some(
-    ([game, rules]) =>
-      !isBlank(tableRules(game)) && !isSame({ numbers: {}, ...rules }, tableRules(game)),
-  );
-  return { sound, fresh, clashing, differences, damaged, tableData, otherTables };
+  return { sound, fresh, clashing, differences, damaged, tableData };
 }
 
 /**
- * The `clashing` ones under new ids, and the rest. Those that belonged together still do.
+ * Gives the `clashing` ones under new ids, and the rest. Those that belonged together still do.
  * @param {SavedCharacter[]} clashing @param {SavedCharacter[]} rest @returns {SavedCharacter[]}
  */
 export function asCopies(clashing, rest) {

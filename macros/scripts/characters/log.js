@@ -5,16 +5,16 @@ import { DrawnElement } from "../view/custom-elements.js";
 import { python } from "../python/client.js";
 import { copyCard } from "../sharing/send.js";
 import { smallButton } from "../view/parts.js";
-import { characterStore, nameOf } from "./character-store.js";
+import { characters, nameOf } from "./character-store.js";
 import { counted, dayOf, timeOf } from "./phrases.js";
-import { SITTING_GAP_MS, wordsOf } from "./steps.js";
+import { SITTING_GAP_MS, tableOf, wordsOf } from "../storage/steps.js";
 
 const FIRST_SHOWN = 20;
 
 /** What the log shows as one item. @typedef {LogEntry & {undone?: boolean}} Item */
 
 /**
- * The entries from `first` up to `end`, with each roll and all that was done to it as one item.
+ * Gives the entries from `first` up to `end`, with each roll and all that was done to it as one item.
  * @param {LogEntry[]} log @param {number} first @param {number} end @returns {Item[]}
  */
 function itemsOf(log, first, end) {
@@ -46,7 +46,7 @@ function itemsOf(log, first, end) {
   return items;
 }
 
-/** Where the sitting that holds this entry began. @param {LogEntry[]} log @param {number} index */
+/** Finds where the sitting that holds this entry began. @param {LogEntry[]} log @param {number} index */
 function sittingStart(log, index) {
   while (
     index &&
@@ -71,7 +71,7 @@ class Log extends DrawnElement {
   }
 
   get #owner() {
-    return characterStore.list().find(({ log }) => log === this.#entries);
+    return characters().find(({ log }) => log === this.#entries);
   }
 
   /** @param {number} count */
@@ -80,7 +80,7 @@ class Log extends DrawnElement {
     this.draw();
   }
 
-  /** A whole sitting, in order, without what was undone. @param {number} start @param {number} end */
+  /** A recap has a whole sitting, in order, without what was undone. @param {number} start @param {number} end */
   async #firstPartOfRecap(start, end) {
     const log = this.#entries;
     const standing = itemsOf(log, start, end).filter(
@@ -95,12 +95,12 @@ class Log extends DrawnElement {
     return parts[0];
   }
 
-  /** @param {Item} item @param {string | undefined} game */
-  #item({ at, kind, lines, undone, redoes, roll, cards = [] }, game) {
+  /** @param {Item} item @param {string | undefined} table */
+  #item({ at, kind, lines, undone, redoes, roll, cards = [] }, table) {
     const text = `${redoes === undefined ? "" : "Redo: "}${lines.join("\n")}`;
     const copies = cards.map((card) => smallButton("Copy card", () => copyCard(card), "copy"));
     const receipt = html` <moonrise-channel-receipt
-      data-game=${game}
+      data-table=${table}
       data-roll=${roll}
     ></moonrise-channel-receipt>`;
     return html`<li data-kind=${kind}>
@@ -109,7 +109,7 @@ class Log extends DrawnElement {
     </li>`;
   }
 
-  /** Its entries are shown from `first`. @param {number} start @param {number} first @param {number} end */
+  /** A sitting's entries are shown from `first`. @param {number} start @param {number} first @param {number} end */
   #sitting(start, first, end) {
     const { parts } = this.#recap;
     const recap = () => copy(this.#firstPartOfRecap(start, end), "Recap");
@@ -130,7 +130,7 @@ class Log extends DrawnElement {
       <ol class="mr-log">
         ${itemsOf(this.#entries, first, end)
           .reverse()
-          .map((item) => this.#item(item, this.#owner?.record.game))}
+          .map((item) => this.#item(item, this.#owner && tableOf(this.#owner.record)))}
       </ol>`;
   }
 

@@ -9,13 +9,17 @@ import { smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 import { exportBackup, importBackup } from "./backups.js";
 import { Prompts, reveal } from "./prompts.js";
-import { changesSinceExport } from "./exporting.js";
-import { DAYS_TO_BRING_BACK, characterStore, labelOf, nameOf } from "./character-store.js";
+import { changesSinceExport, tableDataToSave } from "./exporting.js";
+import { characterAt, characters, labelOf, nameOf } from "./character-store.js";
+import { bringBack, DAYS_TO_BRING_BACK, deleting, erase, removedCharacters } from "./deleted.js";
+import { undoImport } from "./import-step.js";
 import { NewCharacter } from "./new-character.js";
 import { counted, momentOf } from "./phrases.js";
-import { tableDataToSave } from "./table-data.js";
 import { python } from "../python/client.js";
-import { changedAt } from "./steps.js";
+import { changedAt, tableOf } from "../storage/steps.js";
+import { store } from "../storage/store.js";
+import { reversalOf } from "../storage/undo.js";
+import { moveCharacter, nameOfTable, tableAt, tablesOf } from "../table/documents.js";
 
 const REMIND_AFTER = 20;
 const NEW = "+";
@@ -30,6 +34,8 @@ export class Manager {
   #host;
   #prompts;
   #new;
+  /** An import can be undone for as long as its page is open. */
+  #hasImported = false;
 
   /** @param {string} game @param {SheetSpec} sheet @param {ManagerHost} host */
   constructor(game, sheet, host) {
@@ -45,14 +51,14 @@ export class Manager {
     });
   }
 
-  /** Turn to a character, and leave behind whatever was being asked about another. @param {string} id */
+  /** Turns to a character, and leaves behind whatever was being asked about another. @param {string} id */
   #show = (id) => {
     this.#prompts.dismiss();
     this.#host.choose(id);
     reveal(`${this.#host.uid}-bar`);
   };
 
-  /** One whose game is unknown is listed everywhere, so that it can still be downloaded. @param {LoadedCharacter[]} all */
+  /** A character whose game is unknown is listed everywhere, so that it can still be downloaded. @param {LoadedCharacter[]} all */
   #ofThisGame(all) {
     return all.filter(
       ({ record: { game } }) => game === this.#game || !config.games.includes(game),
@@ -64,43 +70,41 @@ export class Manager {
     return smallButton(label, () => this.#prompts.run(task), icon);
   }
 
-  /** Of everything, unless some are `chosen`. @param {string} label @param {LoadedCharacter[]} [chosen] */
-  #exportButton(label, chosen) {
+  /** It exports everything, unless it is for `only` one. @param {string} label @param {LoadedCharacter} [only] */
+  #exportButton(label, only) {
     const task = async () => {
       if (python.status === "ready") await this.#host.saveEdits();
-      const latest = (chosen ?? characterStore.list()).map(
-        (loaded) => characterStore.characters.get(loaded.record.id) ?? loaded,
-      );
-      await exportBackup(this.#prompts, this.#sheet, latest);
+      await exportBackup(this.#prompts, this.#sheet, only?.record.id);
     };
-    const hasAnything =
-      chosen?.length ?? characterStore.list().length + Object.keys(tableDataToSave()).length;
+    const hasAnything = characters().length || Object.keys(tableDataToSave([], true)).length;
     return hasAnything ? this.#button(label, task, "download") : nothing;
   }
 
   /** @param {Blob} file */
   #import(file) {
-    /** @param {SavedCharacter[]} characters */
-    const show = (characters) => {
-      const first = characters.find(({ game, shared }) => game === this.#game && !shared);
+    /** @param {SavedCharacter[]} imported */
+    const show = (imported) => {
+      this.#hasImported = true;
+      const first = imported.find(({ game, shared }) => game === this.#game && !shared);
       if (first) this.#show(first.id);
     };
     this.#prompts.run(() => importBackup(this.#prompts, this.#sheet, file, show));
   }
 
-  /** @param {LoadedCharacter} gone one of the store's `removed` */
+  /** @param {LoadedCharacter} gone one of `removedCharacters` */
   async #bringBack(gone) {
-    const bringBack = async () => {
-      const id = await characterStore.bringBack(gone);
+    const id = gone.record.removed?.id ?? "";
+    const restore = async () => {
+      await bringBack(gone);
       if (!gone.record.shared) this.#show(id);
     };
-    const live = characterStore.characters.get(gone.record.removed?.id ?? "");
-    if (!live) return bringBack();
+    const live = characterAt(id);
+    if (!live) return restore();
     this.#prompts.ask({
       says: [
         `This would replace the ${labelOf(live)} who is here now, last changed ${momentOf(changedAt(live))}. That one can then be brought back in turn.`,
       ],
-      answers: { "Replace them": bringBack },
+      answers: { "Replace them": restore },
     });
   }
 
@@ -108,8 +112,8 @@ export class Manager {
   #askToDelete(loaded) {
     const label = labelOf(loaded);
     const remove = async () => {
-      await characterStore.remove(loaded);
-      const [gone] = characterStore.removed();
+      await store.apply(() => deleting([loaded.record.id]).changes);
+      const [gone] = removedCharacters();
       this.#prompts.ask({
         says: [`Deleted ${label}.`],
         answers: { "Bring back": () => this.#bringBack(gone) },
@@ -145,9 +149,12 @@ export class Manager {
 
   /** @param {LoadedCharacter[]} played @param {LoadedCharacter | undefined} current @param {unknown} extra */
   #picker(played, current, extra) {
+    /** @param {LoadedCharacter} loaded */
+    const at = ({ record }) =>
+      tablesOf(this.#game)[1] ? ` · ${nameOfTable(tableAt(tableOf(record)))}` : "";
     const options = [
       { value: "", label: "No character" },
-      ...played.map((loaded) => ({ value: loaded.record.id, label: labelOf(loaded) })),
+      ...played.map((loaded) => ({ value: loaded.record.id, label: labelOf(loaded) + at(loaded) })),
       { value: NEW, label: "New character…" },
     ];
     const picker = control({
@@ -169,7 +176,7 @@ export class Manager {
 
   #invitation() {
     if (!this.#sheet.here || this.#new.isOpen) return nothing;
-    const isNewApp = isInstalled() && !characterStore.list().length;
+    const isNewApp = isInstalled() && !characters().length;
     return html`<p class="mr-actions mr-invitation">
         ${smallButton("New character", () => this.#new.open(), "plus")}
         ${isNewApp ? smallButton("Import one", () => reveal(`${this.#host.uid}-bring`)) : nothing}
@@ -184,14 +191,11 @@ export class Manager {
       }`;
   }
 
-  /** The picker, and whatever the reader must know about storage. @param {LoadedCharacter | undefined} current @param {unknown} [extra] */
+  /** Draws the picker, and whatever the reader must know about storage. @param {LoadedCharacter | undefined} current @param {unknown} [extra] */
   bar(current, extra) {
-    const mine = this.#ofThisGame(characterStore.list());
+    const mine = this.#ofThisGame(characters());
     const played = mine.filter(({ record }) => !record.shared);
-    const warnings = [
-      mine.length || this.#sheet.here ? characterStore.warning : "",
-      characterStore.notice,
-    ];
+    const warnings = [mine.length || this.#sheet.here ? store.warning : "", store.notice];
     return html`${played.length ? this.#picker(played, current, extra) : this.#invitation()}
     ${warnings.map((message) =>
       message
@@ -207,7 +211,7 @@ export class Manager {
               message: `${labelOf(loaded)} cannot be opened, and is left untouched. ${loaded.fault}`,
             },
             [
-              this.#exportButton("Download it", [loaded]),
+              this.#exportButton("Download it", loaded),
               this.#button("Delete it", () => this.#askToDelete(loaded), "close"),
             ],
           )
@@ -226,14 +230,27 @@ export class Manager {
     </p>`;
   }
 
+  /** @param {LoadedCharacter} loaded */
+  #moves({ record }) {
+    /** @param {string} table */
+    const move = async (table) => {
+      await this.#host.saveEdits();
+      await moveCharacter(record.id, table);
+      this.#show(record.id);
+    };
+    return tablesOf(this.#game)
+      .filter(({ id }) => id !== tableOf(record))
+      .map((table) => this.#button(`Move to “${nameOfTable(table)}”`, () => move(table.id)));
+  }
+
   #removed() {
-    const removed = this.#ofThisGame(characterStore.removed());
+    const removed = this.#ofThisGame(removedCharacters());
     if (!removed.length) return nothing;
     /** @param {LoadedCharacter} loaded */
     const askToErase = (loaded) =>
       this.#prompts.ask({
         says: [`Erase this ${nameOf(loaded)} for good? Only a backup could bring them back.`],
-        answers: { "Delete for good": () => characterStore.remove(loaded) },
+        answers: { "Delete for good": () => erase(loaded) },
       });
     return html`<details class="mr-fold is-minor" data-removed>
       <summary>Deleted and replaced <small>${removed.length}</small></summary>
@@ -257,7 +274,7 @@ export class Manager {
     if (file) this.#import(file);
   };
 
-  /** What goes under a tool. @param {LoadedCharacter | undefined} current */
+  /** Draws what goes under a tool. @param {LoadedCharacter | undefined} current */
   foot(current) {
     if (!this.#sheet.here) {
       return html`${this.#reminder(current)} ${this.#prompts.template()}
@@ -275,7 +292,7 @@ export class Manager {
           ${smallButton("New character", () => this.#new.open(), "plus")}
           ${sound ? smallButton("Send this one", () => this.#send(current), "link") : nothing}
           ${this.#exportButton("Export all")}
-          ${this.#exportButton("Export this one", sound ? [current] : [])}
+          ${sound ? [this.#exportButton("Export this one", current), this.#moves(current)] : nothing}
           ${sound ? this.#button("Delete", () => this.#askToDelete(current), "close") : nothing}
         </p>
         ${this.#prompts.template()}
@@ -284,6 +301,13 @@ export class Manager {
           <label class="mr-button is-quiet mr-chooser" data-icon="upload"
             >Import a backup file <input class="mr-unseen" type="file" @change=${this.#fileChosen}
           /></label>
+          ${
+            this.#hasImported &&
+            reversalOf("imports", "undo")?.page === "import" &&
+            !this.#prompts.isAsking
+              ? this.#button("Take back the import", undoImport, "undo")
+              : nothing
+          }
         </div>
         ${this.#removed()}
         <p class="mr-note">

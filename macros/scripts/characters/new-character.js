@@ -1,11 +1,12 @@
 // The form for a new character. Python declares what it asks, and all of it can be skipped.
 import { html, nothing } from "lit-html";
 import { python } from "../python/client.js";
-import { tableRules } from "../table/table-rules.js";
+import { rulesOf, tableInUse } from "../table/in-use.js";
 import { fieldsIn, panels } from "../view/fields.js";
 import { Prompts, reveal } from "./prompts.js";
-import { characterStore } from "./character-store.js";
-import { newId } from "./record-store.js";
+import { store } from "../storage/store.js";
+import { newId } from "../storage/values.js";
+import { adding } from "./deleted.js";
 
 export class NewCharacter {
   #game;
@@ -52,15 +53,12 @@ export class NewCharacter {
 
   async #create() {
     const [id, game, changed] = [newId(), this.#game, new Date().toISOString()];
-    const state = await python.call("play.create", {
-      game,
-      values: this.#draft,
-      table: tableRules(game),
-    });
-    await characterStore.add(
-      [{ id, game, state, changed, undo: [], log: [] }],
-      this.#sheet.version,
-    );
+    const [table, version] = [tableInUse(game), this.#sheet.state_version];
+    const request = { game, values: this.#draft, table: rulesOf(table) };
+    const state = await python.call("play.create", request);
+    const record = { id, game, table, version, state, changed, undo: [] };
+    store.notice = "";
+    await store.apply(() => adding([{ record, log: [] }]).changes);
     this.#draft = null;
     this.#host.choose(id);
   }

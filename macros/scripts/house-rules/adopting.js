@@ -1,31 +1,30 @@
 // Makes some changed numbers the table's house rules, and takes that back.
-import { nothing } from "lit-html";
-import { announce } from "../page/announce.js";
-import { thisTab } from "../storage/remembered.js";
-import { storeTableRules, tableRules } from "../table/table-rules.js";
+import { html, nothing } from "lit-html";
+import { announce, toast } from "../page/announce.js";
+import { faultOf } from "../python/client.js";
+import { store } from "../storage/store.js";
+import { reversalOf } from "../storage/undo.js";
+import { changeTableRules, tableInUse } from "../table/in-use.js";
 import { smallButton } from "../view/parts.js";
-import { areSame, hasAny, houseRules } from "./changed-numbers.js";
+import { faultMessage } from "../view/status.js";
+import { hasAny } from "./changed-numbers.js";
 
-/** @param {string} game */
-const undoKey = (game) => `house-rules-undo:${game}`;
-
-/** @param {string} game @param {Inputs} numbers */
-function store(game, numbers) {
-  storeTableRules(game, { ...tableRules(game), numbers });
-  announce(hasAny(numbers) ? "House rules are on" : "House rules are off");
-}
+const PAGE = "house rules";
 
 /** @param {string} game @param {Inputs} numbers */
-export function adopt(game, numbers) {
-  if (areSame(numbers, houseRules(game))) return;
-  thisTab.set(undoKey(game), [houseRules(game), numbers]);
-  store(game, numbers);
+export async function adopt(game, numbers) {
+  const words = hasAny(numbers) ? "House rules were changed." : "House rules were turned off.";
+  await changeTableRules(game, (rules) => ({ ...rules, numbers }), words, PAGE);
+  if (!store.warning) announce(hasAny(numbers) ? "House rules are on" : "House rules are off");
 }
 
-/** Offered until the house rules change in some other way. @param {string} game */
+/** The button is offered until the table's rules change in some other way. @param {string} game */
 export function undoButton(game) {
-  const [before, after] = thisTab.get(undoKey(game), /** @type {Inputs[]} */ ([]));
-  if (!after || !areSame(after, houseRules(game))) return nothing;
-  // It is itself a change, so a second tap takes it back.
-  return smallButton("Undo house rules", () => adopt(game, before));
+  const buttons = /** @type {Way[]} */ (["undo", "redo"]).map((way) => {
+    const reversal = reversalOf(tableInUse(game), way);
+    const run = () => reversal?.run().catch((error) => toast(faultOf(error).message));
+    const label = `${way === "undo" ? "Undo" : "Redo"} house rules`;
+    return reversal?.page === PAGE ? smallButton(label, run, "undo") : nothing;
+  });
+  return html`${buttons}${faultMessage(store.warning ? { message: store.warning } : null)}`;
 }

@@ -1,5 +1,5 @@
 // Changed numbers are kept by name. In an address or a calculator's inputs, a name follows "set.".
-import { tableRules } from "../table/table-rules.js";
+import { tableRules } from "../table/in-use.js";
 
 const PREFIX = /^\s*set\./i;
 

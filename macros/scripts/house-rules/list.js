@@ -5,6 +5,7 @@ import { python } from "../python/client.js";
 import { siteUrl } from "../page/site.js";
 import { ruleLink, smallButton } from "../view/parts.js";
 import { pythonStatus } from "../view/status.js";
+import { store } from "../storage/store.js";
 import { adopt, undoButton } from "./adopting.js";
 import { FollowsHouseRules, storedReview } from "./notes.js";
 import { asInputs, hasAny, houseRules } from "./changed-numbers.js";
@@ -15,6 +16,8 @@ export class HouseRuleList extends FollowsHouseRules {
 
   arrive() {
     super.arrive();
+    this.listen(store, "change");
+    store.ready();
     this.listen(python, "change");
   }
 

@@ -5,13 +5,17 @@ import { toast } from "../page/announce.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { remembered } from "../storage/remembered.js";
 import { config, pageAddress, siteUrl } from "../page/site.js";
+import { tableInUse } from "../table/in-use.js";
 import { areSame, hasAny, houseRules } from "./changed-numbers.js";
+
+/** @param {string} game */
+const reviewKey = (game) => `house-review:${tableInUse(game)}`;
 
 const PUBLISHED_ODDS = "Our house rules may change these chances. The calculators follow them.";
 
 /** A review of other house rules is not returned. @param {string} game @returns {StoredReview | undefined} */
 export function storedReview(game) {
-  const stored = remembered.get(`house-review:${game}`, /** @type {StoredReview | null} */ (null));
+  const stored = remembered.get(reviewKey(game), /** @type {StoredReview | null} */ (null));
   return stored && areSame(stored.asked, houseRules(game)) ? stored : undefined;
 }
 
@@ -23,7 +27,7 @@ async function review(game) {
   /** @type {Review} */
   const found = await python.call("house_rules.review", { game, changed_numbers });
   if (!areSame(changed_numbers, houseRules(game))) return;
-  remembered.set(`house-review:${game}`, { ...found, asked: changed_numbers, build: config.build });
+  remembered.set(reviewKey(game), { ...found, asked: changed_numbers, build: config.build });
   document.dispatchEvent(new Event("moonrise:house-notes"));
   if (found.failures.length > (before?.failures.length ?? 0)) toast(found.failures[0]);
 }

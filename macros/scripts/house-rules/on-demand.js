@@ -1,6 +1,6 @@
 // Loads the “At our table” notes, only for a reader who has house rules.
 import { config } from "../page/site.js";
-import { tableRules } from "../table/table-rules.js";
+import { tableRules } from "../table/in-use.js";
 
 function loadHouseNotes() {
   const any = config.games.some((game) => Object.keys(tableRules(game).numbers ?? {}).length);
@@ -9,4 +9,3 @@ function loadHouseNotes() {
 }
 for (const type of ["moonrise:page", "moonrise:table"])
   document.addEventListener(type, loadHouseNotes);
-addEventListener("storage", loadHouseNotes);

@@ -7,6 +7,7 @@ import { siteUrl } from "../page/site.js";
 import { fieldsIn, panels } from "../view/fields.js";
 import { ruleLink, smallButton } from "../view/parts.js";
 import { faultMessage, pythonStatus } from "../view/status.js";
+import { store } from "../storage/store.js";
 import { adopt, undoButton } from "./adopting.js";
 import { FollowsHouseRules } from "./notes.js";
 import { areSame, asInputs, hasAny, houseRules, changedNumbersIn } from "./changed-numbers.js";
@@ -46,6 +47,8 @@ export class WhatIf extends FollowsHouseRules {
 
   arrive() {
     super.arrive();
+    this.listen(store, "change");
+    store.ready();
     this.listen(python, "change");
     this.listen(document, "moonrise:address", () => this.#address.isOwn && this.#open());
     this.leaving.addEventListener("abort", () => {

@@ -3,22 +3,21 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { copy, toast } from "../page/announce.js";
 import { DrawnElement } from "../view/custom-elements.js";
-import { remembered } from "../storage/remembered.js";
+import { summary } from "../storage/summary.js";
+import { loadDocuments } from "../table/in-use.js";
 import { shortLink } from "../page/site.js";
 import { smallButton } from "../view/parts.js";
 import { entryCard, lookup, lookupInTime, ruleForChat } from "./entries.js";
 
-const changes = new EventTarget();
-addEventListener("storage", () => changes.dispatchEvent(new Event("change")));
+const pins = () => summary().pins ?? [];
 
-/** @returns {string[]} */
-const pins = () => remembered.get("pins", []);
+/** @param {(pins: string[]) => string[]} change */
+const changePins = async (change) => (await loadDocuments()).changePins(change);
 
 /** @param {string} id */
 async function togglePin(id) {
   const pinned = pins().includes(id);
-  remembered.set("pins", pinned ? pins().filter((each) => each !== id) : [...pins(), id]);
-  changes.dispatchEvent(new Event("change"));
+  await changePins((all) => [...all.filter((each) => each !== id), ...(pinned ? [] : [id])]);
   const from = await lookupInTime();
   const game = from?.games[from.entries.get(id)?.game ?? ""]?.title ?? "its game";
   toast(pinned ? "Unpinned" : `Pinned to the Screen of ${game}`);
@@ -36,7 +35,7 @@ class Share extends DrawnElement {
   #open = false;
 
   arrive() {
-    this.listen(changes, "change");
+    this.listen(document, "moonrise:stored");
     /** @param {Event} event */
     const leave = ({ target }) => this.contains(/** @type {Node} */ (target)) || this.#show(false);
     for (const type of ["pointerdown", "focusin"])
@@ -97,14 +96,14 @@ class Pins extends DrawnElement {
 
   arrive() {
     this.replaceChildren();
-    this.listen(changes, "change");
+    this.listen(document, "moonrise:stored");
     lookup()
       .then(
         (from) => {
           this.#from = from;
           // A pin follows its rule to a new id.
-          const followed = [...new Set(pins().map((id) => from.retired[id] ?? id))];
-          if (String(followed) !== String(pins())) remembered.set("pins", followed);
+          if (pins().some((id) => from.retired[id]))
+            changePins((all) => [...new Set(all.map((id) => from.retired[id] ?? id))]);
         },
         () => (this.#waiting = "Your pins are safe, but could not load. Try again with a signal."),
       )

@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { keyed } from "lit-html/directives/keyed.js";
 import { copy } from "../page/announce.js";
 import { loadChannel } from "../channel/loader.js";
-import { deliveredIds } from "../sharing/delivered.js";
+import { isDelivered } from "../sharing/delivered.js";
 import { partyRow } from "./party-row.js";
 import "../sharing/arrival.js";
 import { sendCard } from "../sharing/send.js";
@@ -116,7 +116,7 @@ export function drawView(context, { rolls, embedded }) {
       send: (card) =>
         context.spec.plays === "table" && progress.hasEdits
           ? nothing
-          : html`<div class="mr-send" ?data-sent=${deliveredIds().includes(card.id)}>
+          : html`<div class="mr-send" ?data-sent=${isDelivered(card)}>
               <p>${card.line}</p>
               ${sendCard(card)}
             </div>`,
@@ -158,7 +158,7 @@ export function drawView(context, { rolls, embedded }) {
               ${chat ? smallButton("Copy for chat", () => copy(chat, "Result"), "copy") : nothing}
               ${undoButtons(progress, "result", placeOf(view, roller))}
               <moonrise-channel-receipt
-                data-game=${spec.game}
+                data-table=${progress.storage.table}
                 data-roll=${progress.storage.rollId}
               ></moonrise-channel-receipt>
             </p>
@@ -169,6 +169,8 @@ export function drawView(context, { rolls, embedded }) {
 
   const joins = spec.joins && !embedded;
   if (joins) loadChannel();
-  const setup = html`<moonrise-channel-setup data-game=${spec.game}></moonrise-channel-setup>`;
+  const setup = html`<moonrise-channel-setup
+    data-table=${progress.storage.table}
+  ></moonrise-channel-setup>`;
   return html`${joins ? setup : nothing}${progress.view ? draw(progress.view) : nothing}${said(undefined, false)}`;
 }

@@ -1,6 +1,12 @@
-// The rolls that a tab has shown before Python arrived. Each is kept until Python has played its
-// faces, so no face is ever thrown twice.
-import { throwEveryday } from "./everyday-rolls.js";
+// The rolls that were shown before Python arrived. Each is stored as it is thrown, and stays until
+// some tab has had Python play its faces, so none is lost, played twice or thrown again.
+import { connectionOf } from "../channel/connection.js";
+import { python } from "../python/client.js";
+import { store } from "../storage/store.js";
+import { newId } from "../storage/values.js";
+import { rollsOf } from "../table/documents.js";
+import { rulesOf } from "../table/in-use.js";
+import { prepareStep } from "./stored-step.js";
 
 /** @type {HeadlineBlock} */
 const WAITING = {
@@ -10,80 +16,56 @@ const WAITING = {
   detail: "These dice count.",
 };
 
+/** The oldest is first. @returns {EarlyRoll[]} */
+export const unplayedRolls = () => store.all("rolls").flatMap(({ early }) => early);
+
+/** @param {string} table @param {(early: EarlyRoll[]) => EarlyRoll[]} change */
+const changeEarlyRolls = (table, change) =>
+  store.apply(() => [{ record: { ...rollsOf(table), early: change(rollsOf(table).early) } }]);
+
+/** The roll keeps the table's rules and privacy as they now are. @param {Seat} seat @param {Move} move @param {Thrown} thrown */
+export function keepEarlyRoll(seat, { form, action }, thrown) {
+  const roll = { ...thrown, id: newId(), at: Date.now(), seat, form, action };
+  return changeEarlyRolls(seat.table, (early) => {
+    const connection = connectionOf(seat.table);
+    const isPrivate = !connection || Boolean(connection.private);
+    return [...early, { ...roll, rules: rulesOf(seat.table), private: isPrivate }];
+  });
+}
+
+/** Gives a view with the seat's latest early roll as its result. @param {ShownView} view @param {Seat} seat @returns {ShownView} */
+export function withEarlyRoll(view, { owner }) {
+  const early = unplayedRolls().findLast(({ seat }) => seat.owner === owner);
+  if (!early) return view;
+  const blocks = [early.headline ?? WAITING, ...(early.dice ? [early.dice] : [])];
+  return { ...view, early, blocks: [...view.blocks, { type: "result", blocks }] };
+}
+
 /**
- * @typedef {object} EarlySurroundings
- * @property {import("./tool-storage.js").ToolStorage} storage
- * @property {PlayView} opening the tool's view with no character, no roll and no house rules
- * @property {(method: string, args: object) => Promise<any>} callPython
- * @property {typeof import("../storage/remembered.js").thisTab} thisTab
- * @property {() => TableRules} tableRules
- * @property {Promise<PublishedRolls | undefined> | undefined} file
+ * Has Python play each roll in turn, whichever tab threw it. One that Python refuses, as it may
+ * after an update, is dropped.
+ * @returns {Promise<Map<string, unknown>>} the refusals, by the id of each roll's seat
  */
-
-/** `Progress` offers each tap to `throw`, draws `view`, and calls `play` before any other step. */
-export class EarlyRolls {
-  #page;
-
-  /** @param {EarlySurroundings} page */
-  constructor(page) {
-    this.#page = page;
-    this.file = page.file;
-  }
-
-  /** The oldest is first. @param {string} key @returns {EarlyRoll[]} */
-  #unplayed(key = this.#page.storage.key) {
-    return this.#page.thisTab.get(`early-rolls:${key}`, []);
-  }
-
-  get latest() {
-    return this.#unplayed().at(-1);
-  }
-
-  /** What to show until Python is up, with the latest roll as its result. @returns {PlayView | null} */
-  get view() {
-    const [view, { latest }] = [this.#page.storage.earlyView, this];
-    if (!latest || view !== this.#page.opening) return view;
-    const blocks = [latest.headline ?? WAITING, ...(latest.dice ? [latest.dice] : [])];
-    return { ...view, blocks: [...view.blocks, { type: "result", blocks }] };
-  }
-
-  /** Says whether it threw any dice. @param {PublishedRolls} file @param {Move} move */
-  throw(file, { form, action, faces }) {
-    const { storage, opening, thisTab, tableRules } = this.#page;
-    const isAsPublished = storage.earlyView === opening && action.seen === opening.seen;
-    const thrown = isAsPublished && faces === null && throwEveryday(file, action);
-    if (!thrown) return false;
-    const roll = { ...thrown, id: Math.random(), form, action, table: tableRules() };
-    thisTab.set(`early-rolls:${storage.key}`, [...this.#unplayed(), roll]);
-    return true;
-  }
-
-  /**
-   * Has Python play each roll in turn, under the table's rules as they were when it was thrown.
-   * One that it refuses, as it may after an update, is dropped and not thrown again.
-   * @returns {Promise<unknown>} the last refusal, if there was one
-   */
-  async play() {
-    const { storage, callPython, thisTab } = this.#page;
-    const { key } = storage;
-    let refusal;
-    while (this.#unplayed(key).length) {
-      const [{ id, action, shown, table }] = this.#unplayed(key);
-      const { request, store } = await storage.take();
-      if (key !== storage.key) break;
-      /** @type {StepResult | void} */
-      const step = await callPython("play.act", {
-        ...request,
-        context: { ...request.context, table },
-        action: { ...action, seen: undefined },
-        shown,
-      }).catch((error) => void (refusal = error));
-      // The tool of a page that the reader has left may have played it meanwhile.
-      const [first, ...later] = this.#unplayed(key);
-      if (first?.id !== id) continue;
-      thisTab.set(`early-rolls:${key}`, later);
-      if (step) await store(step);
+export async function playEarlyRolls() {
+  const refusals = new Map();
+  await store.ready();
+  for (let roll; (roll = unplayedRolls()[0]);) {
+    const { id, seat, action, shown } = roll;
+    const { request, keep } = await prepareStep(seat, roll);
+    try {
+      await keep(
+        await python.call("play.act", {
+          ...request,
+          action: { ...action, seen: undefined },
+          shown,
+        }),
+      );
+    } catch (error) {
+      // After a conflict the roll is played again, on the state as it now is.
+      if (/** @type {any} */ (error).fault?.code === "conflict") continue;
+      refusals.set(seat.owner, error);
+      await changeEarlyRolls(seat.table, (early) => early.filter((each) => each.id !== id));
     }
-    return refusal;
   }
+  return refusals;
 }

@@ -2,37 +2,33 @@
 // happens next; this joins them to the page.
 import { html, nothing } from "lit-html";
 import { announce } from "../page/announce.js";
-import { characterStore, setCurrentId } from "../characters/character-store.js";
 import "../characters/log.js";
 import { Manager } from "../characters/manager.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
 import { go } from "../page/navigation.js";
 import { lookForUpdate } from "../offline/updates.js";
-import { faultOf, python } from "../python/client.js";
+import { python } from "../python/client.js";
 import { readQuery } from "../page/query.js";
-import { thisTab } from "../storage/remembered.js";
+import { store } from "../storage/store.js";
 import { pasteCard } from "../sharing/paste.js";
 import { config, pageAddress, siteUrl } from "../page/site.js";
-import { tableRules } from "../table/table-rules.js";
+import { chooseTable, setCurrentId } from "../table/in-use.js";
+import "../table/picker.js";
 import { holdLastTap } from "../page/taps.js";
 import { spokenHeadline } from "../view/blocks.js";
-import { pythonStatus } from "../view/status.js";
+import { faultMessage, pythonStatus } from "../view/status.js";
 import { drawView, undoButtons } from "./drawing.js";
 import { Drafts } from "./drafts.js";
-import { EarlyRolls } from "./early-rolls.js";
 import { hasRealDice } from "./real-dice.js";
 import { deliveries } from "../sharing/delivered.js";
 import { deliverCard } from "../sharing/send.js";
 import { Forecasts } from "./forecasts.js";
 import { Progress } from "./progress.js";
-import { ToolStorage, wordsOfStep } from "./tool-storage.js";
+import { ToolStorage } from "./tool-storage.js";
 import { awaitsChoice, formsIn, placeOf, resultIn } from "./tree.js";
 
 const NO_NETWORK = "There is no signal to fetch it with: open this card again when there is.";
-
-/** @param {string} method @param {object} args */
-const callPython = (method, args) => python.call(method, args);
 
 /** Without the file, a roll waits for Python. @param {ToolSpec} spec */
 function everydayRolls({ view }) {
@@ -54,19 +50,9 @@ class Tool extends DrawnElement {
   );
   #progress = new Progress({
     storage: this.#storage,
-    earlyRolls: new EarlyRolls({
-      storage: this.#storage,
-      opening: this.#spec.opening,
-      callPython,
-      thisTab,
-      tableRules: () => tableRules(this.#spec.game),
-      file: everydayRolls(this.#spec),
-    }),
-    callPython,
-    faultOf,
+    everydayRolls: everydayRolls(this.#spec),
     draftsFor: (key) => new Drafts(this.#spec.game, key),
     hasRealDice,
-    wordsOf: wordsOfStep,
     changed: () => this.draw(),
     stepped: (step, move) => this.#stepped(step, move),
     rolledEarly: (isNew) => this.#rolledEarly(isNew),
@@ -79,12 +65,12 @@ class Tool extends DrawnElement {
       (this.#spec.plays === "character" && this.#spec.opening.blocks.length)) &&
     new Manager(this.#spec.game, { ...this.#spec.sheet, here: this.#isWhole }, this);
   #rolls = 0;
-  /** The phase and the notice that the reader has been shown. @type {unknown[]} */
+  /** These are the phase and the notice that the reader has been shown. @type {unknown[]} */
   #pointedOut = [];
-  /** The stepper or the face that was tapped last, or an early roll's result, which must not move. @type {Element | null} */
+  /** The stepper or the face that was tapped last, or an early roll's result, must not move. @type {Element | null} */
   #underThumb = null;
   #pressing = false;
-  /** How a character's card is getting on, or why a card could not be looked for. */
+  /** This says how a character's card is getting on. */
   #arrival = "";
   #unreachable = false;
 
@@ -92,9 +78,10 @@ class Tool extends DrawnElement {
     const progress = this.#progress;
     this.listen(python, "change");
     this.listen(deliveries, "change");
-    this.listen(document, "moonrise:table", () => progress.catchUp());
-    this.listen(characterStore, "change", () => progress.catchUp());
-    this.listen(window, "storage", () => progress.catchUp());
+    this.listen(document, "moonrise:table", () =>
+      this.#storage.isAtTableInUse ? progress.catchUp() : this.#open(),
+    );
+    this.listen(store, "change", () => progress.catchUp());
     this.listen(document, "visibilitychange", () => progress.saveEdits());
     if (this.#spec.plays === "card") this.listen(window, "hashchange", () => this.#open());
     else if (!this.#embedded) this.listen(document, "moonrise:address", () => this.draw());
@@ -144,9 +131,10 @@ class Tool extends DrawnElement {
     for (const done of ["focusout", "change"]) this.addEventListener(done, leave, options);
   }
 
-  /** @param {string} id */
+  /** @param {string} id a character's or a table's, or "" for no character */
   choose = (id) => {
-    this.#storage.choose(id);
+    const isTable = id === this.#spec.game || store.get(id)?.kind === "table";
+    (isTable ? chooseTable : setCurrentId)(this.#spec.game, id);
     if (history.state?.filled) history.replaceState({ ...history.state, filled: "" }, "");
     this.#open();
   };
@@ -164,7 +152,7 @@ class Tool extends DrawnElement {
     this.draw();
   }
 
-  /** As when the button that was pressed has gone. */
+  /** Focus is lost when the button that was pressed has gone. */
   get #lostFocus() {
     return document.activeElement === document.body;
   }
@@ -189,7 +177,7 @@ class Tool extends DrawnElement {
       const stepping = this.#progress.press(form, action);
       if (copies)
         deliverCard(
-          this.#spec.game,
+          this.#storage.table,
           stepping.then((step) => step?.cards?.at(-1) ?? Promise.reject(step)),
         );
       return;
@@ -257,7 +245,7 @@ class Tool extends DrawnElement {
       /** @type {HTMLElement | null} */ (typed || shown)?.focus({ preventScroll: true });
   }
 
-  /** Every figure below follows them, so it is said once. "Our table" also offers to make some. */
+  /** Every number below follows the house rules, so that is said once. "Our table" also offers to make some. */
   #houseRulesLine() {
     const { game, plays, whatIf } = this.#spec;
     if (hasAny(houseRules(game))) {
@@ -282,7 +270,8 @@ class Tool extends DrawnElement {
     };
     const undo = undoButtons(progress, "bar", placeOf(view));
     // A character's card is for nobody who is already here, so there is nobody to pick.
-    const manager = (view?.blocks[0]?.type !== "arrival" && this.#manager) || null;
+    const isArrival = view?.blocks[0]?.type === "arrival";
+    const manager = (!isArrival && this.#manager) || null;
     const shown = view || phase.name === "refused" || python.status === "failed";
     const cardless = this.#spec.plays === "card" && shown && !view?.blocks.length;
     return html`<div
@@ -291,9 +280,11 @@ class Tool extends DrawnElement {
       data-plays=${this.#spec.plays}
       aria-busy=${progress.isBusy}
     >
+      ${loaded || this.#embedded || isArrival ? nothing : html`<moonrise-tables data-game=${this.#spec.game}></moonrise-tables>`}
+      ${this.#manager || !store.warning ? nothing : faultMessage({ message: store.warning })}
       ${manager?.bar(loaded, undo)} ${pythonStatus(progress.isBusy)}
       <moonrise-channel-inbox
-        data-game=${this.#spec.game}
+        data-table=${this.#storage.table}
         data-plays=${this.#embedded ? nothing : this.#spec.plays}
         data-character=${loaded?.record.id ?? ""}
       ></moonrise-channel-inbox>
@@ -302,6 +293,7 @@ class Tool extends DrawnElement {
         ${drawView(context, { rolls: this.#rolls, embedded: this.#embedded })}
       </div>
       ${this.#manager ? nothing : html`<p class="mr-actions">${undo}</p>`}
+      ${this.#spec.joins && view && !this.#embedded ? html`<moonrise-tables data-game=${this.#spec.game} data-manage></moonrise-tables>` : nothing}
       ${this.#unreachable ? html`<p class="mr-note">${NO_NETWORK}</p>` : nothing}
       ${cardless ? pasteCard() : nothing}
       ${
@@ -316,12 +308,12 @@ class Tool extends DrawnElement {
   }
 
   #showState() {
-    const { phase, isBusy, view, drafts, earlyRoll } = this.#progress;
+    const { phase, isBusy, view, drafts } = this.#progress;
     const failed = phase.name === "refused" || python.status === "failed";
     const loading = phase.name === "opening" || isBusy;
     this.dataset.state = failed ? "error" : loading ? "loading" : this.#arrival || "ready";
     const typed = formsIn(view).some(({ name }) => drafts.of(name).length);
-    const isUnfinished = "asked" in phase || Boolean(earlyRoll) || awaitsChoice(view);
+    const isUnfinished = "asked" in phase || Boolean(view?.early) || awaitsChoice(view);
     this.toggleAttribute("data-in-hand", isBusy || typed || isUnfinished);
   }
 

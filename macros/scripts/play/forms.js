@@ -58,7 +58,7 @@ function diceOptions(block, { uid, spec, progress }) {
   const linkable = block.linked && !progress.storage.character;
   return html`<p class="mr-dice-options">
     <moonrise-channel-status
-      data-game=${spec.game}
+      data-table=${progress.storage.table}
       data-character=${progress.storage.characterId}
     ></moonrise-channel-status>
     <label class="mr-inline-toggle">Real dice ${realDice}</label>

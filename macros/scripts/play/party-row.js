@@ -1,7 +1,7 @@
 // One character on the GM's board: a row that opens to act for them.
 import { html, nothing } from "lit-html";
 import { latestPostedRoll } from "../channel/outbox.js";
-import { characterStore } from "../characters/character-store.js";
+import { characterAt } from "../characters/character-store.js";
 import { dieShape } from "../view/die.js";
 import { smallButton } from "../view/parts.js";
 import { placeOf } from "./tree.js";
@@ -27,7 +27,7 @@ const nameOf = ({ sides, mark }) => [`d${sides}`, mark].filter(Boolean).join(" "
 
 /** @param {RowBlock} row @param {import("./progress.js").Progress} progress */
 function copyLine({ character, at }, progress) {
-  const copy = characterStore.characters.get(character);
+  const copy = characterAt(character);
   if (!copy || !at) return nothing;
   const place = ["group:party", ...placeOf(progress.view).slice(1)];
   const remove = () => progress.run(() => progress.storage.removeCopy(copy), place);
@@ -39,8 +39,7 @@ function copyLine({ character, at }, progress) {
 /** @param {RowBlock} row @param {unknown} inside its blocks, drawn @param {import("./progress.js").Progress} progress */
 export function partyRow(row, inside, progress) {
   const { title, summary, detail, dice, waiting } = row;
-  const game = characterStore.characters.get(row.character)?.record.game ?? "";
-  const roll = latestPostedRoll(game, row.character);
+  const roll = latestPostedRoll(progress.storage.table, row.character);
   return html`<details class="mr-fold mr-row" name="party" data-character=${row.character}>
     <summary>
       <b>${title}</b> <small>${summary}</small>

@@ -1,42 +1,37 @@
-// A tool's progress: one phase, and one thing done at a time. It has no DOM, and is handed all
-// that it works with, so that its races can be tested without a browser.
+// A tool's progress: its phase, its view, and the jobs that it does one at a time. It has no DOM,
+// so that its races can be tested without a browser.
+import { faultOf, python } from "../python/client.js";
+import { store } from "../storage/store.js";
+import { keepEarlyRoll, playEarlyRolls, unplayedRolls } from "./early-rolls.js";
+import { throwEveryday } from "./everyday-rolls.js";
 import { allFaces, askedAgain, hasEnough, sameActionIn } from "./faces-wanted.js";
+import { wordsOfStep } from "./tool-storage.js";
 import { formsIn, placeOf } from "./tree.js";
 
 /**
  * @typedef {object} Surroundings
  * @property {import("./tool-storage.js").ToolStorage} storage
- * @property {import("./early-rolls.js").EarlyRolls} earlyRolls
- * @property {(method: string, args: object) => Promise<any>} callPython
- * @property {(error: unknown) => Fault} faultOf
+ * @property {Promise<PublishedRolls | undefined> | undefined} everydayRolls
  * @property {(key: string) => import("./drafts.js").Drafts} draftsFor
  * @property {() => boolean} hasRealDice
- * @property {(step: StepResult) => string} wordsOf
  * @property {() => void} changed called whenever there is something new to draw
  * @property {(step: StepResult, move: Move) => void} stepped called once a step is stored
  * @property {(isNew: boolean) => void} rolledEarly called as an early roll shows, or gets its result
  */
 
+/** Only a look leaves the player nothing to wait for. @typedef {{kind: "look" | "tap" | "save" | "reverse", move?: Move, done?: Promise<unknown>}} Job */
+
 /** A tool's element calls `open`, `press`, `change` and `reverse`, and draws `phase`, `view` and `notice`. */
 export class Progress {
   /** @type {Phase} */
   phase = { name: "opening" };
-  /** @type {PlayView | null} */
+  /** @type {ShownView | null} */
   view = null;
   /** @type {Notice | null} */
   notice = null;
+  /** The first job is under way, and the rest wait their turn. @type {Job[]} */
+  #jobs = [];
   #page;
-  /** What the view was drawn from. */
-  #cacheKey = "";
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  /** The tap that waits for its turn or its reply. @type {Move | null} */
-  #tapped = null;
-  /** How many saves of changes made in place are waiting. */
-  #saves = 0;
-  #reversing = false;
-  /** The roll on screen, while Python has yet to play it. @type {EarlyRoll | undefined} */
-  earlyRoll;
 
   /** @param {Surroundings} page */
   constructor(page) {
@@ -46,13 +41,20 @@ export class Progress {
   }
 
   get isBusy() {
-    return this.phase.name === "acting" || this.#awaitsReply || this.#saves > 0 || this.#reversing;
+    const isWaitedFor = this.#jobs.some(({ kind }) => kind !== "look");
+    return this.phase.name === "acting" || this.#awaitsReply || isWaitedFor;
   }
 
-  /** Whether the last tap has yet to show its result. Another is ignored until it has. */
+  /** A tap is ignored until the last one has shown its result. */
   get #awaitsReply() {
-    return Boolean(this.#tapped || (this.earlyRoll && !this.earlyRoll.headline));
+    return this.#has("tap") || Boolean(this.view?.early && !this.view.early.headline);
   }
+
+  /** @param {Job["kind"]} kind */
+  #has = (kind) => this.#jobs.some((job) => job.kind === kind);
+
+  /** @param {Job} job */
+  #drop = (job) => (this.#jobs = this.#jobs.filter((each) => each !== job));
 
   /** @param {Phase} phase */
   #become(phase) {
@@ -60,16 +62,20 @@ export class Progress {
     this.#page.changed();
   }
 
-  /** @param {() => Promise<unknown>} task */
-  #inTurn(task) {
-    this.#queue = this.#queue.then(task).catch((error) => {
-      this.#become({
-        name: "refused",
-        fault: this.#page.faultOf(error),
-        place: placeOf(this.view),
+  /** @param {Job} job @param {() => Promise<unknown>} task */
+  #inTurn(job, task) {
+    job.done = Promise.all(this.#jobs.map(({ done }) => done))
+      .then(task)
+      .catch((error) => {
+        this.phase = { name: "refused", fault: faultOf(error), place: placeOf(this.view) };
+      })
+      .finally(() => {
+        this.#drop(job);
+        this.#page.changed();
       });
-    });
-    return this.#queue;
+    this.#jobs.push(job);
+    if (job.kind !== "look") this.#page.changed();
+    return job.done;
   }
 
   /** @param {string} name */
@@ -77,71 +83,67 @@ export class Progress {
     return formsIn(this.view).find((form) => form.name === name);
   }
 
-  /** @param {PlayView | null} view */
+  /** @param {PlayView} view of the state as it now is */
   #show(view) {
-    if (this.view && view) this.drafts.follow(this.view, view);
-    this.view = view;
+    if (this.view) this.drafts.follow(this.view, view);
+    this.view = { ...view, cacheKey: this.storage.cacheKey };
   }
 
-  /** Begin again, as for another character or another card. */
+  get #isUpToDate() {
+    return this.view?.cacheKey === this.storage.cacheKey && !unplayedRolls().length;
+  }
+
+  /** Begins again, as for another character or another card. */
   async open() {
-    [this.view, this.notice, this.#cacheKey] = [null, null, ""];
     this.storage.followCurrent();
     this.drafts = this.#page.draftsFor(this.storage.key);
-    const { earlyRolls } = this.#page;
-    this.earlyRoll = earlyRolls.latest;
-    if (!this.storage.characterId) this.view = earlyRolls.view;
+    [this.view, this.notice] = [this.storage.characterId ? null : this.storage.earlyView, null];
     // This is queued at once, so that no tap can get ahead of it.
     const caughtUp = this.catchUp();
     this.#become({ name: "opening" });
-    await this.storage.ready();
-    this.view ??= earlyRolls.view;
+    await store.ready();
+    if (!this.view?.cacheKey) this.view = this.storage.earlyView;
     this.#page.changed();
     return caughtUp;
   }
 
-  /** Draw again if anything that the view rests on has changed. */
+  /** Draws again if anything that the view rests on has changed. */
   catchUp() {
-    return this.#inTurn(() => this.#catchUp());
+    return this.#inTurn({ kind: "look" }, () => this.#catchUp());
   }
 
   /** @returns {Promise<void>} */
-  async #catchUp() {
-    if (this.#cacheKey === this.storage.cacheKey) return this.#page.changed();
-    const { earlyRoll } = this;
-    const refusal = await this.#page.earlyRolls.play();
+  async #catchUp(refusals = new Map()) {
+    if (this.#isUpToDate) return;
+    refusals = new Map([...refusals, ...(await playEarlyRolls())]);
     const { request, cacheKey } = await this.storage.take();
-    this.#cacheKey = cacheKey;
     /** @type {StepResult} */
-    const { view } = await this.#page
-      .callPython("play.act", { ...request, action: { type: "open" } })
+    const { view } = await python
+      .call("play.act", { ...request, action: { type: "open" } })
       .catch((error) => {
         // A roll that cannot be shown must not block the next one.
         this.storage.dropLooseState();
-        [this.view, this.earlyRoll] = [null, undefined];
+        this.view = null;
         throw error;
       });
-    if (cacheKey !== this.storage.cacheKey || earlyRoll !== this.earlyRoll) {
-      this.#cacheKey = "";
-      return this.#catchUp();
-    }
+    if (cacheKey !== this.storage.cacheKey || unplayedRolls().length)
+      return this.#catchUp(refusals);
     if (view.seen !== this.view?.seen) this.notice = null;
-    if (earlyRoll) return this.#takeOver(earlyRoll, view, refusal);
+    const early = this.view?.early;
+    if (early) return this.#takeOver(early, view, refusals.get(early.seat.owner));
     this.#show(view);
     // A refusal stays to be read. One that can be overruled goes, since its reason may have changed.
     const { phase } = this;
-    if (phase.name === "refused" && phase.move && !phase.fault.overrule) this.#page.changed();
-    else await this.#askAgain();
+    if (phase.name !== "refused" || !phase.move || phase.fault.overrule) await this.#askAgain();
   }
 
   /** Python has played the early rolls. @param {EarlyRoll} latest @param {PlayView} view @param {unknown} refusal */
   #takeOver({ form, action, headline }, view, refusal) {
     const seen = this.view?.seen;
-    this.earlyRoll = undefined;
     this.#show(view);
     this.storage.rememberView(view);
     if (refusal) {
-      const message = `A roll that was shown does not count. ${this.#page.faultOf(refusal).message}`;
+      const message = `A roll that was shown does not count. ${faultOf(refusal).message}`;
       return this.#become({ name: "refused", fault: { message }, place: placeOf(view, form) });
     }
     this.drafts.spend(this.#form(form), action.values ?? {});
@@ -152,8 +154,8 @@ export class Progress {
 
   /** The player had seen what has just been stored, so a tap made since still holds. @param {string} [seen] */
   #keepTap(seen) {
-    const waiting = this.#tapped?.action;
-    if (waiting && waiting.seen === seen) waiting.seen = this.view?.seen;
+    for (const { move } of this.#jobs)
+      if (move && move.action.seen === seen) move.action.seen = this.view?.seen;
   }
 
   /** When the form changes while real dice are being asked for, ask for the dice that it now takes. */
@@ -167,9 +169,9 @@ export class Progress {
     const faces = asked.fault.needs?.given.join(" ") ?? "";
     const { request } = await this.storage.take();
     // Only a tap may finish a roll, so whatever this gives is not stored.
-    const fault = await this.#page
-      .callPython("play.act", { ...request, action, faces })
-      .then(() => null, this.#page.faultOf);
+    const fault = await python
+      .call("play.act", { ...request, action, faces })
+      .then(() => null, faultOf);
     if (this.phase.name !== "needs faces") return;
     if (!fault?.needs) return this.#become({ name: "idle" });
     this.#become({ name: "needs faces", asked: askedAgain(this.phase.asked, action, fault) });
@@ -185,8 +187,8 @@ export class Progress {
 
   /** A change to a form can change the table's readings, or the real dice that a roll takes. */
   #reconsider() {
-    this.#inTurn(async () => {
-      if (this.#cacheKey !== this.storage.cacheKey) await this.#catchUp();
+    this.#inTurn({ kind: "look" }, async () => {
+      if (!this.#isUpToDate) await this.#catchUp();
       else if (this.phase.name === "needs faces") await this.#askAgain();
     });
   }
@@ -201,14 +203,9 @@ export class Progress {
     return formsIn(this.view).some(({ name, live }) => live && this.drafts.of(name).length);
   }
 
-  /** Store what has been changed in place. */
+  /** Stores what has been changed in place. */
   async saveEdits() {
-    if (!this.hasEdits) return;
-    this.#saves += 1;
-    this.#page.changed();
-    await this.#inTurn(() => this.#saveEdits());
-    this.#saves -= 1;
-    this.#page.changed();
+    if (this.hasEdits) await this.#inTurn({ kind: "save" }, () => this.#saveEdits());
   }
 
   /** @returns {Promise<boolean>} whether all of it is stored */
@@ -242,13 +239,18 @@ export class Progress {
 
   /** A tap that still waits for Python is taken out of the queue, if its roll was published. @param {Move} move */
   async #throwEarly(move) {
-    const { earlyRolls } = this.#page;
     const { key } = this.storage;
-    const file = await earlyRolls.file;
-    const waits =
-      this.#tapped === move && this.phase.name === "opening" && key === this.storage.key;
-    if (!file || !waits || !earlyRolls.throw(file, move)) return;
-    [this.#tapped, this.earlyRoll, this.view] = [null, earlyRolls.latest, earlyRolls.view];
+    const [file] = await Promise.all([this.#page.everydayRolls, store.ready()]);
+    const job = this.#jobs.find((each) => each.move === move);
+    const waits = job && this.phase.name === "opening" && key === this.storage.key;
+    const isPublished = this.storage.isAsPublished && move.faces === null;
+    const thrown = file && waits && isPublished && throwEveryday(file, move.action);
+    if (!thrown) return;
+    job.move = undefined;
+    await keepEarlyRoll(this.storage.seat, move, thrown);
+    this.#drop(job);
+    if (key !== this.storage.key) return;
+    this.view = this.storage.earlyView;
     this.#page.rolledEarly(true);
   }
 
@@ -258,17 +260,11 @@ export class Progress {
     let step = null;
     if (this.#awaitsReply) return step;
     const { key } = this.storage;
-    this.#tapped = move;
-    this.#page.changed();
-    await this.#inTurn(async () => {
-      if (this.#tapped !== move) return;
-      try {
-        const ready = key === this.storage.key && (!move.action.seen || (await this.#saveEdits()));
-        if (ready) step = await this.#step(move);
-      } finally {
-        if (this.#tapped === move) this.#tapped = null;
-      }
-      this.#page.changed();
+    /** @type {Job} */
+    const job = { kind: "tap", move };
+    await this.#inTurn(job, async () => {
+      if (!job.move || key !== this.storage.key) return;
+      if (!move.action.seen || (await this.#saveEdits())) step = await this.#step(move);
     });
     return step;
   }
@@ -307,23 +303,22 @@ export class Progress {
     const [place, form, { drafts }] = [placeOf(this.view, move.form), this.#form(move.form), this];
     this.#become(acting);
     try {
-      const { request, store } = await this.storage.take();
+      const { request, keep } = await this.storage.take();
       const { key } = this.storage;
       /** @type {StepResult} */
-      const step = await this.#page.callPython("play.act", {
+      const step = await python.call("play.act", {
         ...request,
         action: move.action,
         faces: move.faces,
       });
       const values = move.action.values ?? {};
       const isFilledIn = form && !form.live && Object.keys(values).length;
-      await store(step, isFilledIn ? { name: form.name, values } : undefined);
+      await keep(step, isFilledIn ? { name: form.name, values } : undefined);
       drafts.spend(form, values);
       if (key !== this.storage.key) return null;
-      this.#cacheKey = this.storage.cacheKey;
       this.#show(step.view);
       this.storage.rememberView(step.view);
-      const text = this.#page.wordsOf(step);
+      const text = wordsOfStep(step);
       // A roll speaks for itself, on its result.
       if (text)
         this.notice = step.events.some(({ kind }) => kind === "roll") ? null : { text, place };
@@ -331,7 +326,7 @@ export class Progress {
       this.#page.stepped(step, move);
       return step;
     } catch (error) {
-      const fault = this.#page.faultOf(error);
+      const fault = faultOf(error);
       // What was reported as not applied must not be stored with the next change.
       if (fault.code === "conflict" && form?.live) drafts.spend(form, move.action.values ?? {});
       this.#stop(move, fault, place);
@@ -344,7 +339,7 @@ export class Progress {
     const { asked, ahead = [] } = this.phase.name === "acting" ? this.phase : {};
     if (fault.needs) {
       this.#become({ name: "needs faces", asked: { move, fault, typed: "" } });
-      this.#tapped = null;
+      this.#jobs = this.#jobs.filter((job) => job.move !== move);
       for (const face of ahead) this.tapFace(face);
     } else if (asked && fault.field === "faces") {
       this.#become({ name: "needs faces", asked: { ...asked, wrong: fault } });
@@ -353,37 +348,30 @@ export class Progress {
     }
   }
 
-  /** A change that is no step of play, and resolves to what it did. @param {() => Promise<string>} task @param {Place} place */
+  /** The task is no step of play, and resolves to what it did. @param {() => Promise<string>} task @param {Place} place */
   run(task, place) {
-    this.#inTurn(async () => {
+    this.#inTurn({ kind: "look" }, async () => {
       const text = await task();
       await this.#catchUp();
       this.notice = { text, place };
-      this.#page.changed();
     });
   }
 
   /**
-   * Undo or Redo. What has just been typed is the last thing done, so it is stored first.
+   * What has just been typed is the last thing done, so it is stored before an Undo or a Redo.
    * @param {Way} way @param {Place} place @param {boolean} [accepted] that sent cards stay sent
    */
   reverse(way, place, accepted = false) {
-    if (this.#tapped || this.#reversing) return;
-    const named = this.#saves || this.hasEdits ? undefined : this.storage.next(way)?.words;
-    this.#reversing = true;
-    this.#inTurn(async () => {
-      try {
-        if (!(await this.#saveEdits())) return this.cancel();
-        const next = this.storage.next(way);
-        // Another tab may have changed what the button stood for.
-        if (!next || (named && named !== next.words)) return;
-        if (way === "undo" && next.cardsGone.length && !accepted)
-          return this.#become({ name: "confirming undo", cards: next.cardsGone, place });
-        await this.#reverse(next, way, place);
-      } finally {
-        this.#reversing = false;
-        this.#page.changed();
-      }
+    if (this.#has("tap") || this.#has("reverse")) return;
+    const shown = this.#has("save") || this.hasEdits ? undefined : this.storage.next(way)?.key;
+    this.#inTurn({ kind: "reverse" }, async () => {
+      if (!(await this.#saveEdits())) return this.cancel();
+      const next = this.storage.next(way);
+      // Another tab may have changed what the button stood for.
+      if (!next || (shown && shown !== next.key)) return;
+      if (way === "undo" && next.cardsGone.length && !accepted)
+        return this.#become({ name: "confirming undo", cards: next.cardsGone, place });
+      await this.#reverse(next, way, place);
     });
   }
 
@@ -393,10 +381,10 @@ export class Progress {
     try {
       await run();
     } catch (error) {
-      return this.#become({ name: "refused", fault: this.#page.faultOf(error), place });
+      return this.#become({ name: "refused", fault: faultOf(error), place });
     }
-    this.#cacheKey = "";
     await this.#catchUp();
+    if (this.phase.name === "acting") this.phase = { name: "idle" };
     const form = used && this.#form(used.name);
     if (form) this.drafts.putBack(form, way === "undo" ? used.values : {});
     this.notice = { text: `${way === "undo" ? "Undone" : "Redone"}: ${words}`, place };

@@ -1,24 +1,22 @@
-// Where a tool's state is kept: with the current character, on the GM's board, or else in this tab.
-import { postsOfStep } from "../channel/outbox.js";
-import {
-  characterStore,
-  currentId,
-  labelOf,
-  lastViewKey,
-  nameOf,
-  setCurrentId,
-} from "../characters/character-store.js";
-import { boardKey } from "../characters/table-data.js";
-import { lastThrowWasUndone } from "../characters/steps.js";
-import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
-import { remembered, thisTab } from "../storage/remembered.js";
-import { deliveredIds, markDelivered } from "../sharing/delivered.js";
+// Whom one tool plays, what it shows before Python arrives, and what Undo means on its page.
+import { characterAt, characters, labelOf, nameOf } from "../characters/character-store.js";
+import { deleting, lastViewKey } from "../characters/deleted.js";
+import { hasAny } from "../house-rules/changed-numbers.js";
 import { config } from "../page/site.js";
-import { storeTableRules, tableRules } from "../table/table-rules.js";
-import { boardChange, cardsOnBoard, changeBoard } from "./board-cards.js";
-import { PageHistory, sheetReversal } from "./undo.js";
+import { remembered, thisTab } from "../storage/remembered.js";
+import { tableOf, takeStep } from "../storage/steps.js";
+import { store } from "../storage/store.js";
+import { reversalOf } from "../storage/undo.js";
+import { newId } from "../storage/values.js";
+import { boardOf, rollsOf, tablesOf, told } from "../table/documents.js";
+import { currentId, rulesOf, tableInUse } from "../table/in-use.js";
+import { withEarlyRoll } from "./early-rolls.js";
+import { looseState, prepareStep, rollsWith } from "./stored-step.js";
 
-/** What a step did, with each other character's part under their name. @param {StepResult} step */
+const TAB = thisTab.get("tab", newId());
+thisTab.set("tab", TAB);
+
+/** Gives what a step did, with each other character's part under their name. @param {StepResult} step */
 export const wordsOfStep = ({ events, others = {} }) =>
   [
     ...events.map(({ text }) => text),
@@ -31,6 +29,7 @@ export const wordsOfStep = ({ events, others = {} }) =>
 /** `Progress` reads a tool's state with `take`, stores each step through that, and undoes by `next`. */
 export class ToolStorage {
   characterId = "";
+  #table = "";
   #spec;
   #place;
 
@@ -41,177 +40,132 @@ export class ToolStorage {
     this.followCurrent();
   }
 
-  /** A character's card can choose another character while this tool is on the page. */
+  /** A card or a picker can choose another character or table while this tool is on the page. */
   followCurrent() {
     const { game, plays } = this.#spec;
     this.characterId = plays === "character" || plays === "card" ? currentId(game) : "";
+    this.#table = tableInUse(game);
   }
 
-  /** @param {string} id */
-  choose(id) {
-    setCurrentId(this.#spec.game, (this.characterId = id));
+  get isAtTableInUse() {
+    return this.#table === tableInUse(this.#spec.game);
   }
-
-  ready = () => characterStore.ready();
 
   get character() {
-    const loaded = characterStore.characters.get(this.characterId);
+    const loaded = characterAt(this.characterId);
     return loaded?.record.shared ? undefined : loaded;
+  }
+
+  get table() {
+    return this.character ? tableOf(this.character.record) : this.#table;
   }
 
   get card() {
     return this.#spec.plays === "card" ? location.hash.slice(1) : "";
   }
 
-  /** Names whatever is typed or rolled here. */
+  /** The key names whatever is typed or rolled here. */
   get key() {
-    return `${this.characterId || this.#place}:${this.#spec.plays}:${this.card.slice(0, 24)}`;
+    const who = this.characterId || `${this.#table}:${this.#place}`;
+    return `${who}:${this.#spec.plays}:${this.card.slice(0, 24)}`;
   }
 
-  get #characters() {
-    return characterStore.list().filter(({ record }) => record.game === this.#spec.game);
+  /** @returns {Seat} */
+  get seat() {
+    const [{ game, id: tool, plays }, { table, card }] = [this.#spec, this];
+    const owner = `${TAB}:${this.key}`;
+    return { game, tool, plays, table, card, owner, character: this.characterId };
   }
 
-  /** Where the state is kept while there is no character. A board outlasts its tab. */
-  get #loose() {
-    const [place, key] =
-      this.#spec.plays === "party"
-        ? [remembered, boardKey(this.#spec.game)]
-        : [thisTab, `state:${this.key}`];
-    return {
-      get: () => place.get(key, /** @type {PlayState | null} */ (null)),
-      set: (/** @type {Partial<PlayState> | null} */ state) => place.set(key, state),
-    };
-  }
-
-  /** Of the roll in hand. */
+  /** This is the id of the roll in hand. */
   get rollId() {
-    return (this.character?.record.state ?? this.#loose.get())?.roll_tag?.id;
+    return (this.character?.record.state ?? looseState(this.seat))?.roll_tag?.id;
   }
 
-  /** All that a view depends on, besides a state that is kept in this tab. */
+  /** The cache key changes with anything that a view depends on. */
   get cacheKey() {
-    const revisions = this.#characters.map(({ record }) => record.revision);
-    const board = remembered.get(boardKey(this.#spec.game), null);
-    return JSON.stringify([config.build, this.key, revisions, tableRules(this.#spec.game), board]);
+    const { table, character } = this;
+    return JSON.stringify([
+      config.build,
+      this.key,
+      characters(table).map(({ record }) => record.revision),
+      rulesOf(table),
+      boardOf(table).revision,
+      tablesOf(this.#spec.game)
+        .slice(1)
+        .map(({ revision }) => revision),
+      character && !character.fault ? null : looseState(this.seat),
+    ]);
   }
 
-  /** What to show until Python is up, so that there is something to tap. @returns {PlayView | null} */
+  /** With no character, no roll and no house rules, the page came with the right view. */
+  get isAsPublished() {
+    const hasHouseRules = hasAny(rulesOf(this.table).numbers ?? {});
+    const isPlain = !this.character && !looseState(this.seat) && !hasHouseRules;
+    return this.#spec.plays === "character" && isPlain;
+  }
+
+  /** Gives what to show until Python is up, so that there is something to tap. @returns {ShownView | null} */
   get earlyView() {
-    const { game, plays, opening } = this.#spec;
-    const hasHouseRules = hasAny(houseRules(game));
-    if (plays !== "character") return null;
-    if (!this.character && !this.#loose.get() && !hasHouseRules) return opening;
-    const store = this.character ? remembered : thisTab;
-    const last = store.get(lastViewKey(game), { cacheKey: "", view: null });
-    return last.cacheKey === this.#viewCacheKey ? last.view : null;
+    if (this.isAsPublished) return withEarlyRoll(this.#spec.opening, this.seat);
+    const last = this.#views.get(lastViewKey(this.#spec.game), { cacheKey: "", view: null });
+    return last.cacheKey === this.#spec.view + this.cacheKey ? last.view : null;
   }
 
-  get #viewCacheKey() {
-    return `${this.#spec.view}${this.cacheKey}`;
+  get #views() {
+    return this.character ? remembered : thisTab;
   }
 
   /** @param {PlayView} view of the state as it now is */
   rememberView(view) {
-    const store = this.character ? remembered : thisTab;
-    if (this.#spec.plays === "character")
-      store.set(lastViewKey(this.#spec.game), { cacheKey: this.#viewCacheKey, view });
-  }
-
-  /** A sheet has its character's history instead. */
-  get #pageHistory() {
     const { game, plays } = this.#spec;
-    return plays === "character"
-      ? undefined
-      : new PageHistory(game, `${plays}:${this.card.slice(0, 24)}`);
+    const cacheKey = this.#spec.view + this.cacheKey;
+    if (plays === "character") this.#views.set(lastViewKey(game), { cacheKey, view });
   }
 
-  /** What Undo or Redo would do on this page. @param {Way} way */
+  async take() {
+    await store.ready();
+    const prepared = await prepareStep(this.seat);
+    return { ...prepared, cacheKey: this.cacheKey };
+  }
+
+  /**
+   * A sheet undoes its character's steps, the board its own, and “Our table” those on its rules.
+   * A card's page undoes only what was done there.
+   * @param {Way} way
+   */
   next(way) {
-    return this.#pageHistory ? this.#pageHistory.next(way) : sheetReversal(this.character, way);
+    const { table, card, character } = this;
+    const [own, board] = [character?.record.id ?? "", boardOf(table).id];
+    const party = characters(table).map(({ record }) => record.id);
+    const ids = { character: [own], party: [board], table: [table], card: [own, table, ...party] };
+    for (const id of ids[this.#spec.plays]) {
+      const reversal = reversalOf(id, way);
+      const page = reversal?.page;
+      if (card ? page === `card:${card.slice(0, 24)}` : reversal && page !== "import")
+        return reversal;
+    }
   }
 
   /** Resolves to what it did, in words. @param {LoadedCharacter} copy */
   async removeCopy(copy) {
-    const words = `Removed the copy of ${labelOf(copy)}.`;
-    await characterStore.remove(copy);
-    this.#pageHistory?.add({ words, removedCopy: copy.record.id });
+    const [words, { table }] = [`Removed the copy of ${labelOf(copy)}.`, this];
+    await takeStep(() => {
+      const { changes, swaps } = deleting([copy.record.id]);
+      return {
+        edits: [{ record: boardOf(table), parts: {}, told: told(words), swaps }],
+        besides: changes,
+      };
+    });
     return words;
   }
 
-  /** All that Python needs as it is now, and a way to store a step there, wherever the reader has gone since. */
-  async take() {
-    await characterStore.ready();
-    await Promise.all(characterStore.list().map((loaded) => characterStore.check(loaded)));
-    const { game, id: tool, plays } = this.#spec;
-    const own = this.character?.fault ? undefined : this.character;
-    const [loose, pageHistory, table] = [this.#loose, this.#pageHistory, tableRules(game)];
-    const others = this.#characters.filter((loaded) => loaded !== own && !loaded.fault);
-    const state = own ? own.record.state : loose.get();
-    const context = {
-      me: own?.record.id,
-      others: Object.fromEntries(
-        others.map(({ record }) => [
-          record.id,
-          { state: record.state, shared: record.shared?.at ?? "" },
-        ]),
-      ),
-      table,
-      card: this.card,
-      delivered: deliveredIds().filter((id) => state?.sent?.some((card) => card.id === id)),
-      on_board: cardsOnBoard(game).filter((card) => card.awaits?.length),
-      labels: Object.fromEntries(this.#characters.map((each) => [each.record.id, labelOf(each)])),
-      after_undo: Boolean(own && lastThrowWasUndone(own.log)),
-    };
-
-    /** @param {StepResult} step @param {FormUsed} [form] as it was filled in, for Undo to put back */
-    async function store(step, form) {
-      const { events, roll, cards } = step;
-      /** @type {CharacterStep[]} */
-      const sheets = others.flatMap((loaded) => {
-        const change = step.others?.[loaded.record.id];
-        return change ? [{ ...change, loaded }] : [];
-      });
-      // Adopting a table's rules changes no character.
-      if (own && events.length && !step.table)
-        sheets.unshift({ loaded: own, state: step.state, events, roll, cards, form });
-      const posts = postsOfStep(game, own?.record.id ?? "", step, state?.roll_tag?.id);
-      if (sheets.length) await characterStore.record(sheets, posts.changes);
-      if (!own) loose.set(step.state);
-      // The tab's storage shares no transaction with the outbox, so this follows at once.
-      if (!sheets.length && posts.changes.length)
-        await characterStore.apply(() => [], posts.changes);
-      for (const { id } of posts.cards) markDelivered(id);
-      // With no character there is no log, so the board keeps the card once this tab has closed.
-      const listed = cards?.filter((card) => card.awaits || !own) ?? [];
-      if (plays === "character" && listed.length) changeBoard(game, { on: listed });
-      if (step.table) storeTableRules(game, step.table);
-
-      const isOnBoard = plays === "party" && events.length > 0;
-      if (!sheets.length && !step.table && !isOnBoard) return;
-      const changed = characterStore.characters.get(sheets[0]?.loaded.record.id);
-      pageHistory?.add({
-        id: events[0]?.id,
-        words: wordsOfStep(step),
-        isRoll: events.some(({ kind }) => kind === "roll"),
-        form,
-        cards,
-        table: step.table && { undo: table, redo: tableRules(game) },
-        board: isOnBoard
-          ? { undo: boardChange(step.state, state), redo: boardChange(state, step.state) }
-          : undefined,
-        sheet: changed && {
-          id: changed.record.id,
-          words: characterStore.wordsOfNext(changed, "undo"),
-        },
-      });
-    }
-    return { request: { game, tool, state, context }, cacheKey: this.cacheKey, store };
-  }
-
-  /** Forget a roll that cannot be shown. Any cards that are still to be sent are kept. */
+  /** Forgets a roll that cannot be shown. Its cards are still on the board. */
   dropLooseState() {
-    const { sent = [] } = this.#loose.get() ?? {};
-    this.#loose.set(sent.length ? { sent } : null);
+    const { seat } = this;
+    if (this.character || !looseState(seat)?.roll) return;
+    return takeStep(() => ({
+      edits: [{ record: rollsOf(seat.table), parts: { state: rollsWith(seat, null) } }],
+    }));
   }
 }

@@ -46,18 +46,6 @@ type Phase =
   /** Undo waits for the player to accept that these cards cannot be called back. */
   | { name: "confirming undo"; cards: SentCard[]; place: Place };
 
-type Way = "undo" | "redo";
-
-/** What Undo or Redo would do next. */
-interface Reversal {
-  words: string;
-  isRoll: boolean;
-  /** The cards that the step made, and that have left the phone. */
-  cardsGone: SentCard[];
-  form?: FormUsed;
-  run(): Promise<unknown>;
-}
-
 /** Where something was done: a block's key, then the keys of all that followed it. */
 type Place = string[];
 
@@ -79,8 +67,26 @@ interface Thrown {
 }
 
 interface EarlyRoll extends Thrown {
-  id: number;
+  id: string;
+  at: number;
+  seat: Seat;
   form: string;
   action: Action;
-  table: TableRules;
+  rules: TableRules;
+  private: boolean;
+}
+
+/** A view on screen. Only one that Python has drawn for the stored state has a cache key. */
+interface ShownView extends PlayView {
+  cacheKey?: string;
+  early?: EarlyRoll;
+}
+
+/** Who is playing which tool, and where. `owner` names a tab's page, for rolls with no character. */
+interface Seat extends Pick<ToolSpec, "game" | "plays"> {
+  tool: string;
+  table: string;
+  character: string;
+  owner: string;
+  card: string;
 }

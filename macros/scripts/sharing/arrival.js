@@ -1,10 +1,21 @@
 // <moonrise-arrival>: a character's card. Opening it changes nothing until a button is tapped.
 import { html, nothing } from "lit-html";
 import { Prompts } from "../characters/prompts.js";
-import { isSame } from "../characters/importing.js";
-import { characterStore, labelOf, nameOf, setCurrentId } from "../characters/character-store.js";
+import { keepFromCard, undoImport } from "../characters/import-step.js";
+import {
+  characterAt,
+  characters,
+  checked,
+  labelOf,
+  nameOf,
+} from "../characters/character-store.js";
 import { momentOf } from "../characters/phrases.js";
-import { changedAt } from "../characters/steps.js";
+import { changedAt, tableOf, takeStep } from "../storage/steps.js";
+import { store } from "../storage/store.js";
+import { changedElsewhere, reversalOf } from "../storage/undo.js";
+import { isSame } from "../storage/values.js";
+import { told } from "../table/documents.js";
+import { setCurrentId, tableInUse } from "../table/in-use.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { faultOf, python } from "../python/client.js";
 import { pageAddress, siteUrl } from "../page/site.js";
@@ -19,9 +30,9 @@ class Arrival extends DrawnElement {
   #card = null;
   /** @type {Fault | null} */
   #fault = null;
-  /** What a tap has done. */
+  /** This says what a tap has done. */
   #done = "";
-  /** Takes that back. @type {(() => Promise<unknown>) | null} */
+  /** This takes the tap back. @type {(() => unknown) | null} */
   #undo = null;
   #status = "";
   #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
@@ -37,7 +48,7 @@ class Arrival extends DrawnElement {
 
   arrive() {
     this.#status = "";
-    this.listen(characterStore, "change");
+    this.listen(store, "change");
   }
 
   /** @param {string} code */
@@ -52,9 +63,8 @@ class Arrival extends DrawnElement {
       }
       /** @type {CharacterCard} */
       const card = await python.call("saves.read_card", { code });
-      await characterStore.ready();
-      const mine = characterStore.characters.get(card.id);
-      if (mine) await characterStore.check(mine);
+      await store.ready();
+      await checked(card.id);
       if (code === this.#code) this.#card = card;
     } catch (error) {
       if (code === this.#code) this.#fault = faultOf(error);
@@ -65,21 +75,20 @@ class Arrival extends DrawnElement {
   /** @param {CharacterCard} card @param {boolean} toPlay */
   async #keep({ id, game, state, at, version }, toPlay) {
     const marks = toPlay ? { changed: at } : { shared: { at } };
-    const seen = characterStore.characters.get(id);
-    await characterStore.refresh();
+    const seen = characterAt(id);
+    await store.refresh();
     // Another tab has taken it meanwhile, so the offer is made anew.
-    if (characterStore.characters.get(id) !== seen) return;
-    await characterStore.add([{ id, game, state, undo: [], log: [], ...marks }], version);
+    if (characterAt(id) !== seen) return;
+    const table = seen ? tableOf(seen.record) : tableInUse(game);
+    await keepFromCard({ id, game, table, version, state, undo: [], ...marks });
     if (toPlay) setCurrentId(game, id);
-    const replaced = characterStore.lastRemoved(id);
-    if (seen && replaced?.record.state === seen.record.state)
-      this.#undo = () => characterStore.bringBack(replaced);
+    if (seen) this.#undo = undoImport;
     this.#done = toPlay
       ? "Now kept in this browser. From here on, play only this copy: the two do not stay in step."
       : "A read-only copy is now in the party.";
   }
 
-  /** As a step of play, so that the log is kept and Undo takes it back. @param {LoadedCharacter} loaded @param {CharacterCard} card */
+  /** Replacing is a step, so that the log is kept and Undo takes it back. @param {LoadedCharacter} loaded @param {CharacterCard} card */
   async #replace(loaded, { game, id, state, at }) {
     const text = `Took the sheet from a card, as it was ${momentOf(at)}.`;
     // What this phone has yet to send is still owed.
@@ -87,16 +96,18 @@ class Arrival extends DrawnElement {
       (card) => !state.sent?.some((each) => each.id === card.id),
     );
     const whole = { ...state, sent: [...(owed ?? []), ...(state.sent ?? [])] };
-    await characterStore.record([{ loaded, state: whole, events: [{ kind: "change", text }] }]);
-    const after = characterStore.characters.get(id);
-    if (after) this.#undo = () => characterStore.undo(after);
+    await takeStep(() => {
+      if (characterAt(id) !== loaded) throw changedElsewhere();
+      return { edits: [{ record: loaded.record, parts: { state: whole }, told: told(text) }] };
+    });
+    this.#undo = reversalOf(id, "undo")?.run ?? null;
     setCurrentId(game, id);
     this.#done = "Your sheet now matches the card. Its log is kept.";
   }
 
   /** @param {CharacterCard} card @returns {Offer} */
   #offer(card) {
-    const mine = characterStore.characters.get(card.id);
+    const mine = characterAt(card.id);
     const copy = () => this.#keep(card, false);
     const play = !card.abridged && (() => this.#keep(card, true));
     const moving = { "Play it on this phone": play };
@@ -138,7 +149,7 @@ class Arrival extends DrawnElement {
   template() {
     const card = this.#card;
     if (!card) return faultMessage(this.#fault);
-    const mine = characterStore.characters.get(card.id);
+    const mine = characterAt(card.id);
     const undo = async () => {
       await this.#undo?.();
       [this.#done, this.#undo] = ["", null];
@@ -168,12 +179,13 @@ class Arrival extends DrawnElement {
     return html`<div class="mr-question" aria-busy=${this.#prompts.busy}>
       <p class="mr-arrival__name">${nameOf({ record: card })}</p>
       <p class="mr-note">A character sheet, as it was ${momentOf(card.at)}.</p>
+      ${mine ? nothing : html`<moonrise-tables data-game=${card.game}></moonrise-tables>`}
       <p role="status">${says}</p>
-      ${faultMessage(characterStore.warning ? { message: characterStore.warning } : null)}
+      ${faultMessage(store.warning ? { message: store.warning } : null)}
       <p class="mr-answers">${isRisky ? [link, buttons] : [buttons, link]}</p>
       ${this.#prompts.template()}
       ${
-        characterStore.list().length
+        characters().length
           ? nothing
           : html`<p class="mr-note">
               This browser holds no characters yet. If it is a chat app’s own, copy the link, and

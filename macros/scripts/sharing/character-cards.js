@@ -1,21 +1,22 @@
 // <moonrise-character-cards>: a character as a card, made again whenever the sheet changes.
 import { html } from "lit-html";
-import { characterStore } from "../characters/character-store.js";
-import { changedAt } from "../characters/steps.js";
+import { characterAt } from "../characters/character-store.js";
+import { changedAt } from "../storage/steps.js";
+import { store } from "../storage/store.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { python } from "../python/client.js";
-import { deliveredIds } from "./delivered.js";
+import { deliveredIn } from "./delivered.js";
 import { sendCard } from "./send.js";
 
 /** @typedef {{purpose: string, line: string, path: string}} CardOfCharacter */
 
 /** One card; or a short read-only one, and then a whole one. @param {string} id @returns {Promise<CardOfCharacter[]>} */
 export async function cardsOf(id) {
-  const loaded = characterStore.characters.get(id);
+  const loaded = characterAt(id);
   if (!loaded) return [];
   const at = new Date(changedAt(loaded)).toISOString();
   const stored = { ...loaded.record, undo: [], redo: [] };
-  return python.call("saves.make_cards", { stored, at, delivered: deliveredIds() });
+  return python.call("saves.make_cards", { stored, at, delivered: deliveredIn(stored.state) });
 }
 
 class CharacterCards extends DrawnElement {
@@ -25,7 +26,7 @@ class CharacterCards extends DrawnElement {
   #cards = [];
 
   arrive() {
-    this.listen(characterStore, "change", () => this.#make());
+    this.listen(store, "change", () => this.#make());
     this.#make();
   }
 

@@ -30,10 +30,10 @@ export async function copyCard(card) {
 
 /**
  * Copies the card that a tap is making, unless its step has queued it for the table's channel.
- * @param {string} game @param {Promise<Card & {id: string}>} making
+ * @param {string} table @param {Promise<Card & {id: string}>} making
  */
-export function deliverCard(game, making) {
-  if (!connectionOf(game)) return copyCard(making);
+export function deliverCard(table, making) {
+  if (!connectionOf(table)) return copyCard(making);
   return making.then(
     (card) => (hasLeft(card) ? toast("Sending it to Discord") : copyCard(card)),
     () => {},

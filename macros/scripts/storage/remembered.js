@@ -1,4 +1,5 @@
-// Small preferences. They last for the visit where the browser refuses to store them.
+// Web storage, for what can be lost without harm. A value that the browser refuses to store lasts
+// for the visit.
 import { scopeOf } from "./scope.js";
 import { root } from "../page/site.js";
 
@@ -11,19 +12,22 @@ function valuesIn(storage) {
   return {
     /** @template T @param {string} key @param {T} fallback @returns {T} */
     get(key, fallback) {
-      if (refused.has(key)) return /** @type {T} */ (refused.get(key));
+      if (refused.has(key)) return /** @type {T} */ (refused.get(key) ?? fallback);
       try {
         return JSON.parse(storage().getItem(scoped(key)) ?? "null") ?? fallback;
       } catch {
         return fallback;
       }
     },
-    /** @param {string} key @param {unknown} value */
+    /** A value of null removes the key. @param {string} key @param {unknown} value */
     set(key, value) {
       try {
-        storage().setItem(scoped(key), JSON.stringify(value));
+        if (value === null) storage().removeItem(scoped(key));
+        else storage().setItem(scoped(key), JSON.stringify(value));
         refused.delete(key);
       } catch {
+        // If storage is full, the next page must find no value, and not the outdated one.
+        if (value !== null) this.set(key, null);
         refused.set(key, value);
       }
     },

@@ -1,15 +1,12 @@
 // The readings that a table has chosen. Only a reader's own tap changes them, never a link.
 import { html } from "lit-html";
 import { DrawnElement } from "../view/custom-elements.js";
-import { remembered } from "../storage/remembered.js";
+import { changeTableRules, loadDocuments, tableRules } from "./in-use.js";
 import { fieldsIn } from "../view/fields.js";
 
-/** @param {string} game @returns {Inputs} */
-export const tableSwitches = (game) => remembered.get(`switches:${game}`, {});
-
-/** The table's choice for each switch among these fields. @param {string} game @param {Field[]} fields */
+/** Gives the table's choice for each switch among these fields. @param {string} game @param {Field[]} fields */
 export function switchValues(game, fields) {
-  const chosen = tableSwitches(game);
+  const chosen = tableRules(game).values;
   const known = fields.filter(
     (field) => field.ruling && field.options?.some((option) => option.value === chosen[field.name]),
   );
@@ -21,13 +18,21 @@ export function rememberSwitches(game, fields, changes) {
   const changed = fields.filter((field) => field.ruling && field.name in changes);
   if (!changed.length) return;
   const chosen = Object.fromEntries(changed.map(({ name }) => [name, changes[name]]));
-  remembered.set(`switches:${game}`, { ...tableSwitches(game), ...chosen });
+  const words = changed.map(
+    ({ name, label, options }) =>
+      `${label}: ${options?.find(({ value }) => value === changes[name])?.label}.`,
+  );
+  /** @param {TableRules} rules */
+  const change = (rules) => ({ ...rules, values: { ...rules.values, ...chosen } });
+  return changeTableRules(game, change, words.join(" "));
 }
 
 /** A ruling's switch, set where the ruling is read. */
 class SwitchElement extends DrawnElement {
   arrive() {
     this.querySelector(":scope > p")?.remove();
+    this.listen(document, "moonrise:table");
+    this.onpointerdown = () => void loadDocuments();
   }
 
   template() {

@@ -18,6 +18,8 @@ from rules.core.shape import check_shape, known_parts, misshapen
 
 NAME = Text("name", "Name")
 _NEW_NAME = Text("name", "Name", "")
+# Up to this version, every game's state shared the number of the save format.
+_FIRST_OWN_VERSION = 3
 _CARD_PATH = re.compile(r"([\w-]+/)?card/#\w+")
 
 
@@ -104,8 +106,9 @@ class Sheet:
         self._inputs: Callable[[AnyTurn, str], Inputs | SheetOffer] = inputs
         # `on_board` keeps only what the GM's board needs, which is all that a channel is told.
         self.on_board: Callable[[Any], Mapping[str, object]] = on_board
-        # Each upgrade turns a state of its save format into one of the next.
+        # Each upgrade turns a state of its version into one of the next.
         self._upgrades = upgrades
+        self.version = max([_FIRST_OWN_VERSION, *(old + 1 for old in upgrades)])
 
     def _turn(self, character: object, values: Mapping[str, object], at: Context) -> AnyTurn:
         return Turn(self._numbers, new_state(character), at, Request(inputs=values), Dice(()))
@@ -123,7 +126,7 @@ class Sheet:
         return given if isinstance(given, SheetOffer) else SheetOffer(given)
 
     def upgraded(self, state: Json, version: int) -> Json:
-        """Turns a state of that save format into one of the next."""
+        """Turns a state of that version into one of the next."""
         upgrade = self._upgrades.get(version, dict)
         # An upgrade is written for sound states, so it may trip over a damaged one.
         try:
@@ -132,7 +135,7 @@ class Sheet:
         except RuleError:
             raise
         except (LookupError, TypeError, ValueError, AttributeError):
-            raise RuleError(f"Part of it is not as format {version} had it.") from None
+            raise RuleError(f"Part of it is not as version {version} had it.") from None
 
     def validate(self, state: Any) -> None:
         """Raises RuleError unless a stored state is sound. It ignores today's game numbers."""

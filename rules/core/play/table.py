@@ -148,7 +148,9 @@ class OurTable(Generic[N, C, R]):
         for switch in self._game.switches:
             readings.append(live_form(scene, switch.name, [_part(scene, switch)], self._change))
             readings.append(note("", switch.ruling))
-        blocks: list[Block] = [group("readings", "Where the rules read two ways", readings)]
+        blocks: list[Block] = []
+        if readings:
+            blocks.append(group("readings", "Where the rules read two ways", readings))
         for place, (title, fields) in enumerate(self._open_numbers(scene.n).items()):
             parts, name = [_part(scene, field) for field in fields], f"figures-{place}"
             blocks.append(group(name, title, [live_form(scene, name, parts, self._change)]))

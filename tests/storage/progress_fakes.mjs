@@ -1,13 +1,9 @@
-// All that `Progress` works with, in memory. Python replies only when a test lets it.
-import { EarlyRolls } from "../../macros/scripts/play/early-rolls.js";
-import { Progress } from "../../macros/scripts/play/progress.js";
+// A tool on a real store, with a Python that replies only when a test lets it.
+import { addCharacter, Phone, settle, stateOf, toolOf, Trouble } from "./phone.mjs";
 
-/** Lets everything run that is not waiting for the test. */
-export const settle = () => new Promise(setImmediate);
+export const refusal = (message, more) => new Trouble({ message, ...more });
 
-export const refusal = (message, more) => Object.assign(new Error(message), more);
-
-/** A state is the list of what has been done, in words. */
+/** A state's roll is the list of what has been done, in words. */
 function viewOf(done) {
   const seen = `after ${done}`;
   const form = (name, more) => ({ type: "form", name, fields: [], values: {}, ...more });
@@ -16,13 +12,18 @@ function viewOf(done) {
   return { blocks: [meters, roll], seen, done };
 }
 
-function act({ state, action, shown }) {
-  const done = state ?? [];
+function act({ state, action, shown, context }) {
+  const done = state?.roll ?? [];
   if (action.seen && action.seen !== viewOf(done).seen) throw refusal("Stale.", { code: "stale" });
   if (action.type === "open") return { state, events: [], view: viewOf(done) };
   const faces = (shown ?? []).map(({ face }) => `showing ${face}`);
   const text = [action.type, ...Object.values(action.values ?? {}), ...faces].join(" ");
-  return { state: [...done, text], events: [{ text }], view: viewOf([...done, text]) };
+  return {
+    state: { ...(state ?? stateOf(null)), roll: [...done, text] },
+    events: [{ id: text, kind: "change", text }],
+    view: viewOf([...done, text]),
+    roll: context.roll_id && { id: context.roll_id, chat: text, threw: true },
+  };
 }
 
 /** With DC 1 any face of a d20 has a headline, with DC 2 none has, and no other DC is published. */
@@ -42,6 +43,7 @@ class Drafts {
   values = ({ name }) => ({ ...this.#forms[name] });
   change = ({ name }, changes) => (this.#forms[name] = { ...this.#forms[name], ...changes });
   drop = (name) => delete this.#forms[name];
+  putBack() {}
   follow() {}
   spend({ name }, used) {
     for (const [key, value] of Object.entries(used))
@@ -51,26 +53,34 @@ class Drafts {
 
 /** One browser tab. Each `open` is a page with a tool on it. */
 export class Tab {
-  /** By character, with "" for none. */
-  states = {};
-  current = "";
-  table = { values: {} };
   hasRealDice = false;
-  /** What the next `store` is to throw. */
-  conflict = null;
-  /** Every request that Python has had. */
+  /** These are all the steps that Python has been asked for. */
   requests = [];
-  stepsStored = 0;
   #calls = [];
-  #session = new Map();
   #drafts = {};
-  #opening = viewOf([]);
 
-  #callPython = (_, request) =>
-    new Promise((resolve, reject) => {
-      this.requests.push(request);
-      this.#calls.push({ request, resolve, reject });
-    });
+  static async on(phone = new Phone(), from = undefined) {
+    const tab = Object.assign(new Tab(), { phone });
+    tab.scripts = await phone.openTab(tab.#callPython, from?.scripts);
+    await tab.scripts.store.ready();
+    return tab;
+  }
+
+  #callPython = (method, request) =>
+    method === "play.act"
+      ? new Promise((resolve, reject) => {
+          this.requests.push(request);
+          this.#calls.push({ request, resolve, reject });
+        })
+      : null;
+
+  /** Gives what has been done, by character, with "" for none. */
+  get done() {
+    const { store, rollsOf } = this.scripts;
+    const loose = Object.values(rollsOf("game").state).map((state) => ["", state.roll]);
+    const all = [...store.all().map(({ id, state }) => [id, state.roll]), ...loose];
+    return Object.fromEntries(all.filter(([, done]) => done));
+  }
 
   /** Python answers one call, or refuses it with `error`. */
   async reply(error) {
@@ -90,67 +100,24 @@ export class Tab {
     while (this.#calls.length) await this.reply();
   }
 
-  /** Calls that were on their way are never answered. */
-  reload() {
-    this.#calls = [];
-    return this.open();
+  /** Gives the tab after a reload. Calls that were on their way are never answered. */
+  reloaded() {
+    this.scripts.close();
+    return Tab.on(this.phone, this);
   }
 
-  #storage() {
-    const tab = this;
-    return {
-      key: tab.current,
-      get characterId() {
-        return this.key;
-      },
-      get cacheKey() {
-        return JSON.stringify([this.key, this.key && tab.states[this.key], tab.table]);
-      },
-      get earlyView() {
-        return this.key || tab.states[""] ? null : tab.#opening;
-      },
-      followCurrent() {
-        this.key = tab.current;
-      },
-      ready: async () => {},
-      rememberView() {},
-      dropLooseState: () => delete tab.states[""],
-      async take() {
-        const { key, cacheKey } = this;
-        async function store({ state }) {
-          const { conflict } = tab;
-          tab.conflict = null;
-          if (conflict) throw conflict;
-          tab.states[key] = state;
-          tab.stepsStored += 1;
-        }
-        return { request: { state: tab.states[key], context: { table: tab.table } }, cacheKey, store };
-      },
-      next() {
-        const done = tab.states[this.key] ?? [];
-        const run = async () => (tab.states[this.key] = done.slice(0, -1));
-        return done.length ? { words: done.at(-1), cardsGone: [], run } : undefined;
-      },
-    };
+  async choose(name) {
+    if (name && !this.scripts.characterAt(name)) await addCharacter(this.scripts, name, "game");
+    this.scripts.setCurrentId("game", name);
   }
 
   /** The tool is left waiting for Python's first reply. */
-  async open(file = Promise.resolve(PUBLISHED)) {
-    const [storage, callPython] = [this.#storage(), this.#callPython];
-    const thisTab = {
-      get: (key, fallback) => this.#session.get(key) ?? fallback,
-      set: (key, value) => this.#session.set(key, structuredClone(value)),
-    };
-    const tableRules = () => this.table;
-    const opening = this.#opening;
-    const progress = new Progress({
-      storage,
-      earlyRolls: new EarlyRolls({ storage, opening, callPython, thisTab, tableRules, file }),
-      callPython,
-      faultOf: ({ message, code, needs }) => ({ message, code, needs }),
+  async open(everydayRolls = Promise.resolve(PUBLISHED)) {
+    const progress = new this.scripts.Progress({
+      storage: toolOf(this.scripts, "character", viewOf([])),
+      everydayRolls,
       draftsFor: (key) => (this.#drafts[key] ??= new Drafts()),
       hasRealDice: () => this.hasRealDice,
-      wordsOf: ({ events }) => events[0].text,
       changed() {},
       stepped() {},
       rolledEarly() {},
@@ -160,15 +127,21 @@ export class Tab {
     return progress;
   }
 
-  /** A character's sheet, with Python up. */
-  async openSheet(name = "Ana") {
-    this.current = name;
+  /** Opens a character's sheet, with Python up and these rolls made. */
+  async openSheet(...rolls) {
+    await this.choose("Ana");
     const progress = await this.open();
     await this.replyToAll();
+    for (const dc of rolls) await tapRoll(progress, { dc }).then(() => this.replyToAll());
     return progress;
   }
 
-  /** A file that arrives when the function given with it is called. */
+  /** Another tab rolls for Ana, and this one hears of it unless it is deaf. */
+  async rollElsewhere(dc) {
+    await (await Tab.on(this.phone)).openSheet(dc);
+  }
+
+  /** The file arrives when the function given with it is called. */
   static slowFile() {
     let arrive;
     return [new Promise((resolve) => (arrive = () => resolve(PUBLISHED))), arrive];
@@ -185,5 +158,5 @@ export async function tapRoll(progress, values) {
   const form = formIn(progress, "roll");
   progress.press(form, form.buttons[0].action);
   await settle();
-  return progress.earlyRoll?.shown[0].face;
+  return progress.view.early?.shown[0].face;
 }

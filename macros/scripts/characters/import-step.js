@@ -1,0 +1,136 @@
+// An import is one step: its characters, their tables, the boards and the pins.
+import { config } from "../page/site.js";
+import { OWED } from "../play/stored-step.js";
+import { python } from "../python/client.js";
+import { delivering } from "../sharing/delivered.js";
+import { tableOf, takeStep } from "../storage/steps.js";
+import { store } from "../storage/store.js";
+import { reversalOf } from "../storage/undo.js";
+import { isSame, merged, newId } from "../storage/values.js";
+import { blankTable } from "../table/blanks.js";
+import { boardOf, isBlank, rollsOf, storedPins, tablesOf, told } from "../table/documents.js";
+import { characterAt, characters } from "./character-store.js";
+import { adding } from "./deleted.js";
+
+/** A choice settles whose rules a disputed table keeps. @typedef {"mine" | "theirs" | "apart"} Choice */
+/** @typedef {Awaited<ReturnType<typeof matchTables>>} Matches */
+
+/** This document only holds the history of imports, and of characters taken from cards. */
+const imports = () => store.get("imports") ?? { id: "imports", kind: "imports", state: null };
+
+export const undoImport = () => reversalOf("imports", "undo")?.run();
+
+/**
+ * Finds this phone's table for each of a backup's, if it has one, and how their rules differ.
+ * @param {TableData} data @param {SavedCharacter[]} sound
+ */
+export async function matchTables({ tables = {}, boards = {} }, sound) {
+  const keys = new Set([...Object.keys({ ...tables, ...boards }), ...sound.map(tableOf)]);
+  const matches = [];
+  /** @type {Set<string>} */
+  const taken = new Set();
+  for (const key of keys) {
+    const party = sound.filter((saved) => tableOf(saved) === key);
+    const { game = party[0]?.game ?? key, name, public_id, joined, ...given } = tables[key] ?? {};
+    if (!config.games.includes(game)) continue;
+    const [all, rules] = [tablesOf(game), { ...blankTable(key, game).state, ...given }];
+    const isFirst =
+      all.length === 1 || !public_id || (key === game && party.some(({ id }) => characterAt(id)));
+    const hasTwin = Object.values(tables).some((each) => each.public_id === all[0].public_id);
+    const mine =
+      all.find((table) => table.public_id === public_id || (table.id === key && key !== game)) ??
+      (isFirst && !hasTwin && !taken.has(game) ? all[0] : undefined);
+    if (mine) taken.add(mine.id);
+    const ours = mine?.state ?? blankTable(key, game).state;
+    const differs = !isBlank(rules) && !isSame(rules, { numbers: {}, ...ours });
+    const lines = differs
+      ? await python.call("saves.table_changes", { game, ours, theirs: rules })
+      : [];
+    const changes = differs ? lines.join(" ") || "Its readings are other than these." : "";
+    const isDisputed = differs && mine && (!isBlank(ours) || characters(mine.id).length > 0);
+    matches.push({
+      key,
+      game,
+      mine,
+      rules,
+      changes,
+      isDisputed,
+      label: { name, public_id, joined },
+    });
+  }
+  return matches;
+}
+
+/** Cards are added to the board, and a roll that is still owed waits there. @param {string} table @param {PlayState} saved */
+function boardEdits(table, { roll, roll_tag, ...saved }) {
+  const [board, rolls] = [boardOf(table), rollsOf(table)];
+  const sent = merged(saved.sent, board.state.sent);
+  const last_inputs = { ...saved.last_inputs, ...board.state.last_inputs };
+  const owed = roll && { [OWED]: { ...saved, roll, roll_tag, sent: [], last_inputs: {} } };
+  return [
+    { record: board, parts: { state: { ...board.state, sent, last_inputs } } },
+    { record: rolls, parts: { state: { ...(owed || {}), ...rolls.state } } },
+  ];
+}
+
+/** @param {SavedCharacter[]} chosen @param {Matches} matches @param {TableData} data @param {Choice} choice */
+export function storeImport(chosen, matches, { boards = {}, pins = [], delivered }, choice) {
+  store.notice = "";
+  return takeStep(() => {
+    /** @type {Edit[]} */
+    const edits = [{ record: storedPins(), parts: { state: merged(storedPins().state, pins) } }];
+    /** @type {Record<string, string>} */
+    const tableFor = {};
+    for (const { key, game, mine, rules, changes, isDisputed, label } of matches) {
+      const isNew = !mine || (isDisputed && choice === "apart");
+      const id = (tableFor[key] = isNew
+        ? key === game || store.documents.has(key)
+          ? newId()
+          : key
+        : mine.id);
+      const blank = { ...blankTable(id, game), closed: isNew };
+      const record = store.get(id) ?? (label.public_id ? { ...blank, ...label } : blank);
+      // Two tables here must never answer to one id.
+      if (isNew && record.public_id === mine?.public_id) record.public_id = blank.public_id;
+      const adopts = isNew || (changes && (!isDisputed || choice === "theirs"));
+      if (adopts || (label.public_id && !store.get(id)))
+        edits.push({ record, parts: { state: adopts ? rules : record.state, closed: false } });
+      if (boards[key]) edits.push(...boardEdits(id, /** @type {PlayState} */ (boards[key])));
+    }
+    const placed = chosen.map(({ log, ...saved }) => {
+      const table = tableFor[tableOf(saved)];
+      const record = table === tableOf(saved) ? saved : { ...saved, table };
+      return { record: /** @type {StoredCharacter} */ (record), log };
+    });
+    const { changes, swaps } = adding(placed);
+    // Before format 4 a file did not say, and its board's cards belong in the board's log.
+    const onBoards = matches.flatMap(({ key, label }) =>
+      label.public_id ? [] : (boards[key]?.sent ?? []),
+    );
+    const gone = delivered ?? onBoards.map(({ id }) => id);
+    const real = edits.filter(
+      ({ record, parts }) =>
+        !isSame(parts.state, record.state) || (record.kind === "table" && !store.get(record.id)),
+    );
+    const all = [{ record: imports(), parts: {}, swaps }, ...real];
+    return {
+      edits: all.map((edit) => ({ ...edit, told: told("Imported a backup.") })),
+      besides: [...changes, ...delivering(gone)],
+      page: "import",
+    };
+  });
+}
+
+/** Keeps a character from a card, in place of any of its id. @param {StoredCharacter} record */
+export function keepFromCard(record) {
+  return takeStep(() => {
+    const { changes, swaps } = adding([{ record, log: [] }]);
+    const edit = {
+      record: imports(),
+      parts: {},
+      swaps,
+      told: told("Took a character from a card."),
+    };
+    return { edits: [edit], besides: changes };
+  });
+}

@@ -1,0 +1,83 @@
+// Reading a table's documents, and the steps that change its rules.
+import { store } from "../storage/store.js";
+import { takeStep } from "../storage/steps.js";
+import { summary } from "../storage/summary.js";
+import { isSame, newId } from "../storage/values.js";
+import { blankBoard, blankRolls, blankTable } from "./blanks.js";
+
+/** @template {StoredDocument} T @param {T} blank @returns {T} */
+const storedOr = (blank) => store.get(blank.id) ?? blank;
+
+/** Only a game's first table may not be stored yet. @param {string} id */
+export const tableAt = (id) => storedOr(blankTable(id, id));
+/** @param {string} table */
+export const boardOf = (table) => storedOr(blankBoard(table));
+/** @param {string} table */
+export const rollsOf = (table) => storedOr(blankRolls(table));
+/** @returns {StoredDocument<string[]>} */
+export const storedPins = () => storedOr({ id: "pins", kind: "pins", state: [] });
+
+/** @param {StoredTable} table */
+export const nameOfTable = ({ id, game, name }) =>
+  name || (id === game ? "First table" : "Unnamed");
+
+/** The first table leads, and the rest follow by name. @param {string} game */
+export function tablesOf(game) {
+  const later = Object.keys(summary().tables)
+    .filter((id) => id !== game)
+    .map(tableAt)
+    .filter((table) => table.game === game);
+  return [tableAt(game), ...later.sort((a, b) => a.name.localeCompare(b.name))];
+}
+
+/** @param {TableRules} rules */
+export const isBlank = ({ values, rows, numbers }) =>
+  !rows.length && !Object.keys({ ...values, ...numbers }).length;
+
+/** @param {string} words @returns {Told} */
+export const told = (words) => ({ kind: "change", lines: [words] });
+
+/** @param {string} table @param {(rules: TableRules) => TableRules} change @param {string} words @param {string} [page] */
+export const changeRules = (table, change, words, page) =>
+  takeStep(() => {
+    const record = tableAt(table);
+    const state = change(record.state);
+    return {
+      edits: isSame(state, record.state) ? [] : [{ record, parts: { state }, told: told(words) }],
+      page,
+    };
+  });
+
+/** @param {string} id a character's @param {string} table */
+export const moveCharacter = (id, table) =>
+  takeStep(() => {
+    const words = `Moved to the table “${nameOfTable(tableAt(table))}”.`;
+    return { edits: [{ record: store.get(id), parts: { table }, told: told(words) }] };
+  });
+
+/** Resolves to the new table's id. @param {string} game @param {string} name @param {TableLabel} [gms] */
+export async function startTable(game, name, gms) {
+  const table = { ...blankTable(newId(), game), name };
+  await store.apply(() => [{ record: gms ? joinedTo(table, gms) : table }]);
+  return table.id;
+}
+
+/** @param {(pins: string[]) => string[]} change */
+export const changePins = (change) =>
+  takeStep(() => {
+    const record = storedPins();
+    return {
+      edits: [{ record, parts: { state: change(record.state) }, told: told("Pins changed.") }],
+    };
+  });
+
+/**
+ * A table takes the id of its GM's, and that table's name if it has none of its own.
+ * @param {StoredTable} table @param {TableLabel} gms @returns {StoredTable}
+ */
+export const joinedTo = (table, { id, name }) => ({
+  ...table,
+  public_id: id,
+  name: table.name || name,
+  joined: true,
+});
