@@ -47,7 +47,13 @@ def build_tools(game: Game, n: Numbers) -> tuple[Tool, ...]:
         card_tool(roller, (*CARDS, table.card)),
         table.tool(n),
         party_tool(
-            GAME, n, actions=party.ACTIONS, row=party.row, above=party.above, below=party.below
+            GAME,
+            n,
+            actions=party.ACTIONS,
+            row=party.row,
+            above=party.above,
+            below=party.below,
+            cards=CARDS,
         ),
     )
 

@@ -95,9 +95,17 @@ TECHNE = EditableList(
 TRUTHS = EditableList("truth", "Truths", "truth", Entry, _truths, _truth)
 
 
+def _knows_party(scene: Scene) -> bool:
+    """Two allies could each take a boost that names neither, so a known party is picked from."""
+    return any(draft.shared for draft in scene.others)
+
+
 def _ally_picker(scene: Scene) -> Choice:
-    allies = [Option(d.id, scene.label(d)) for d, _ in scene.characters() if d is not scene.own]
-    return Choice(PLAYER, "Who", _ANYONE, options=(Option(_ANYONE, "Whoever opens it"), *allies))
+    options = [Option(d.id, scene.label(d)) for d, _ in scene.characters() if d is not scene.own]
+    if len(options) > 1 or not _knows_party(scene):
+        nobody = "Pick an ally" if _knows_party(scene) else "Whoever opens it"
+        options.insert(0, Option(_ANYONE, nobody))
+    return Choice(PLAYER, "Who", options[0].value, options=tuple(options))
 
 
 def _gift_fields(scene: Scene) -> Sequence[Field]:
@@ -106,13 +114,15 @@ def _gift_fields(scene: Scene) -> Sequence[Field]:
 
 def _ally(turn: Turn) -> Addressee | None:
     picked = turn.read(_ally_picker(turn))
+    if picked == _ANYONE and _knows_party(turn):
+        raise RuleError("Pick the ally whom this boost is for.", field=PLAYER)
     return next((addressee(draft) for draft in turn.others if draft.id == picked), None)
 
 
 def _boost_ally(turn: Turn) -> None:
-    by = turn.read(GIFT)
+    by, ally = turn.read(GIFT), _ally(turn)
     sheet_moves.change_arete(turn, -by * turn.n.ally_boost_cost, f"to give an ally +{by}")
-    BOOST.send(turn, Boost(by=by, giver=turn.need_character()["name"]), _ally(turn))
+    BOOST.send(turn, Boost(by=by, giver=turn.need_character()["name"]), ally)
 
 
 def dice_above(scene: Scene, sides: int) -> Choice | None:
@@ -129,11 +139,18 @@ def _voluntary_fields(scene: Scene) -> Sequence[Field]:
     return (die, VOLUNTARY_PAYOUT) if die else ()
 
 
+def _announce(turn: Turn) -> None:
+    """A sacrifice from the sheet has no roll or card to tell the table of it."""
+    told = " ".join(event["text"] for event in turn.own.events)
+    turn.announcement = f"{turn.need_character()['name']} · {told}"
+
+
 def _voluntary(turn: Turn) -> None:
     die = dice_above(turn, turn.n.top - 1)
     if die is None:
         raise RuleError(f"A voluntary sacrifice needs a d{turn.n.top}.")
     sheet_moves.sacrifice(turn, turn.read(die), turn.read(VOLUNTARY_PAYOUT))
+    _announce(turn)
 
 
 def falls_to(n: Numbers) -> Sides:
@@ -156,6 +173,7 @@ def _claimed(turn: Turn) -> None:
     if die is None:
         raise RuleError(f"The Dragon can claim only a die above d{turn.n.ranks[0]}.")
     sheet_moves.be_claimed(turn, turn.read(die), *claim_terms(turn))
+    _announce(turn)
 
 
 def _mark_use(turn: Turn, *, used: bool) -> None:

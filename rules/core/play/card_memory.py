@@ -9,7 +9,11 @@ import re
 from rules.core.card_codec import new_id
 from rules.core.play.state import Character, Sent
 
+# In a card's `awaits`, this stands for a character whom its sender does not know.
+ANYONE = ""
 _MOST_REMEMBERED = 200
+# A card that is no debt, and that nobody has taken in this long, is from another evening.
+_LAPSES_MS = 6 * 24 * 3600 * 1000
 _DATED = re.compile(r"([0-9a-f]{1,12})-[a-z2-7]+")
 
 
@@ -21,6 +25,11 @@ def made_at(card_id: str) -> int:
     """Gives a card's time in milliseconds since 1970, or 0 if it is from before they were dated."""
     dated = _DATED.fullmatch(card_id)
     return int(dated[1], 16) if dated else 0
+
+
+def has_lapsed(card_id: str, now: int) -> bool:
+    """`now` is by the clock that dated the card, which may since have been put back."""
+    return abs(now - made_at(card_id)) > _LAPSES_MS
 
 
 def forget_old_cards(character: Character, keep: int) -> None:

@@ -1,6 +1,6 @@
 """Opening a card: whom it concerns on this phone, what it would do to them, and doing that."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
 from typing import Any, Generic, TypeAlias, cast
 
@@ -46,6 +46,7 @@ class OpenCard(Generic[N, C, R, P]):
         self.content = known_parts(cast(P, content), kind.shape)
         self.to = cast(Extras, content).get("for")
         self.origin = cast(Extras, content).get("from")
+        self.awaits = cast(Extras, content).get("awaits", [])
         self.house_rules = cast(Extras, content).get("numbers", {})
         self.line = kind.line(self.content, self.to)
 
@@ -83,9 +84,11 @@ class OpenCard(Generic[N, C, R, P]):
             return own
         if addressed := self.addressed_sheet(turn):
             return [addressed]
-        if self.kind.concerns is None:
-            return own
-        concerned = self.kind.concerns(turn, self.content)
+        concerned = [draft for draft, _ in turn.played_here() if draft.id in self.awaits]
+        if not concerned:
+            if self.kind.concerns is None:
+                return own
+            concerned = self.kind.concerns(turn, self.content)
         # A card for one character, taken by another, is not for everyone here.
         if turn.read(_ONLY_MINE) or (self.to and turn.own in concerned):
             return [draft for draft in concerned if draft is turn.own]
@@ -112,7 +115,11 @@ class OpenCard(Generic[N, C, R, P]):
         if character is None or not self.kind.once:
             return self.kind.apply(turn, self.content)
         name = character["name"]
+        if self.id in turn.withdrawn:
+            turn.refuse("Whoever sent this card has taken it back.")
         if self.to and self.to["id"] != turn.own.id:
+            if self.kind.is_for_one and any(each.id == self.to["id"] for each in turn.others):
+                raise RuleError(f"This card is for {self.to['name']} alone.")
             turn.confirm(
                 f"This card names {self.to['name']}, who is not this sheet.", f"Take it for {name}"
             )
@@ -237,6 +244,16 @@ def _go_to(table: OtherTable, choice: str) -> list[Block]:
     return [note("This card is for another of your tables."), buttons("go-to-table", [switch])]
 
 
+def _also_awaited(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
+    """A roll is made for the character in use, so any other who is asked is a tap away."""
+    row = [
+        Button(label=f"Play as {turn.label(draft)}", chooses=draft.id)
+        for draft, sheet in turn.played_here()
+        if draft.id in card.awaits and draft is not turn.own and card.id not in sheet["cards"]
+    ]
+    return [buttons("play-as", row)] if row and card.kind.shows_roll and not card.to else []
+
+
 def _view(scene: Scene[N, C, R], kinds: Kinds[N, C, R]) -> list[Block]:
     if not scene.card:
         return []
@@ -247,12 +264,19 @@ def _view(scene: Scene[N, C, R], kinds: Kinds[N, C, R]) -> list[Block]:
     if (table := card.table_here(turn)) and card.to and card.to["id"] in table["played"]:
         return [headline(card.line), *_go_to(table, card.to["id"])]
     going = _go_to(table, table["key"]) if table else []
-    return [headline(card.line), *going, *_offer(turn, card), *card.kind.beside(turn, card.content)]
+    offer, beside = _offer(turn, card), card.kind.beside(turn, card.content)
+    return [headline(card.line), *going, *offer, *beside, *_also_awaited(turn, card)]
 
 
 def _forecast(turn: Turn[N, C, R], kinds: Kinds[N, C, R]) -> Forecast | Work[Forecast]:
     card = _opened(turn, kinds)
     return card.kind.forecast(turn, card.content) if card.kind.forecast else Forecast(blocks=[])
+
+
+class CardTool(Tool):
+    """The page that opens a game's cards, which a channel also asks about their `kinds`."""
+
+    kinds: Mapping[str, CardKind[Any, Any, Any, Any]]
 
 
 def card_tool(sheet: Tool, kinds: Kinds[N, C, R]) -> Tool:
@@ -269,7 +293,7 @@ def card_tool(sheet: Tool, kinds: Kinds[N, C, R]) -> Tool:
         for draft in (turn.own, *(other for other in turn.others if other.events)):
             sheet.after(turn.for_sheet(draft))
 
-    return Tool(
+    tool = CardTool(
         id=f"{kinds[0].game}-card",
         page=PAGE,
         title="Open a card",
@@ -280,3 +304,5 @@ def card_tool(sheet: Tool, kinds: Kinds[N, C, R]) -> Tool:
         after=after,
         plays="card",
     )
+    tool.kinds = {kind.id: kind for kind in kinds}
+    return tool

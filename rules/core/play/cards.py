@@ -41,7 +41,12 @@ class Origin(TableLabel):
 
 
 # Any card may also say whom it is for, which table it is from, and that table's house rules.
-Extras = TypedDict("Extras", {"for": Addressee, "from": Origin, "numbers": Inputs}, total=False)
+# A channel adds the ids of the characters whom its sender's board `awaits`.
+Extras = TypedDict(
+    "Extras",
+    {"for": Addressee, "from": Origin, "numbers": Inputs, "awaits": list[Words]},
+    total=False,
+)
 
 
 def addressee(draft: SheetDraft[C, R]) -> Addressee:
@@ -110,6 +115,11 @@ class CardKind(Generic[N, C, R, P]):
     def is_for_one(self) -> bool:
         """A card that changes a roll already in hand is for its first taker only."""
         return self.shows_roll and self.needs_character
+
+    @property
+    def is_debt(self) -> bool:
+        """A debt waits until it is taken. A card that makes or changes a roll lapses."""
+        return self.once and not self.shows_roll
 
     def line(self, content: P, to: Addressee | None = None) -> str:
         return f"For {to['name']}: {self._line_for_one(content)}" if to else self._line(content)

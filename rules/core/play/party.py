@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.core.blocks import Block, DrawnDie, PartyRow, note, section, trimmed
 from rules.core.errors import RuleError
 from rules.core.play.action import Action
-from rules.core.play.card_memory import is_waiting
-from rules.core.play.card_page import OpenCard
+from rules.core.play.card_memory import has_lapsed, is_waiting
+from rules.core.play.card_page import Kinds, OpenCard
 from rules.core.play.cards import CardKind, P, addressee, put_away, send_block, to_send
 from rules.core.play.controls import buttons, group
 from rules.core.play.state import C, R, Sent
@@ -62,9 +62,10 @@ def hand_out(
     player = chosen_player(turn)
     to, sheets = (addressee(player), [player]) if player else (None, list(everyone))
     card = kind.send(turn, content, to, gm=True)
-    card["awaits"], card["brief"] = [draft.id for draft in sheets], kind.brief(content)
-    if dice:
-        card["dice"] = dict.fromkeys(card["awaits"], dice)
+    if sheets:
+        card["awaits"], card["brief"] = [draft.id for draft in sheets], kind.brief(content)
+        if dice:
+            card["dice"] = dict.fromkeys(card["awaits"], dice)
     for draft in sheets:
         if at_once and not draft.shared:
             taken = OpenCard(kind, card["id"], {**content, "numbers": turn.house_rules})
@@ -75,12 +76,10 @@ def hand_out(
         turn.log(kind.line(content, to))
 
 
-def _waiting(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C) -> list[Sent]:
-    return [card for card in scene.state["sent"] if is_waiting(card, draft.id, character)]
-
-
-def _row(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C, parts: RowParts) -> PartyRow:
-    waiting, blocks = _waiting(scene, draft, character), list(parts.blocks)
+def _row(
+    scene: Scene[N, C, R], draft: SheetDraft[C, R], waiting: list[Sent], parts: RowParts
+) -> PartyRow:
+    blocks = list(parts.blocks)
     cards: list[Block] = []
     for card in reversed(waiting):
         name = f"{draft.id}-{card['id']}"
@@ -126,10 +125,6 @@ def _card_log(scene: Scene[N, C, R]) -> list[Block]:
     return [section("log", "Log", blocks, summary="cards that you have sent")] if left else []
 
 
-def _drop_oldest(turn: Turn[N, C, R]) -> None:
-    del turn.state["sent"][:-_MOST_KEPT]
-
-
 def party_tool(
     game: str,
     numbers: N,
@@ -138,12 +133,32 @@ def party_tool(
     row: Callable[[Scene[N, C, R], SheetDraft[C, R], C], RowParts],
     above: Callable[[Scene[N, C, R]], Sequence[Block]],
     below: Callable[[Scene[N, C, R]], Sequence[Block]],
+    cards: Kinds[N, C, R] = (),
 ) -> Tool:
-    """`row` shows one character. `above` and `below` are the forms that act for everyone."""
+    """`row` shows one character. `above` and `below` are the forms that act for everyone.
+
+    The board stops waiting, after some days, for any of `cards` that is no debt.
+    """
+    lapsing = {kind.id for kind in cards if not kind.is_debt}
+
+    def waiting(scene: Scene[N, C, R], draft: SheetDraft[C, R], character: C) -> list[Sent]:
+        return [
+            card
+            for card in scene.state["sent"]
+            if is_waiting(card, draft.id, character)
+            and not (card["kind"] in lapsing and has_lapsed(card["id"], scene.now))
+        ]
+
+    def drop_oldest(turn: Turn[N, C, R]) -> None:
+        sent = turn.state["sent"]
+        owed = {card["id"] for each in turn.characters() for card in waiting(turn, *each)}
+        sent[:-_MOST_KEPT] = [card for card in sent[:-_MOST_KEPT] if card["id"] in owed]
 
     def view(scene: Scene[N, C, R]) -> list[Block]:
-        party = party_of(scene)
-        rows = [_row(scene, draft, sheet, row(scene, draft, sheet)) for draft, sheet in party]
+        rows = [
+            _row(scene, draft, waiting(scene, draft, sheet), row(scene, draft, sheet))
+            for draft, sheet in party_of(scene)
+        ]
         here = {draft.id for draft, _ in scene.played_here()}
         unsent = to_send(scene, lambda card: not here.isdisjoint(card.get("awaits", ())))
         listing = group("party", "", rows) if rows else note(_NOBODY)
@@ -157,6 +172,6 @@ def party_tool(
         actions=(*actions, _stop_waiting()),
         view=view,
         numbers=numbers,
-        after=_drop_oldest,
+        after=drop_oldest,
         plays="party",
     )

@@ -134,6 +134,8 @@ class Context(TypedDict, total=False):
     delivered: list[str]
     # `on_board` are the GM's cards, which the copies on this phone may not have taken yet.
     on_board: list[Sent]
+    # `withdrawn` lists the ids of the cards that a channel says were undone by their senders.
+    withdrawn: list[str]
     # `labels` say what to call each character, by id, so that namesakes can be told apart.
     labels: Inputs
     # `after_undo` says that the last dice thrown for this character were undone.

@@ -63,6 +63,7 @@ class Scene(Generic[N, C, R]):
         self.card = context.get("card", "")
         self.delivered = set(context.get("delivered", ()))
         self.cards_on_board = context.get("on_board", [])
+        self.withdrawn = context.get("withdrawn", [])
         self._labels = context.get("labels", {})
         self.now = context.get("now") or time.time_ns() // 10**6
 
@@ -143,6 +144,8 @@ class Turn(Scene[N, C, R]):
         self.names_read: set[str] = set()
         # `opened_card` is the id of the card that this turn uses, if it uses one.
         self.opened_card = ""
+        # An `announcement` tells the table's channel of something that is neither roll nor card.
+        self.announcement = ""
         # A GM's card tells this phone which table it has `joined`.
         self.joined: TableLabel | None = None
 

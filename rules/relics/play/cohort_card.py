@@ -162,6 +162,7 @@ COHORT_TEST = CardKind(
     "cohort-test",
     CohortTest,
     line=_told,
+    brief=lambda test: "Cohort test",
     label="Settle it",
     apply=_take_part,
     concerns=_concerned,

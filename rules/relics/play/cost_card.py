@@ -94,6 +94,7 @@ COST = CardKind(
         f"{cost['spender']} spent the Cohort’s {cost['name']} (Rank {cost['rank']}) on "
         f"“{cost['growth']}”."
     ),
+    brief=lambda cost: f"{cost['name']} spent",
     label="Take it off the Cohort’s sheet",
     apply=_pay,
     concerns=lambda turn, cost: cohorts_concerned(turn),

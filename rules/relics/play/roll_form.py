@@ -92,11 +92,16 @@ class RollForm:
         def takes_a_name(offer: Offer) -> bool:
             return offer.goal.kind.writes == "new" or offer.goal.kind.needs_stunt_room
 
+        def is_written(offer: Offer) -> bool:
+            # With no character, a Cohort's growth still goes to its sheet as a card.
+            is_sent = offer.goal.for_cohort and (now.members or now.outsiders)
+            return offer.takes_words and bool(sheet or is_sent)
+
         return [
             (self.stake, lambda offer: not offer.goal.for_cohort),
             (AGONY, lambda offer: not offer.goal.for_cohort and not sheet),
-            (_NAME, lambda offer: sheet and offer.takes_words and takes_a_name(offer)),
-            (_WORDS, lambda offer: sheet and offer.takes_words and not takes_a_name(offer)),
+            (_NAME, lambda offer: is_written(offer) and takes_a_name(offer)),
+            (_WORDS, lambda offer: is_written(offer) and not takes_a_name(offer)),
             *((field, lambda offer: offer.goal.for_cohort) for field in self.cohort.fields()),
             (
                 self.ethos,

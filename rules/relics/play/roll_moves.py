@@ -2,7 +2,7 @@
 
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
-from rules.core.play.card_memory import new_card_id, remember_card
+from rules.core.play.card_memory import ANYONE, new_card_id, remember_card
 from rules.core.play.cards import Addressee
 from rules.relics.fields import SWITCHES
 from rules.relics.growth import modifiers_for, ranked, supply_lost_on_failure
@@ -50,7 +50,8 @@ def _spend(turn: Turn, attempt: Attempt, pc: PC, supply: Supply) -> None:
         spender=pc["name"],
         growth=attempt.title,
     )
-    COST.send(turn, cost, cohort and Addressee(id=cohort.id, name=cohort.sheet["name"]))
+    card = COST.send(turn, cost, cohort and Addressee(id=cohort.id, name=cohort.sheet["name"]))
+    card["awaits"], card["brief"] = [cohort.id if cohort else ANYONE], COST.brief(cost)
 
 
 def _supply(attempt: Attempt) -> Supply | None:
@@ -120,8 +121,11 @@ def _send_on(turn: Turn, together: Together) -> str:
     card = COHORT_TEST.send(turn, test | {"id": together["card"]})
     unsettled = [d.id for d, sheet in turn.characters() if together["card"] not in sheet["cards"]]
     shares = {key: share for key, share in shares_here(turn, test).items() if key in unsettled}
-    if awaits := [key for key in unsettled if key in shares or key == test.get("cohort")]:
-        card["awaits"], card["brief"] = awaits, "Cohort test"
+    awaits = [key for key in unsettled if key in shares or key == test.get("cohort")]
+    if "cohort" not in test or len(shares_here(turn, test)) < len(test["shares"]):
+        awaits.append(ANYONE)
+    if awaits:
+        card["awaits"], card["brief"] = awaits, COHORT_TEST.brief(test)
         card["dice"] = {key: share["refund"] - share["stake"] for key, share in shares.items()}
     return card["id"]
 
