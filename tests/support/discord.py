@@ -155,6 +155,12 @@ class Discord:
         self.webhooks[webhook.id] = webhook
         return webhook
 
+    def resume(self, webhook):
+        """Goes on with a webhook that another stand-in had."""
+        self.webhooks[webhook.id] = webhook
+        self.posted_at |= dict.fromkeys(webhook.messages, time.monotonic())
+        self._ids = count(max(map(int, webhook.messages)) + 1)
+
     def let_a_week_pass(self):
         """Every message is then old, and every thread has archived itself."""
         self.posted_at = {key: at - 7 * 24 * 3600 for key, at in self.posted_at.items()}

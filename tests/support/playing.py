@@ -71,18 +71,27 @@ class Playing:
     def tile(self, title):
         return self.page.locator(".mr-tile", has=self.page.get_by_text(title)).first
 
-    def imports(self, *players, copies=False):
-        """Bring in characters that a test has set up, or read-only copies of them."""
-        game, marks = (
-            players[0].game.id,
-            {"shared": {"at": "2026-12-30T19:00:00Z"}} if copies else {},
-        )
+    @staticmethod
+    def save_of(*players, copies=False):
+        """A backup of characters that a test has set up, or of read-only copies of them."""
+        marks = {"shared": {"at": "2026-12-30T19:00:00Z"}} if copies else {}
         characters = [
-            {"id": each.id, "game": game, "state": each.state, "undo": [], "log": [], **marks}
+            {
+                "id": each.id,
+                "game": each.game.id,
+                "state": each.state,
+                "undo": [],
+                "log": [],
+                **marks,
+            }
             for each in players
         ]
         save = {"format": saves.FORMAT, "version": saves.VERSION, "characters": characters}
-        return self.go(f"{game}/roll/").settled().upload(json.dumps(save).encode())
+        return json.dumps(save).encode()
+
+    def imports(self, *players, copies=False):
+        self.go(f"{players[0].game.id}/roll/").settled()
+        return self.upload(self.save_of(*players, copies=copies))
 
     def plays(self, *players):
         """As `imports`, and then on the first one's sheet."""

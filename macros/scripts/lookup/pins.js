@@ -17,7 +17,8 @@ const changePins = async (change) => (await loadDocuments()).changePins(change);
 /** @param {string} id */
 async function togglePin(id) {
   const pinned = pins().includes(id);
-  await changePins((all) => [...all.filter((each) => each !== id), ...(pinned ? [] : [id])]);
+  if (!(await changePins((all) => [...all.filter((each) => each !== id), ...(pinned ? [] : [id])])))
+    return;
   const from = await lookupInTime();
   const game = from?.games[from.entries.get(id)?.game ?? ""]?.title ?? "its game";
   toast(pinned ? "Unpinned" : `Pinned to the Screen of ${game}`);

@@ -62,14 +62,14 @@ export async function startTable(game, name, gms) {
   return table.id;
 }
 
-/** @param {(pins: string[]) => string[]} change */
+/** Resolves to whether the pins were saved. @param {(pins: string[]) => string[]} change */
 export const changePins = (change) =>
   takeStep(() => {
     const record = storedPins();
     return {
       edits: [{ record, parts: { state: change(record.state) }, told: told("Pins changed.") }],
     };
-  });
+  }).then(() => !store.warning);
 
 /**
  * A table takes the id of its GM's, and that table's name if it has none of its own.
