@@ -55,6 +55,10 @@ class Project:
         return self.config_file.parent
 
     @property
+    def logo_address(self) -> str:
+        return self.logo or "assets/images/mark.svg"
+
+    @property
     def holds_moonrise(self) -> bool:
         """Whether the project is a checkout, which is built by its own `rules` and `macros`."""
         return (self.root / "macros/plugin.py").is_file()

@@ -11,7 +11,6 @@ from macros.project import BuildError, project, write
 from rules import library
 from rules.core import addresses
 
-_DRAWN_LOGO = "assets/images/mark.svg"
 _ICONS = {size: f"assets/images/icon-{size}.png" for size in (192, 512)}
 # This is `--night` in macros/styles/colours.css.
 _PORTAL_COLOUR = "#191a2e"
@@ -36,10 +35,11 @@ def header_colour() -> str:
 
 
 def logo_address() -> str:
+    """The logo's address, once its file is known to be there."""
     logo = project().logo
     if logo and not (project().docs / logo).is_file():
         raise BuildError(f"mkdocs.yml names the logo {logo}, so put that file in {project().docs}.")
-    return logo or _DRAWN_LOGO
+    return project().logo_address
 
 
 def _icon(logo: Path, size: int) -> bytes:

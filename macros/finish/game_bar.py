@@ -7,7 +7,6 @@ from macros.book.opening import opened_book
 from macros.finish.built_pages import Page
 from macros.pages.markup import render
 from macros.pages.standard_pages import standard_pages
-from macros.project import project
 from rules import library
 from rules.core.addresses import game_at, page_address
 from rules.core.game import Game
@@ -71,10 +70,7 @@ def game_bar(page: Page, urls: set[str], build: str) -> str:
         build=build,
         game=page.game,
         layout=layout_of(page),
-        # The eyebrow names the game over a page's title, unless the header has just done so.
-        eyebrow=page.game
-        and layout_of(page) != "stage"
-        and page.game.title not in (page.title, project().name),
+        eyebrow=page.game and layout_of(page) != "stage" and page.title != page.game.title,
         rulings=_rulings(page.game) if page.game else [],
         links=tab_links(page, urls).items(),
         lit=tab_at(page.url),
