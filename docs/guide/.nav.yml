@@ -1,6 +1,8 @@
 title: Author’s guide
 nav:
   - index.md
+  - project.md
+  - changing.md
   - writing.md
   - recipes.md
   - extending.md

@@ -18,7 +18,7 @@ QUESTION = rules.library.calculator("growth-odds").example
 
 def test_changing_a_rule(project):
     pin_numbers(project)
-    export, *later = blocks("docs/guide/index.md", "sh")
+    export, *later = blocks("docs/guide/changing.md", "sh")
     follow(project, export)
     project.require("power-3", 9)
     assert "Changed power-3" in follow(project, "".join(later))[0]
