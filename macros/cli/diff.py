@@ -118,7 +118,7 @@ def _summary(published: Game, changed: Game) -> str:
     """As the what-if page opens: one sentence, then the questions that move most."""
     moved = finish(movements(published, changed))
     lines = [
-        f"  {each.words}: {percent(each.before)} -> {percent(each.after)} {each.instead}".rstrip()
+        f"  {each.words}: {' -> '.join(c['text'] for c in each.cells)} {each.instead}".rstrip()
         for each in moved[1:]
     ]
     return "\n".join([summary(moved), *lines])

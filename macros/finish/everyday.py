@@ -12,6 +12,7 @@ from rules import library
 from rules.core.calculator import Answer, Calculator, Everyday
 from rules.core.errors import RulebookError
 from rules.core.inputs import Values, write_values
+from rules.core.walker import TooMuchWork
 from rules.core.work import finish
 
 T = TypeVar("T", bound=Hashable)
@@ -25,7 +26,7 @@ class Published(TypedDict):
     labels: list[str]
     # The chance, then the headline's value, detail and tone, and whether it carries the fraction.
     chances: list[tuple[str, str, str, str, bool]]
-    # For each question, a place in `labels` and a place in `chances`.
+    # For each question, a place in `labels` and in `chances`; or -1, if it is too much work.
     label_of: list[int]
     chance_of: list[int]
 
@@ -39,11 +40,14 @@ def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]
     return {name: [fields[name].read(each) for each in typed[name]] for name in typed}
 
 
-def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer]:
+def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer | None]:
     axes = _axes(calculator, everyday)
     for values in product(*axes.values()):
         question = calculator.reconcile(Values(dict(zip(axes, values, strict=True))))
-        yield finish(calculator.headline(question))
+        try:
+            yield finish(calculator.headline(question))
+        except TooMuchWork:
+            yield None
 
 
 def _place(places: dict[T, int], entry: T) -> int:
@@ -55,6 +59,10 @@ def published(calculator: Calculator, everyday: Everyday) -> Published:
     chances: dict[tuple[str, str, str, str, bool], int] = {}
     label_of, chance_of = [], []
     for answer in _answers(calculator, everyday):
+        if answer is None:
+            label_of.append(-1)
+            chance_of.append(-1)
+            continue
         block = answer.blocks[0]
         if block["type"] != "headline":
             raise RulebookError(f"An everyday answer of {calculator.id!r} must open on a headline.")

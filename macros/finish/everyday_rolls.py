@@ -5,35 +5,35 @@ The page's side is macros/scripts/play/everyday-rolls.js.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain, combinations_with_replacement, product
-from math import comb
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
-from typing import NamedTuple, TypeAlias, TypedDict
+from typing import NamedTuple, TypeAlias, TypedDict, TypeVar
 
+from macros.finish.roll_branches import first_step, likeliest_branches
 from macros.mistakes import reported
 from macros.project import digest, write
 from rules import library
 from rules.core.blocks import Block, Inputs, Json
 from rules.core.dice import Dice
 from rules.core.errors import RulebookError, RuleError
+from rules.core.inputs import Choice, Text
 from rules.core.play.autoplay import roll_form_of
 from rules.core.play.controls import every_block, result_in
 from rules.core.play.tool import AnyEverydayRolls, AnyTurn, Tool
+from rules.core.pools import RollDice
 
-# Past either limit, a page shows the dice thrown so far and waits.
-MOST_THROWS = 2
-MOST_WAYS_TO_FALL = 500
+# These limit the ways to fall that are published for one roll, and for all of them. After any
+# other, a page shows the dice thrown so far and waits.
+MOST_FALLS = 1000
+MOST_FALLS_IN_ALL = 12_000
 
-Faces: TypeAlias = tuple[int, ...]
-# By total.
-Headlines: TypeAlias = dict[int, Json | None]
-
-
-class Throw(NamedTuple):
-    dice: int
-    sides: int
+T = TypeVar("T")
+Throws: TypeAlias = list[list[int]]
+# Headlines are kept by total.
+Headlines: TypeAlias = dict[int, Mapping[str, object] | None]
 
 
 class Table(TypedDict):
@@ -43,40 +43,44 @@ class Table(TypedDict):
     rows: Json
 
 
-class Published(TypedDict):
+class PublishedRoll(TypedDict):
     action: str
-    # Inputs that must have exactly these values.
-    fixed: Inputs
-    # A row is {"throw": the first one}. A roll that the roller would refuse or question has none.
+    # These inputs must have one of some values, or be no longer than some length.
+    one_of: dict[str, list[str]]
+    longest: dict[str, int]
+    # A row is the first `RollStep`. A roll that the roller would refuse or question has none.
     throws: Table
-    # A row is keyed by the faces so far, with each throw's sorted. It has either {"throw": the
-    # next one}, or the total followed by places in `parts`: the row of dice, and then each die.
+    # A row is keyed by the answers so far. It has either the next `RollStep`, or the total followed
+    # by places in `parts`: the row of dice, and then each die unless they are all drawn plain.
     dice: Table
     # A row has what its headlines have "shared", and by total a place in `parts` for the rest.
     # A roll that leaves a choice to be made before the next has no headline.
     headlines: Table
     parts: list[Json]
-    # An empty row of dice, for faces that have no entry.
+    # Faces that have no entry are drawn in this empty row.
     dice_row: Json
 
 
-class _WantsThrow(Exception):
-    def __init__(self, throw: Throw) -> None:
-        self.throw = throw
+class Published(TypedDict):
+    rolls: list[PublishedRoll]
 
 
-class _GivenDice(Dice):
-    """Falls as it is told to, without being real dice, and stops the roll when it runs out."""
+class _SuppliedDice(Dice):
+    """Takes each throw from a function, without being real dice."""
 
-    def __init__(self, faces: Faces) -> None:
+    def __init__(self, supply: Callable[[int, int], list[int]]) -> None:
         super().__init__()
-        self._left = list(faces)
+        self._supply = supply
+        self.throws: Throws = []
 
     def throw(self, count: int, sides: int, about: str = "") -> list[int]:
-        if len(self._left) < count:
-            raise _WantsThrow(Throw(count, sides))
-        thrown, self._left = self._left[:count], self._left[count:]
-        return thrown
+        self.throws.append(self._supply(count, sides))
+        return list(self.throws[-1])
+
+
+class _Played(NamedTuple):
+    turn: AnyTurn
+    throws: Throws
 
 
 def _combinations(inputs: Mapping[str, Sequence[object]]) -> Iterator[Inputs]:
@@ -85,19 +89,15 @@ def _combinations(inputs: Mapping[str, Sequence[object]]) -> Iterator[Inputs]:
 
 
 def _row(table: Table, inputs: Inputs) -> Json:
-    """It is made if it is missing."""
+    """Finds the row for these inputs, and makes it if it is missing."""
     level = table["rows"]
     for name in table["by"]:
         level = level.setdefault(inputs[name], {})
     return level
 
 
-def _key(faces: Faces) -> str:
-    return " ".join(map(str, faces))
-
-
-class _Walk:
-    """One roller's everyday rolls, played by its own action."""
+class _Publishing:
+    """One declaration's rolls, played by the roller's own action."""
 
     def __init__(self, tool: Tool, everyday: AnyEverydayRolls) -> None:
         self.tool, self.everyday = tool, everyday
@@ -107,91 +107,144 @@ class _Walk:
         fields = {field["name"]: field["default"] or "" for field in form["fields"]}
         self.opening = {name: form["values"].get(name, usual) for name, usual in fields.items()}
         self.opening |= {name: button[name] for name in button.keys() - {"type", "seen"}}
-        named = {*everyday.inputs, *everyday.dice_only, *everyday.ignored}
-        if unknown := named - self.opening.keys():
+        self.named = {*everyday.inputs, *everyday.dice_only, *everyday.ignored}
+        if unknown := self.named - self.opening.keys():
             raise RulebookError(f"The roll form has no input {min(unknown)!r}.")
         if unknown := {*everyday.dice_by, *everyday.headline_by} - everyday.inputs.keys():
             raise RulebookError(f"{min(unknown)!r} is not among the everyday inputs.")
-        self.fixed = {name: value for name, value in self.opening.items() if name not in named}
         self.parts: dict[str, int] = {}
         self.dice_row: Json = {"type": "dice", "dice": []}
+        self.falls_left = MOST_FALLS_IN_ALL
+        self.sampler = Random(0)
 
     def _part(self, part: Mapping[str, object]) -> int:
         return self.parts.setdefault(json.dumps(part), len(self.parts))
 
+    def _turn(self, inputs: Inputs, dice: Dice, state: Json | None = None) -> AnyTurn:
+        return self.tool.turn(state, self.action.sending(values=self.opening | inputs), dice, {})
+
     def _play(
-        self, inputs: Inputs, faces: Faces, state: Mapping[str, object] | None = None
-    ) -> AnyTurn | Throw | None:
-        """The finished turn, or the throw that it takes next, or None if it is refused."""
-        action = self.action.sending(values=self.opening | inputs)
-        turn = self.tool.turn(state, action, _GivenDice(faces), {})
+        self, inputs: Inputs, dice: _SuppliedDice, state: Json | None = None
+    ) -> _Played | None:
+        """Gives None if the roll is refused."""
+        turn = self._turn(inputs, dice, state)
         try:
             self.action.apply(turn)
-        except _WantsThrow as wanted:
-            return wanted.throw
         except RuleError:
             return None
         self.tool.after(turn)
-        return turn
+        return _Played(turn, dice.throws)
 
-    def _shown(self, turn: AnyTurn) -> list[Block]:
-        blocks = list((self.everyday.outcome or self.tool.view)(turn))
+    def _walked(self, inputs: Inputs, state: Json | None, dice: RollDice) -> _Played | None:
+        def supply(count: int, sides: int) -> list[int]:
+            if self.everyday.in_any_order:
+                return dice.pool(count, sides).faces
+            # All of a throw's dice are shown, even if the page then has to wait.
+            return [die.sum() for die in [dice.pool(1, sides) for _ in range(count)]]
+
+        return self._play(inputs, _SuppliedDice(supply), state)
+
+    def _replayed(self, inputs: Inputs, throws: Throws, promise: str) -> AnyTurn:
+        left = list(throws)
+
+        def supply(count: int, sides: int) -> list[int]:
+            if not left or len(left[0]) != count:
+                raise RuleError("These dice do not fit.")
+            return left.pop(0)
+
+        if (played := self._play(inputs, _SuppliedDice(supply))) is None or left:
+            raise RulebookError(f"`{promise}` does not decide the throws of {inputs}.")
+        return played.turn
+
+    def _shown(self, turn: AnyTurn, kind: str) -> Json | None:
+        blocks: list[Block] = list((self.everyday.outcome or self.tool.view)(turn))
         card = result_in(blocks)
-        return list(every_block(card["blocks"] if card else blocks))
+        found = (b for b in every_block(card["blocks"] if card else blocks) if b["type"] == kind)
+        return next(map(dict, found), None)
 
-    def _falls(
-        self, inputs: Inputs, throw: Throw, before: Faces = (), throws: int = 1
-    ) -> Iterator[tuple[Faces, AnyTurn | Throw]]:
-        """Each way that a throw can fall and what comes of it, then any throws that follow."""
-        if comb(throw.sides + throw.dice - 1, throw.dice) > MOST_WAYS_TO_FALL:
-            return
-        for fallen in combinations_with_replacement(range(1, throw.sides + 1), throw.dice):
-            faces = (*before, *fallen)
-            played = self._play(inputs, faces)
-            if isinstance(played, Throw) and throws < MOST_THROWS:
-                yield faces, played
-                yield from self._falls(inputs, played, faces, throws + 1)
-            elif played and not isinstance(played, Throw):
-                yield faces, played
+    def _drawn_dice(self, turn: AnyTurn) -> list[int]:
+        if (drawn := self._shown(turn, "dice")) is None:
+            return []
+        self.dice_row = {**drawn, "dice": []}
+        return [self._part(part) for part in (self.dice_row, *drawn["dice"])]
 
-    def _entry(self, played: AnyTurn) -> list[int]:
-        entry = [self.everyday.total(played.roll)]
-        if drawn := next((b for b in self._shown(played) if b["type"] == "dice"), None):
-            self.dice_row = {**drawn, "dice": []}
-            entry += map(self._part, [self.dice_row, *drawn["dice"]])
-        return entry
+    def _headline(self, inputs: Inputs, turn: AnyTurn) -> Json | None:
+        """Gives None, too, if the roller would question the next roll."""
+        goes_on = first_step(partial(self._walked, inputs, dict(turn.state)))
+        return self._shown(turn, "headline") if goes_on else None
 
-    def _fill_dice(self, row: Json, inputs: Inputs, throw: Throw) -> dict[int, list[Faces]]:
-        """Returns the ways to make each total."""
-        ways = defaultdict(list)
-        for faces, played in self._falls(inputs, throw):
-            if isinstance(played, Throw):
-                row[_key(faces)] = {"throw": played}
-            else:
-                row[_key(faces)] = entry = self._entry(played)
-                ways[entry[0]].append(faces)
-        return ways
+    def _ends(self, row: Json, function: Callable[[RollDice], T | None]) -> dict[str, T]:
+        """Puts a roll's steps in its row, and gives what each way to fall ends in."""
+        steps, ends = likeliest_branches(function, max(0, min(MOST_FALLS, self.falls_left)))
+        row |= steps
+        self.falls_left -= len(ends)
+        return {key: end for key in sorted(ends) if (end := ends[key])}
 
-    def _finished(self, inputs: Inputs, faces: Faces) -> AnyTurn:
-        played = self._play(inputs, faces)
-        if played is None or isinstance(played, Throw):
-            raise RulebookError(f"`dice_by` does not decide the throws of {inputs}.")
-        return played
+    def _check_order(self, inputs: Inputs, falls: list[Throws]) -> None:
+        for throws in self.sampler.sample(falls, min(len(falls), 20)):
+            orders = (
+                throws,
+                [t[::-1] for t in throws],
+                [self.sampler.sample(t, len(t)) for t in throws],
+            )
+            turns = [self._replayed(inputs, each, "in_any_order") for each in orders]
+            total = self.everyday.total or (lambda roll: 0)
+            if len({repr((total(t.roll), self._shown(t, "headline"))) for t in turns}) > 1:
+                raise RulebookError(f"The order of {throws} matters, so drop `in_any_order`.")
 
-    def _headline(self, inputs: Inputs, played: AnyTurn) -> Json | None:
-        """None, too, if the roller would question the next roll."""
-        if self._play(inputs, (), played.state) is None:
-            return None
-        return next((dict(b) for b in self._shown(played) if b["type"] == "headline"), None)
+    def _played_falls(self, row: Json, inputs: Inputs) -> dict[str, _Played]:
+        ends = self._ends(row, partial(self._walked, inputs, None))
+        if self.everyday.in_any_order:
+            self._check_order(inputs, [played.throws for played in ends.values()])
+        return ends
 
-    def _spot_check(self, inputs: Inputs, faces: Faces, row: Json, by_total: Headlines) -> None:
-        """Rows are shared on the declaration's word, and a wrong word would show wrong results."""
-        played = self._finished(inputs, faces)
-        entry = self._entry(played)
-        if entry != row[_key(faces)]:
-            raise RulebookError(f"`dice_by` does not decide the dice and total of {inputs}.")
-        if self._headline(inputs, played) != by_total[entry[0]]:
-            raise RulebookError(f"`headline_by` and `total` do not decide the result of {inputs}.")
+    def _every_headline(self, row: Json, inputs: Inputs) -> Headlines:
+        """With no `total` to go by, each different headline is given a number."""
+        if function := self.everyday.function:
+            found = self._ends(row, function(self._turn(inputs, Dice(()))))
+            plain = [self._part(self.dice_row)]
+            ends = {key: (json.dumps(headline), plain) for key, headline in found.items()}
+        else:
+            ends = {
+                key: (json.dumps(self._headline(inputs, turn)), self._drawn_dice(turn))
+                for key, (turn, _) in self._played_falls(row, inputs).items()
+            }
+        totals: dict[str, int] = {}
+        for key, (headline, drawn) in ends.items():
+            row[key] = [totals.setdefault(headline, len(totals)), *drawn]
+        return {total: json.loads(headline) for headline, total in totals.items()}
+
+    def _share_by_total(
+        self, total: Callable[[object], int], rolls: list[Inputs], file: PublishedRoll
+    ) -> None:
+        """Each row is played by the first roll that needs it, and spot-checked by the rest."""
+        falls: dict[str, dict[str, _Played]] = {}
+        found: dict[tuple[str, ...], Headlines] = defaultdict(dict)
+        for inputs in rolls:
+            row, by = _row(file["dice"], inputs), file["dice"]["by"]
+            alike = repr([_row(file["throws"], inputs), *(inputs[name] for name in by)])
+            if alike not in falls:
+                falls[alike] = self._played_falls(row, inputs)
+                for key, (turn, _) in falls[alike].items():
+                    row[key] = [total(turn.roll), *self._drawn_dice(turn)]
+            by_total = found[tuple(inputs[name] for name in file["headlines"]["by"])]
+            for key, (_, throws) in falls[alike].items():
+                if row[key][0] not in by_total:
+                    turn = self._replayed(inputs, throws, "dice_by")
+                    by_total[row[key][0]] = self._headline(inputs, turn)
+            for key in self.sampler.sample([*falls[alike]], min(1, len(falls[alike]))):
+                turn = self._replayed(inputs, falls[alike][key].throws, "dice_by")
+                if [total(turn.roll), *self._drawn_dice(turn)] != row[key]:
+                    raise RulebookError(
+                        f"`dice_by` does not decide the dice and total of {inputs}."
+                    )
+                if self._headline(inputs, turn) != by_total[row[key][0]]:
+                    raise RulebookError(
+                        f"`headline_by` and `total` do not decide the result of {inputs}."
+                    )
+        for values, by_total in found.items():
+            inputs = dict(zip(file["headlines"]["by"], values, strict=True))
+            _row(file["headlines"], inputs).update(self._headline_row(by_total))
 
     def _headline_row(self, by_total: Headlines) -> Json:
         headlines = {total: headline for total, headline in by_total.items() if headline}
@@ -202,51 +255,55 @@ class _Walk:
             for total, headline in sorted(headlines.items())
         }
 
-    def _outcomes(self, rolls: list[tuple[Inputs, Throw]], dice: Table, headlines: Table) -> None:
-        """Fills both tables. Each row is played once, by the first roll that needs it."""
-        ways: dict[tuple[object, ...], dict[int, list[Faces]]] = {}
-        found: dict[tuple[str, ...], Headlines] = defaultdict(dict)
-        sampler = Random(0)
-        for inputs, throw in rolls:
-            row, alike = _row(dice, inputs), (throw, *(inputs[name] for name in dice["by"]))
-            if alike not in ways:
-                ways[alike] = self._fill_dice(row, inputs, throw)
-            by_total = found[tuple(inputs[name] for name in headlines["by"])]
-            for total, (faces, *_) in ways[alike].items():
-                if total not in by_total:
-                    by_total[total] = self._headline(inputs, self._finished(inputs, faces))
-            if falls := list(chain(*ways[alike].values())):
-                self._spot_check(inputs, sampler.choice(falls), row, by_total)
-        for values, by_total in found.items():
-            inputs = dict(zip(headlines["by"], values, strict=True))
-            _row(headlines, inputs).update(self._headline_row(by_total))
+    def _empty_file(self, usual: Inputs) -> PublishedRoll:
+        everyday, varied = self.everyday, list(self.everyday.inputs)
+        one_of = {name: [value] for name, value in self.opening.items() if name not in self.named}
+        longest = {}
+        # A value that the roller would refuse must not be shown dice first.
+        for field in self.action.fields(self._turn({}, Dice(()))):
+            if field.name in everyday.ignored and isinstance(field, Choice):
+                one_of[field.name] = [self.opening[field.name], *(o.value for o in field.options)]
+            elif field.name in everyday.ignored and isinstance(field, Text):
+                longest[field.name] = field.longest
+        # Only the usual value of a `dice_only` input has rows after the first throw.
+        return PublishedRoll(
+            action=self.action.id,
+            one_of=one_of,
+            longest=longest,
+            throws=Table(by=[*varied, *usual], rows={}),
+            dice=Table(by=[*usual, *(everyday.dice_by if everyday.total else varied)], rows={}),
+            headlines=Table(
+                by=[*usual, *(everyday.headline_by if everyday.total else varied)], rows={}
+            ),
+            parts=[],
+            dice_row={},
+        )
 
-    def published(self) -> Published:
+    def published(self) -> PublishedRoll:
         everyday = self.everyday
         usual = {name: self.opening[name] for name in everyday.dice_only}
         more = {name: [usual[name], *values] for name, values in everyday.dice_only.items()}
-        throws, rolls = Table(by=[*everyday.inputs, *more], rows={}), []
+        file, rolls = self._empty_file(usual), []
         for inputs in _combinations({**everyday.inputs, **more}):
-            throw = self._play(inputs, ())
-            if isinstance(throw, Throw):
-                _row(throws, inputs)["throw"] = throw
-                if usual.items() <= inputs.items():
-                    rolls.append((inputs, throw))
-        if not rolls:
+            function = everyday.function and everyday.function(self._turn(inputs, Dice(())))
+            if step := first_step(function or partial(self._walked, inputs, None)):
+                _row(file["throws"], inputs).update(step)
+                rolls += [inputs] if usual.items() <= inputs.items() else []
+        if not rolls and not everyday.function:
             raise RulebookError("None of them throws any dice.")
-        # Only the usual value of a `dice_only` input has rows here, so any other finds none.
-        dice = Table(by=[*usual, *everyday.dice_by], rows={})
-        headlines = Table(by=[*usual, *everyday.headline_by], rows={})
-        self._outcomes(rolls, dice, headlines)
-        return Published(
-            action=self.action.id,
-            fixed=self.fixed,
-            throws=throws,
-            dice=dice,
-            headlines=headlines,
-            parts=[json.loads(part) for part in self.parts],
-            dice_row=self.dice_row,
-        )
+        if everyday.total:
+            self._share_by_total(everyday.total, rolls, file)
+        else:
+            for inputs in rolls:
+                by_total = self._every_headline(_row(file["dice"], inputs), inputs)
+                _row(file["headlines"], inputs).update(self._headline_row(by_total))
+        file["parts"], file["dice_row"] = list(map(json.loads, self.parts)), self.dice_row
+        return file
+
+
+def published(tool: Tool) -> Published:
+    with reported(f"the everyday rolls of {tool.id!r}"):
+        return Published(rolls=[_Publishing(tool, each).published() for each in tool.everyday])
 
 
 def write_everyday_rolls(site: Path) -> dict[str, str]:
@@ -254,9 +311,7 @@ def write_everyday_rolls(site: Path) -> dict[str, str]:
     urls = {}
     for tool in library.tools.values():
         if tool.everyday:
-            with reported(f"the everyday rolls of {tool.id!r}"):
-                published = _Walk(tool, tool.everyday).published()
-            text = json.dumps(published, ensure_ascii=False, separators=(",", ":"))
+            text = json.dumps(published(tool), ensure_ascii=False, separators=(",", ":"))
             urls[tool.id] = f"assets/moonrise/{tool.id}-{digest(text)}.json"
             write(site / urls[tool.id], text)
     return urls

@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from rules.author.chances import (
     NOT_EXACT,
@@ -14,14 +15,14 @@ from rules.author.chances import (
     in_percent,
     odds_headline,
 )
-from rules.author.rolls import OUTCOME, TYPED, WHICH_ROLL, Roll, name_in_form, rating_pick
+from rules.author.rolls import TYPED, WHICH_ROLL, Roll, name_in_form, rating_pick
 from rules.core.blocks import Block, Cell, Table, cell, chance_cell, chart, note, table
-from rules.core.calculator import Answer, Calculator, Detail, Wording
+from rules.core.calculator import Answer, Calculator, Detail, Everyday, Wording
 from rules.core.charts import Chart
 from rules.core.inputs import Number, Values, read_values, write_values
-from rules.core.odds import Odds
+from rules.core.odds import OUTCOME, Odds
 from rules.core.records import Question
-from rules.core.walker import MOST_WORK, TooMuchWork
+from rules.core.walker import MOST_WORK, QUICK_WORK, TooMuchWork
 from rules.core.wording import decimal
 from rules.core.work import Work, finish
 
@@ -106,6 +107,12 @@ def calculator(rolls: Sequence[Roll], chances: Chances) -> Calculator:
         chance = None if aim is None else chance_of(roll, odds, aim)
         return Answer([odds_headline(roll, odds, aim)], chance)
 
+    def chance(values: Values) -> Work[Fraction | None]:
+        return (yield from glance(values)).chance
+
+    def average(values: Values) -> Work[Fraction]:
+        return (yield from chances.odds(values.by_name)).best.average
+
     def answer(values: Values) -> Work[Answer]:
         odds = yield from chances.odds(values.by_name)
         aim, top = roll.aimed_at(values.read(roll.aim)), (yield from glance(values))
@@ -138,7 +145,13 @@ def calculator(rolls: Sequence[Roll], chances: Chances) -> Calculator:
         answer=answer,
         details=() if roll.outcomes else (Detail("results", "Every result", every_result),),
         asks=roll.title,
+        everyday=Everyday(
+            {**roll.everyday_inputs(), OUTCOME: roll.outcomes or [""]},
+            partial(glance, most_work=QUICK_WORK),
+        ),
+        chance_only=chance,
         wording=wording,
+        average=None if roll.outcomes else average,
     )
 
 

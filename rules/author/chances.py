@@ -10,8 +10,6 @@ from rules.core.walker import MOST_WORK, TooMuchWork, walk
 from rules.core.wording import decimal, percent
 from rules.core.work import Work
 
-# The build asks many questions, and leaves any that takes more work than this to the browser.
-QUICK_WORK = MOST_WORK // 30
 NOT_EXACT = "Not exact: these dice can go on for ever, so less than 1 in a million is left out."
 _MOST_REMEMBERED = 256
 

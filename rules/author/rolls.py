@@ -9,13 +9,14 @@ from typing import Any, TypeAlias
 from rules.author.fields import OneOf
 from rules.core.errors import RulebookError, RuleError
 from rules.core.inputs import Choice, ControlSpec, Field, Number, Option, Toggle
+from rules.core.odds import OUTCOME
 from rules.core.pools import RollDice
 from rules.core.wording import listed, number
 
 # The value of each input, by name.
 Given: TypeAlias = Mapping[str, Any]
 
-OUTCOME, WHICH_ROLL, PURPOSE = "outcome", "roll", "purpose"
+WHICH_ROLL, PURPOSE = "roll", "purpose"
 # This is picked in place of a rating, so as to type a number.
 TYPED = "other"
 _RESERVED = (OUTCOME, WHICH_ROLL, PURPOSE, "type", "values", "seen", "faces", "overruled")

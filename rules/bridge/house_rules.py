@@ -64,8 +64,8 @@ def _moved(changed_game: Game, movement: moved_odds.Movement) -> MovedOdds:
         instead=movement.instead,
         page=library.page_of(calculator),
         inputs=calculator.spelt_out(question.inputs) | as_inputs(changed_game.changed_numbers),
-        before=chance_cell(movement.before),
-        after=chance_cell(movement.after),
+        before=movement.cells[0],
+        after=movement.cells[1],
     )
 
 

@@ -89,7 +89,9 @@ class Calculator(NamedTuple):
     replaces: Mapping[str, str] = MappingProxyType({})
     # A what-if words its question with `wording`, and takes its chance from `chance_only`.
     wording: Callable[[Values], Wording] | None = None
-    chance_only: Callable[[Values], Work[Fraction]] | None = None
+    chance_only: Callable[[Values], Work[Fraction | None]] | None = None
+    # A what-if compares the `average` of a question that has no chance.
+    average: Callable[[Values], Work[Fraction]] | None = None
 
     def read(self, inputs: Mapping[str, object]) -> Values:
         return self.reconcile(Values(read_strictly(self.fields, inputs)))

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
+from rules.core.blocks import Cell, chance_cell
 from rules.core.calculator import Calculator, Wording
 from rules.core.errors import RuleError
 from rules.core.game import Game
 from rules.core.inputs import Choice, Field, Toggle, Values
+from rules.core.odds import OUTCOME
 from rules.core.records import Question
-from rules.core.wording import listed, percent
+from rules.core.wording import decimal, listed, percent
 from rules.core.work import Work
 
 _MOST_SHOWN = 6
@@ -28,6 +30,20 @@ class Movement(NamedTuple):
     after: Fraction
     # `question` is as the changed game asks it.
     question: Question
+    # A question that has no chance is compared by its average.
+    is_average: bool
+
+    @property
+    def cells(self) -> tuple[Cell, Cell]:
+        """Gives the two figures as text, with the length of each one's bar."""
+        if not self.is_average:
+            return chance_cell(self.before), chance_cell(self.after)
+        longest = max(abs(self.before), abs(self.after)) or 1
+        before, after = (
+            Cell(text=decimal(each, 2), share=float(abs(each) / longest))
+            for each in (self.before, self.after)
+        )
+        return before, after
 
 
 def _calculator(game: Game, question: Question) -> Calculator:
@@ -52,9 +68,16 @@ def _remembered(published: Game) -> dict[object, Fraction | None]:
     return {}
 
 
+def _is_average(game: Game, question: Question) -> bool:
+    return bool(_calculator(game, question).average) and not question.inputs.get(OUTCOME)
+
+
 def _chance(game: Game, question: Question) -> Work[Fraction | None]:
+    calculator = _calculator(game, question)
     try:
-        return (yield from _calculator(game, question).chance(question.inputs))
+        if calculator.average and _is_average(game, question):
+            return (yield from calculator.average(calculator.read(question.inputs)))
+        return (yield from calculator.chance(question.inputs))
     except RuleError:
         return None
 
@@ -95,6 +118,18 @@ class _Pair(NamedTuple):
     new: Question
     before: Fraction
     after: Fraction
+    is_average: bool
+
+    @property
+    def size(self) -> Fraction:
+        """An average's movement is a share of its size, so that it compares with a chance's."""
+        scale = max(abs(self.before), abs(self.after), Fraction(1))
+        return abs(self.after - self.before) / scale
+
+    @property
+    def is_visible(self) -> bool:
+        shown = partial(decimal, places=2) if self.is_average else percent
+        return shown(self.before) != shown(self.after)
 
 
 def _worded(published: Game, changed_game: Game, pair: _Pair) -> Movement:
@@ -102,14 +137,14 @@ def _worded(published: Game, changed_game: Game, pair: _Pair) -> Movement:
     added = [phrase for phrase in _in_words(changed_game, pair.new)[1] if phrase not in had]
     words = f"{subject}, with {listed(had)}" if had else subject
     instead = f"with {listed(added)}" if added else ""
-    return Movement(words, instead, pair.before, pair.after, pair.new)
+    return Movement(words, instead, pair.before, pair.after, pair.new, pair.is_average)
 
 
 def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
     """Returns each calculator's largest movement, then the next largest that look different."""
     distinct: dict[object, _Pair] = {}
-    for pair in sorted(pairs, key=lambda each: -abs(each.after - each.before)):
-        if percent(pair.before) != percent(pair.after):
+    for pair in sorted(pairs, key=lambda each: -each.size):
+        if pair.is_visible:
             distinct.setdefault((pair.old.calculator, pair.before, pair.after), pair)
     moved = list(distinct.values())
     largest = {pair.old.calculator: pair for pair in reversed(moved)}
@@ -118,7 +153,11 @@ def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
         largest[always.calculator] = moved[-1]
     others = [pair for pair in moved if pair not in largest.values()]
     left_out = others[max(0, _MOST_SHOWN - len(largest)) :]
-    return [pair for pair in moved if pair not in left_out]
+    shown = [pair for pair in moved if pair not in left_out]
+    # If one of a roll's outcomes moves, all of them are compared.
+    rolls = {pair.old.calculator for pair in shown if pair.is_visible}
+    outcomes = (p for p in pairs if OUTCOME in p.old.inputs and p.old.calculator in rolls)
+    return [*shown, *(pair for pair in outcomes if pair not in shown)]
 
 
 def _fair_question(
@@ -145,7 +184,7 @@ def movements(published: Game, changed_game: Game) -> Work[list[Movement]]:
         new = yield from _fair_question(published, changed_game, old, counterparts.get(key, old))
         before, after = chances[key], (yield from _chance(changed_game, new))
         if before is not None and after is not None:
-            pairs.append(_Pair(old, new, before, after))
+            pairs.append(_Pair(old, new, before, after, _is_average(published, old)))
         yield
     shown = _worth_showing(pairs, next(iter(published.typical), None))
     return [_worded(published, changed_game, pair) for pair in shown]
@@ -155,7 +194,7 @@ def summary(moved: list[Movement]) -> str:
     """Words the result of `movements` as one sentence."""
     if not moved:
         return "No typical chance changes."
-    words, instead, before, after, _ = moved[0]
+    (words, instead, *_), (before, after) = moved[0], moved[0].cells
     comma = "," if ", with " in words else ""
-    change = f"goes from {percent(before)} to {percent(after)} {instead}".strip()
+    change = f"goes from {before['text']} to {after['text']} {instead}".strip()
     return f"The largest change: {words}{comma} {change}."

@@ -4,6 +4,9 @@ from bisect import bisect_left
 from fractions import Fraction
 from typing import NamedTuple
 
+# This input of a roll's calculator names the result that a chance is for.
+OUTCOME = "outcome"
+
 
 class Play(NamedTuple):
     """What comes of one way of choosing. Each number is out of `of`."""

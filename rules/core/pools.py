@@ -27,25 +27,25 @@ MOST_SIDES = 1000
 class Pool:
     """Alike dice that were thrown together, in no order. `dice.pool` makes one."""
 
-    __slots__ = ("_ask", "size")
+    __slots__ = ("ask", "size")
 
     def __init__(self, size: int, ask: Callable[[PoolQuestion], PoolAnswer]) -> None:
         self.size = size
-        self._ask = ask
+        self.ask = ask
 
     def count(self, *faces: int) -> int:
         """How many dice show any of these faces: `thrown.count(5, 6)`."""
-        found: int = self._ask(("count", faces))
+        found: int = self.ask(("count", faces))
         return found
 
     def highest(self, k: int = 1) -> int:
         """The sum of the highest `k` dice."""
-        found: int = self._ask(("highest", (k,)))
+        found: int = self.ask(("highest", (k,)))
         return found
 
     def lowest(self, k: int = 1) -> int:
         """The sum of the lowest `k` dice."""
-        found: int = self._ask(("lowest", (k,)))
+        found: int = self.ask(("lowest", (k,)))
         return found
 
     def sum(self) -> int:
@@ -54,7 +54,7 @@ class Pool:
     @property
     def faces(self) -> list[int]:
         """Every face, the lowest first. Its odds take far more work than any other question's."""
-        return list(self._ask(FACES))
+        return list(self.ask(FACES))
 
 
 class RollDice:
@@ -80,6 +80,8 @@ class RollDice:
 
     def change(self, field: Number, by: int) -> None:
         """Add to a track or a rating on the sheet, within its limits."""
+        if not (isinstance(field, Number) and isinstance(by, int)):
+            raise RulebookError("`dice.change` takes a Track or a Rating, and a whole number.")
 
 
 def check_throw(count: int, sides: int) -> None:

@@ -9,10 +9,11 @@ of those dice, the choice is dropped, and made again once for each answer to tha
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from heapq import heapify, heappop, heappush
-from itertools import accumulate
+from itertools import accumulate, islice
 from math import lcm
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
@@ -24,6 +25,8 @@ from rules.core.work import Work
 
 # Work is counted in steps of a replay, so that every machine refuses the same questions.
 MOST_WORK = 3_000_000
+# The build asks many questions, and leaves any that takes more than this to the browser.
+QUICK_WORK = 100_000
 _WORK_OF_A_REPLAY = 10
 _REPLAYS_IN_A_SLICE = 200
 # A roll with more throws than this is taken to have no end, and is followed only so far.
@@ -84,7 +87,7 @@ def _is_dropped(ends: _Ends) -> bool:
 
 
 class _Walker(RollDice):
-    def __init__(self, most_work: int) -> None:
+    def __init__(self, most_work: int, *, is_endless: bool) -> None:
         self._work_left = most_work
         self._counting = Counting(self._spend)
         self._start = _Ends(None)
@@ -92,7 +95,7 @@ class _Walker(RollDice):
         self._first_options: set[str] = set()
         # The branches are a stack, until the roll proves endless. Then the likeliest goes first.
         self._branches: list[_Branch] = []
-        self._is_endless = False
+        self._is_endless = is_endless
         self._unfollowed = 0.0
         self._begin([], 1, 1, self._start)
 
@@ -217,21 +220,20 @@ class _Walker(RollDice):
             raise RulebookError("The roll went another way with the same dice and choices.")
         self._ends.ways[result, self._of] += self._ways
 
-    def walk(self, function: Callable[[RollDice], int]) -> Work[Odds]:
+    def replays(self, function: Callable[[RollDice], int]) -> Iterator[None]:
+        """Yields after each replay."""
         self._replay(function)
-        branches, replays = self._branches, 0
+        branches = self._branches
         while branches and not (self._is_endless and self._unfollowed < _LEFT_UNFOLLOWED):
+            yield
             branch = heappop(branches) if self._is_endless else branches.pop()
             negated_chance, _, path, steps, ways, of, ends, step = branch
             self._unfollowed += negated_chance
             if ends is self._start or not _is_dropped(ends):
                 self._begin([*path[:steps], step], ways, of, ends)
                 self._replay(function)
-            if (replays := replays + 1) % _REPLAYS_IN_A_SLICE == 0:
-                yield
-        return self._odds()
 
-    def _odds(self) -> Odds:
+    def odds(self) -> Odds:
         choices = [choice for choice in self._choices if not _is_dropped(choice.options[0])]
         every = [self._start, *(ends for choice in choices for ends in choice.options)]
         results = sorted({result for ends in every for result, _ in ends.ways})
@@ -263,4 +265,12 @@ class _Walker(RollDice):
 
 def walk(function: Callable[[RollDice], int], most_work: int = MOST_WORK) -> Work[Odds]:
     """The odds of a function's results, of which higher is better. It may raise TooMuchWork."""
-    return _Walker(most_work).walk(function)
+    walker = _Walker(most_work, is_endless=False)
+    yield from islice(walker.replays(function), _REPLAYS_IN_A_SLICE, None, _REPLAYS_IN_A_SLICE)
+    return walker.odds()
+
+
+def replay_likeliest(function: Callable[[RollDice], int], most_replays: int) -> None:
+    """Plays a function in the likeliest ways that it can go, as far as quick work allows."""
+    with suppress(TooMuchWork):
+        list(islice(_Walker(QUICK_WORK, is_endless=True).replays(function), most_replays))

@@ -107,6 +107,12 @@ def test_shown_faces_outlast_more_rolls_a_reload_and_another_page(reader, host):
     assert reader.chat_line.startswith("d12: 12! + 5 + 3 Arete = 20 vs DC 20, pass")
 
 
+def test_words_for_what_a_roll_is_for_do_not_hold_it_up(reader, host):
+    reader.go("ascension/roll/")
+    assert rolled(reader, "d6", 5, dc="4", purpose="Climb")[0][0] == "5: pass"
+    assert arrives(reader, host).chat_line.startswith("Climb · d6: 5 vs DC 4, pass")
+
+
 def test_a_double_tap_throws_once(reader):
     reader.go("ascension/roll/").page.evaluate(LOAD_DICE, [3, 4])
     reader.taps([reader.spot_of(reader.button("d8"))] * 2, gap_ms=150)

@@ -1,6 +1,5 @@
 """The published rolls, read by the page's own script, against the rollers themselves."""
 
-import json
 import random
 from collections import Counter
 from dataclasses import replace
@@ -15,21 +14,11 @@ from rules import library
 from rules.core.play import acting
 from rules.core.play.autoplay import roll_form_of
 from rules.core.play.controls import result_in
-from tests.support.project import ROOT, run
+from tests.support.early_rolls import SCRIPT, node, thrown_early
 
-SCRIPT = (ROOT / "macros/scripts/play/everyday-rolls.js").as_uri()
-_LOOK_UP = f"""import {{ readFileSync }} from "node:fs";
-import {{ throwEveryday }} from "{SCRIPT}";
-const [file, cases] = process.argv.slice(1).map((path) => JSON.parse(readFileSync(path)));
-const found = cases.map(([action, faces]) => throwEveryday(file, action, () => faces.shift()));
-console.log(JSON.stringify(found));"""
 _THROW = f"""import {{ randomFace }} from "{SCRIPT}";
 const [sides, count] = process.argv.slice(1).map(Number);
 console.log(JSON.stringify(Array.from({{ length: count }}, () => randomFace(sides))));"""
-
-
-def node(script, *arguments):
-    return json.loads(run("node", "--input-type=module", "-e", script, *arguments).stdout)
 
 
 def actions_for(tool):
@@ -48,8 +37,7 @@ def actions_for(tool):
 def look_up(site, tmp_path):
     def found(tool, cases):
         (file,) = site.glob(f"assets/moonrise/{tool}-*.json")
-        (tmp_path / "cases.json").write_text(json.dumps(cases))
-        return node(_LOOK_UP, file, tmp_path / "cases.json")
+        return thrown_early(file, cases, tmp_path)
 
     return found
 
@@ -142,14 +130,15 @@ def test_dice_are_thrown_just_where_the_roller_would_throw_them(look_up):
 def test_nothing_is_thrown_for_a_roll_that_is_not_in_the_file(look_up):
     check, test = actions_for("ascension-roll"), actions_for("relics-roll")
     typed = ("0", "31", "4/8", "x", "-1", "constructor", "__proto__")
-    others = {"purpose": "Climb", "starlight": "on", "unto": "d20", "planned": "on"}
+    others = {"purpose": "Climb" * 200, "starlight": "on", "unto": "d20", "planned": "on"}
     checks = [check("d6", dc=dc) for dc in typed] + [check("d7"), check("d6") | {"type": "boost"}]
     checks += [check("d6", **{name: value}) for name, value in others.items()]
     tests = [test(agony=6), test(dice=9), test(extra_dice=1), test(goal="rallying-cry")]
     for tool, actions in (("ascension-roll", checks), ("relics-roll", tests)):
         assert look_up(tool, [(each, [1] * 9) for each in actions]) == [None] * len(actions)
     spaced, named = look_up(
-        "ascension-roll", [(check("d6", dc=" 4 "), [5]), (check("d6", element="red"), [6, 1])]
+        "ascension-roll",
+        [(check("d6", dc=" 4 ", purpose="Climb"), [5]), (check("d6", element="red"), [6, 1])],
     )
     assert spaced["headline"]["value"] == "5: pass"
     assert (named["shown"], named.get("headline")) == (sixes([6]), None)
@@ -188,6 +177,6 @@ def test_a_random_value_that_would_favour_low_faces_is_drawn_again():
 )
 def test_a_mistaken_declaration_is_named(monkeypatch, tmp_path, mistake, words):
     roller = library.tool("relics-roll")
-    monkeypatch.setattr(roller, "everyday", replace(roller.everyday, **mistake))
+    monkeypatch.setattr(roller, "everyday", [replace(roller.everyday[0], **mistake)])
     with pytest.raises(BuildError, match=f"everyday rolls of 'relics-roll'.*{words}"):
         write_everyday_rolls(tmp_path)

@@ -34,7 +34,7 @@ export async function everydayAnswer(calculatorId, inputs) {
     place = place * values.length + at;
     asked.delete(name);
   }
-  if (asked.size) return;
+  if (asked.size || file.chance_of[place] < 0) return;
   const [chance, value, detail, tone, exact] = file.chances[file.chance_of[place]];
   const label = file.labels[file.label_of[place]];
   const parts = Object.entries({ label, detail, tone, exact: exact && chance });

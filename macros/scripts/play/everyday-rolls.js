@@ -21,37 +21,57 @@ function rowFor({ by, rows }, inputs) {
 }
 
 /**
+ * Answers as `answer_to` does, in rules/core/pools.py.
+ * @param {number[]} faces sorted @param {string} kind @param {number[]} given
+ */
+function answerTo(faces, kind, given) {
+  if (kind === "faces") return faces;
+  if (kind === "count") return faces.filter((face) => given.includes(face)).length;
+  const kept = (kind === "lowest" ? faces : faces.toReversed()).slice(0, given[0]);
+  return kept.reduce((sum, face) => sum + face, 0);
+}
+
+/**
  * Nothing is thrown unless the file has exactly this roll. It may still lack the headline.
  * @param {PublishedRolls} file @param {Action} action @param {(sides: number) => number} [faceOf]
  * @returns {Thrown | undefined}
  */
-export function throwEveryday(file, action, faceOf = randomFace) {
+export function throwEveryday({ rolls }, action, faceOf = randomFace) {
   const given = Object.entries({ ...action.values, ...action });
   const inputs = Object.fromEntries(given.map(([name, value]) => [name, String(value).trim()]));
-  const isPlain = Object.entries(file.fixed).every(([name, value]) => inputs[name] === value);
-  if (action.type !== file.action || !isPlain) return;
+  const roll = rolls.find(
+    (each) =>
+      each.action === action.type &&
+      Object.entries(each.one_of).every(([name, values]) => values.includes(inputs[name])) &&
+      Object.entries(each.longest).every(([name, most]) => inputs[name]?.length <= most) &&
+      rowFor(each.throws, inputs)?.throw,
+  );
+  if (!roll) return;
 
-  const byFaces = rowFor(file.dice, inputs);
   /** @type {Die[]} */
   const shown = [];
-  /** @type {NextThrow | number[] | undefined} */
-  let entry = rowFor(file.throws, inputs);
-  if (!entry) return;
-  while (entry && "throw" in entry) {
-    const [count, sides] = entry.throw;
-    const faces = Array.from({ length: count }, () => faceOf(sides)).sort((a, b) => a - b);
-    shown.push(...faces.map((face) => ({ sides, face })));
-    entry = byFaces?.[shown.map(({ face }) => face).join(" ")];
+  const pools = [];
+  let entry = rowFor(roll.throws, inputs);
+  let answers = String(entry.throw);
+  while (entry?.throw) {
+    for (const [count, sides] of entry.throw) {
+      const faces = Array.from({ length: count }, () => faceOf(sides)).sort((a, b) => a - b);
+      shown.push(...faces.map((face) => ({ sides, face })));
+      pools.push(faces);
+    }
+    const [pool, kind, asked] = entry.ask;
+    answers += ` ${answerTo(pools[pool], kind, asked)}`;
+    entry = rowFor(roll.dice, inputs)?.[answers];
   }
-  if (!entry) return { shown, dice: { ...file.dice_row, dice: shown } };
+  if (!entry) return { shown, dice: /** @type {DiceBlock} */ ({ ...roll.dice_row, dice: shown }) };
 
-  const [total, ...places] = entry;
-  const [row, ...dice] = places.map((place) => file.parts[place]);
-  const headlines = rowFor(file.headlines, inputs);
-  const rest = headlines && file.parts[headlines[total]];
+  const [total, ...places] = /** @type {number[]} */ (entry);
+  const [row, ...dice] = places.map((place) => roll.parts[place]);
+  const headlines = rowFor(roll.headlines, inputs);
+  const rest = headlines && roll.parts[headlines[total]];
   return {
     shown,
-    dice: row && /** @type {DiceBlock} */ ({ ...row, dice }),
+    dice: row && /** @type {DiceBlock} */ ({ ...row, dice: dice.length ? dice : shown }),
     headline: rest && /** @type {HeadlineBlock} */ ({ ...headlines.shared, ...rest }),
   };
 }

@@ -35,7 +35,8 @@ def build_tools(
     tools = []
     if roller:
         summary = "Roll the dice, with your chance shown first."
-        tools.append(tool(id=f"{game.id}-roll", page="roll", title="Roll", summary=summary))
+        named = partial(tool, id=f"{game.id}-roll", page="roll", title="Roll", summary=summary)
+        tools.append(named(everyday=roller.everyday()))
     if fields:
         summary = "Your character, kept up to date as you play."
         tools.append(

@@ -8,7 +8,7 @@ from rules.author.fields import SheetNumber
 from rules.author.play.state import PC, Change, Step, Throw, amount_of
 from rules.author.rolls import Given, Roll
 from rules.core.dice import Dice
-from rules.core.errors import RulebookError, RuleError
+from rules.core.errors import RuleError
 from rules.core.inputs import Number
 from rules.core.pools import Pool, RollDice, answer_to, check_throw
 
@@ -90,14 +90,30 @@ class Recording(RollDice):
         return 0
 
     def change(self, field: Number, by: int) -> None:
-        if not isinstance(field, SheetNumber) or not isinstance(by, int):
-            raise RulebookError("`dice.change` takes a Track or a Rating, and a whole number.")
-        if self._character:
+        super().change(field, by)
+        if self._character and isinstance(field, SheetNumber):
             # A value from under other limits is not pulled within today's.
             now = amount_of(self._character, field)
             by = max(min(field.low, now), min(now + by, max(field.high, now))) - now
             self._character["amounts"][field.name] = now + by
         self._note(Change(kind="change", label=field.label, by=int(by)))
+
+
+class AsItStands(RollDice):
+    """Takes each first option, and stops if that leads to more dice."""
+
+    def __init__(self, dice: RollDice) -> None:
+        self._dice = dice
+        self._has_chosen = False
+
+    def pool(self, count: int, sides: int) -> Pool:
+        if self._has_chosen and count:
+            raise Waiting
+        return self._dice.pool(count, sides)
+
+    def pick(self, question: str, options: Sequence[object]) -> int:
+        self._has_chosen = True
+        return 0
 
 
 class Attempt(NamedTuple):

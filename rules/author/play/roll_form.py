@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from rules.author.fields import SheetNumber
 from rules.author.play.state import PC, Scene, Turn, amount_of
 from rules.author.rolls import PURPOSE, TYPED, WHICH_ROLL, Roll, name_in_form, rating_pick
 from rules.core.inputs import Choice, Field, Option, Text, Toggle
+from rules.core.odds import OUTCOME
 from rules.core.play.action import DRAWER
 from rules.core.wording import number
 
@@ -99,6 +101,16 @@ class RollForm:
             terms += terms_of({source: given[field.name]})
         aim = turn.read_optional(self._as_sent(turn, roll, roll.aim))
         return Asked(roll, given, terms, roll.aimed_at(aim))
+
+    def everyday_inputs(self, roll: Roll) -> tuple[dict[str, list[str]], list[str]]:
+        """Gives a roll's everyday values, and the form's inputs that have no bearing on it."""
+        named = partial(name_in_form, self._rolls)
+        values = {WHICH_ROLL: [roll.id]} if self._rolls[1:] else {}
+        values |= {named(roll, name): each for name, each in roll.everyday_inputs().items()}
+        others = [
+            named(r, f.name) for r in self._rolls if r is not roll for f in (*r.inputs, r.aim)
+        ]
+        return values, [PURPOSE, *others, *([named(roll, OUTCOME)] if roll.outcomes else [])]
 
     def keep(self, turn: Turn, roll: Roll) -> None:
         """The form goes back to this roll, with its inputs but not its purpose."""

@@ -1,25 +1,27 @@
 """The roller's two actions: to roll, and to choose."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
 from rules.author.chances import Chances, first_play_note, odds_headline
 from rules.author.play.advice import Advice, advise, with_option
-from rules.author.play.replay import CHANGED, Attempt, Recording, Waiting
+from rules.author.play.replay import CHANGED, AsItStands, Attempt, Recording, Waiting
 from rules.author.play.roll_form import WHAT_FOR, RollForm
-from rules.author.play.roll_view import line, result_card
-from rules.author.play.state import Action, RollInHand, Scene, Turn
+from rules.author.play.roll_view import heading, line, result_card, result_headline
+from rules.author.play.state import PC, Action, RollInHand, Scene, Turn
 from rules.author.play.version import version_of
 from rules.author.rolls import Roll
-from rules.core.blocks import Block, Link, Verdict, note
+from rules.core.blocks import Block, Headline, Link, Verdict, note
 from rules.core.errors import RuleError
 from rules.core.game import Game
 from rules.core.house_rules import game_under
 from rules.core.inputs import Choice, Option
 from rules.core.play.controls import Forecast, buttons
+from rules.core.play.everyday_rolls import EverydayRolls
 from rules.core.play.turn import ROLL_ANYWAY
+from rules.core.pools import RollDice
 from rules.core.work import Work
 
 
@@ -121,6 +123,23 @@ class Roller:
         odds = yield from self._chances[roll.id].odds(given)
         blocks = [odds_headline(roll, odds, aim), *first_play_note(roll, odds, aim)]
         return Forecast(blocks=blocks)
+
+    def _first_headline(self, turn: Turn) -> Callable[[RollDice], Headline]:
+        roll, given, terms, _ = self._form.read(turn)
+
+        def headline(dice: RollDice) -> Headline:
+            result = None
+            with suppress(Waiting):
+                result = roll.result(turn.n, given, AsItStands(dice))
+            return result_headline(*verdict(roll, result), heading(roll.title, terms))
+
+        return headline
+
+    def everyday(self) -> list[EverydayRolls[object, PC, RollInHand]]:
+        return [
+            EverydayRolls(inputs=values, ignored=ignored, function=self._first_headline)
+            for values, ignored in map(self._form.everyday_inputs, self._rolls)
+        ]
 
     def _advise(self, stored: str) -> Advice:
         held: RollInHand = json.loads(stored)

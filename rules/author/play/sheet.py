@@ -6,17 +6,17 @@ from functools import partial
 from rules.author.fields import List, Rating, SheetField, SheetNumber, Text, Track
 from rules.author.play.roll_form import rating_options
 from rules.author.play.state import PC, Action, RollInHand, Scene, Thing, Turn, amount_of
-from rules.author.rolls import Roll, rating_pick
+from rules.author.rolls import Roll, name_in_form, rating_pick
 from rules.core import inputs, play
-from rules.core.blocks import Block, facts, section
+from rules.core.blocks import Block, Json, facts, section
 from rules.core.game import Game
 from rules.core.play import Sheet
 from rules.core.play.controls import group
 from rules.core.play.editing import EditableList, Part, amount, details_group, editor, live_form
 from rules.core.play.party import RowParts
-from rules.core.play.sheet import NAME, SheetOffer
+from rules.core.play.sheet import NAME, RollLink, SheetOffer
 from rules.core.play.state import LONGEST_WORDS
-from rules.core.wording import number
+from rules.core.wording import listed, number
 
 _KIND = inputs.Option("character", "Character")
 _NOTE = inputs.Text("note", "Note", "", longest=LONGEST_WORDS)
@@ -123,6 +123,33 @@ def board_row(fields: Sequence[SheetField], character: PC) -> RowParts:
     return RowParts(amounts(Track), [facts(*words)] if words else [], amounts(Rating))
 
 
+def _offer(rolls: Sequence[Roll], turn: Turn, calculator: str) -> SheetOffer:
+    character = turn.character
+    roll = next((each for each in rolls if each.calculator_id == calculator), None)
+    if not (character and roll):
+        return SheetOffer({})
+    sources = {field.name: field for field in roll.inputs if isinstance(field, SheetNumber)}
+    picks = []
+    for name, ratings in roll.ratings.items():
+        options = rating_options(ratings, character)
+        picks.append(inputs.Choice(rating_pick(name), "Rating", options[0].value, options=options))
+        sources[name] = next(each for each in ratings if each.name == turn.read(picks[-1]))
+    given = {name: str(amount_of(character, field)) for name, field in sources.items()}
+
+    def link(answer: Json) -> RollLink:
+        """The roller can be given any number for a rating, but takes the rest from the sheet."""
+        filled, others = dict(answer["roll"]), []
+        for name, field in sources.items():
+            is_as_asked = answer["inputs"][name] == given[name]
+            if name in roll.ratings and is_as_asked:
+                filled[rating_pick(name_in_form(rolls, roll, name))] = field.name
+            elif name not in roll.ratings and not is_as_asked:
+                others.append(f"{field.label} {given[name]}")
+        return RollLink(filled, f"The roll uses the sheet’s {listed(others)}." if others else "")
+
+    return SheetOffer(given, picks=picks, roll=link)
+
+
 def build_sheet(game: Game, rolls: Sequence[Roll], fields: Sequence[SheetField]) -> Sheet:
     numbers = [field for field in fields if isinstance(field, SheetNumber)]
     asked_at_first = [field for field in numbers if isinstance(field, Rating)]
@@ -131,20 +158,6 @@ def build_sheet(game: Game, rolls: Sequence[Roll], fields: Sequence[SheetField])
     def create(turn: Turn, kind: str) -> PC:
         amounts = {field.name: turn.read(field) for field in numbers}
         return PC(name="", cards=[], kind=kind, amounts=amounts, texts={}, lists={})
-
-    def offer(turn: Turn, calculator: str) -> SheetOffer:
-        character, given, picks = turn.need_character(), {}, []
-        for roll in (each for each in rolls if each.calculator_id == calculator):
-            for field in roll.inputs:
-                source = field
-                if ratings := roll.ratings.get(field.name):
-                    options, name = rating_options(ratings, character), rating_pick(field.name)
-                    pick = inputs.Choice(name, "Rating", options[0].value, options=options)
-                    source = next(each for each in ratings if each.name == turn.read(pick))
-                    picks.append(pick)
-                if isinstance(source, SheetNumber):
-                    given[field.name] = str(amount_of(character, source))
-        return SheetOffer(given, picks=picks)
 
     def on_board(character: PC) -> PC:
         return character | {
@@ -161,6 +174,6 @@ def build_sheet(game: Game, rolls: Sequence[Roll], fields: Sequence[SheetField])
         roll=RollInHand,
         create=create,
         fields=asked_at_first,
-        inputs=offer,
+        inputs=partial(_offer, rolls),
         on_board=on_board,
     )

@@ -2,34 +2,41 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
-from rules.core.blocks import Block
+from rules.core.blocks import Block, Headline
 from rules.core.play.state import C, R
-from rules.core.play.turn import N, Scene
+from rules.core.play.turn import N, Scene, Turn
+
+if TYPE_CHECKING:
+    from rules.core.pools import RollDice
 
 
 @dataclass(frozen=True, kw_only=True)
 class EverydayRolls(Generic[N, C, R]):
-    """Give one to a roller as its `everyday`. It covers rolls with no character.
+    """Give one or several to a roller as its `everyday`. They cover rolls with no character.
 
-    A page finds an outcome in two steps, which keeps the file small. The faces and the inputs in
-    `dice_by` must decide the drawn dice and the `total`. That total and the inputs in
-    `headline_by` must decide the headline. The build spot-checks both.
-
-    The page sorts each throw's faces, so their order must not change the odds. Nor may one roll
-    change the next, except by leaving a choice that the roller asks about.
+    Only `inputs` is needed. One roll must not change the next, except by leaving a choice that the
+    roller asks about.
     """
 
-    # Every combination of these values, as the roll form and its buttons spell them. Any other
-    # input must be as the form opens.
+    # Every combination of these values is covered, as the roll form and its buttons spell them.
+    # Any other input must be as the form opens.
     inputs: Mapping[str, Sequence[object]]
-    dice_by: Sequence[str] = ()
-    headline_by: Sequence[str] = ()
-    total: Callable[[R], int]
-    # Inputs that have no bearing on those rolls' dice or headlines, whatever they hold.
+    # These inputs have no bearing on the dice or the result.
     ignored: Sequence[str] = ()
-    # More inputs. With any of these values the page throws the first dice, and waits for Python.
+    # With any of these values of further inputs, the page throws the first dice and then waits.
     dice_only: Mapping[str, Sequence[object]] = field(default_factory=dict)
-    # A quicker way than the whole view to the result's headline and dice.
+    # `outcome` is a quicker way than the whole view to the result's headline and dice.
     outcome: Callable[[Scene[N, C, R]], Sequence[Block]] | None = None
+    # `function` is quicker still: it gives the roll that a turn asks for as a function of pools.
+    function: "Callable[[Turn[N, C, R]], Callable[[RollDice], Headline]] | None" = None
+
+    # The rest are promises that make a large file small, and the build spot-checks them.
+    # The faces and the inputs in `dice_by` decide the drawn dice and the `total`.
+    total: Callable[[R], int] | None = None
+    dice_by: Sequence[str] = ()
+    # That total and the inputs in `headline_by` decide the headline.
+    headline_by: Sequence[str] = ()
+    # The order of a throw's faces changes neither, so the page may sort them.
+    in_any_order: bool = False

@@ -123,7 +123,7 @@ class Tool:
         numbers: object = None,
         after: Callable[[Turn[N, C, R]], None] = lambda turn: None,
         plays: Literal["character", "card", "table", "party"] = "character",
-        everyday: EverydayRolls[N, C, R] | None = None,
+        everyday: EverydayRolls[N, C, R] | Sequence[EverydayRolls[N, C, R]] = (),
     ) -> None:
         self.id = id
         self.page = page
@@ -136,7 +136,9 @@ class Tool:
         self.after: Callable[[AnyTurn], None] = after
         # A tool acts for the current character, for the same with a card open, or for neither.
         self.plays = plays
-        self.everyday: AnyEverydayRolls | None = everyday
+        self.everyday: Sequence[AnyEverydayRolls] = (
+            [everyday] if isinstance(everyday, EverydayRolls) else everyday
+        )
 
     def action(self, kind: str) -> AnyAction:
         if kind not in self.actions:

@@ -19,6 +19,7 @@ def everyday_rolls(n: Numbers) -> EverydayRolls[Numbers, PCOrCohort, Roll]:
         dice_by=("agony",),
         headline_by=("goal", "ethos"),
         total=total_of,
+        in_any_order=True,
         ignored=("members", "names", "stakes", "agonies", fields.RELIC_ON_FAILURE.name),
         dice_only={
             switch.name: [option.value for option in switch.options[1:]]
