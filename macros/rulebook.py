@@ -1,5 +1,6 @@
 """Checks on the rules as a whole, and the record of ids that have been published."""
 
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -10,6 +11,7 @@ import rules
 from macros.book.opening import section_ids
 from macros.mistakes import authors_lines, reported
 from macros.project import BuildError, project, write
+from macros.roll_checks import check_rolls
 from rules.core.blocks import Json
 from rules.core.game import Game
 from rules.core.library import Library
@@ -167,5 +169,7 @@ def check_rulebook() -> None:
     """Checks enough to publish the rules."""
     _refuse([*_text_faults(rules.library), *_id_faults()])
     for game in rules.library.games.values():
+        for warning in check_rolls(game):
+            logging.getLogger("mkdocs.moonrise").warning(warning)
         _refuse(list(_sheet_faults(game)))
         check_examples(rules.library, game)

@@ -6,6 +6,7 @@ It may import only what the site has. `first_failure` is its way in, from macros
 import json
 from collections import ChainMap
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 from traceback import walk_tb
 from typing import TypedDict
@@ -25,8 +26,10 @@ class Failure(TypedDict):
 
 def _ask(calculator: str) -> None:
     example = rules.library.calculator(calculator).example
-    for detail in rules.ask(calculator, example).get("details", ()):
-        rules.ask(calculator, example, detail["id"])
+    # A question that is too much work is refused in a sentence, which is no failure.
+    with suppress(rules.RuleError):
+        for detail in rules.ask(calculator, example).get("details", ()):
+            rules.ask(calculator, example, detail["id"])
 
 
 def _play(game: Game, tool: str, state: Json | None) -> None:

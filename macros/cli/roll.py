@@ -4,17 +4,30 @@ import json
 from collections.abc import Sequence
 
 from macros.cli.terminal import read_inputs
-from rules import RuleError, library
+from rules import RuleError, author, library
+from rules.author.rolls import WHICH_ROLL
 from rules.core.errors import FacesNeeded
+from rules.core.game import Game
 from rules.core.house_rules import game_under, split_changed_numbers
+from rules.core.inputs import fold
 from rules.core.play.autoplay import play_out
 from rules.core.play.state import TableRules
 from rules.core.wording import counted
 
 
+def _game_and_inputs(words: Sequence[str]) -> tuple[Game, Sequence[str]]:
+    """One of an author's rolls may be named after its game, or in its place."""
+    for game in library.games.values():
+        rest = words[1:] if fold(words[0]) == game.id else words
+        rolls = [roll.id for roll in game.rolls] if isinstance(game, author.Game) else []
+        if rest and fold(rest[0]) in rolls:
+            return game, [f"{WHICH_ROLL}={rest[0]}", *rest[1:]] if rolls[1:] else rest[1:]
+    return library.game(words[0]), words[1:]
+
+
 def run(words: Sequence[str], faces: str | None, *, as_json: bool) -> str:
-    published = library.game(words[0])
-    changed_numbers, inputs = split_changed_numbers(read_inputs(words[1:]))
+    published, words = _game_and_inputs(words)
+    changed_numbers, inputs = split_changed_numbers(read_inputs(words))
     game = game_under(published, changed_numbers)
     table = TableRules(values={}, rows=[], numbers=dict(game.changed_numbers))
     if not game.tools:

@@ -7,9 +7,10 @@ from macros.mistakes import reported
 from macros.pages.house_rules_spec import what_if_page
 from macros.pages.tool_spec import ToolSpec, tool_spec
 from rules import library
-from rules.core.blocks import Inputs, View
+from rules.core.blocks import Inputs, Json, View, note
 from rules.core.calculator import Calculator
 from rules.core.inputs import Choice, Field, FieldSpec, Number, Series, Typed
+from rules.core.walker import TooMuchWork
 
 
 class Carry(TypedDict):
@@ -96,11 +97,20 @@ def _sibling(calculator: Calculator, other: Calculator) -> Sibling:
     return Sibling(id=other.id, asks=asks, page=library.page_of(other), takes=takes)
 
 
+def _opening(calculator: Calculator, inputs: dict[str, str]) -> Json:
+    """A roll whose odds are too much work can still be rolled, so it does not stop the build."""
+    try:
+        return library.ask(calculator.id, inputs)
+    except TooMuchWork as refusal:
+        answer = {"calculator": calculator.id, "inputs": inputs, "details": []}
+        return library.linked({**answer, "blocks": [note(str(refusal))]})
+
+
 @cache
 def calculator_spec(calculator_id: str, changes: tuple[tuple[str, str], ...]) -> CalculatorSpec:
     with reported(f"the calculator {calculator_id!r}"):
         calculator = library.calculator(calculator_id)
-        opening = library.ask(calculator_id, {**calculator.example, **dict(changes)})
+        opening = _opening(calculator, {**calculator.example, **dict(changes)})
     game = library.game_of(calculator)
     return {
         "id": calculator.id,
