@@ -1,7 +1,4 @@
-"""Ten well-known rolls, each as an author would write it and as Icepool's user would."""
-
-import icepool
-from icepool import d
+"""Ten well-known rolls, each as an author would write it."""
 
 from rules.author import roll
 
@@ -69,18 +66,4 @@ def again(n, dice):
     return successes
 
 
-# The depths are the least that leave out under one in a million.
-IN_ICEPOOL = {
-    advantage: lambda: d(20).highest(2),
-    bands: lambda: (2 @ d(6) + 1).map(lambda total: (total >= 7) + (total >= 10)),
-    highest: lambda: d(6).highest(6),
-    ability: lambda: d(6).highest(4, 3),
-    fireball: lambda: 20 @ d(6),
-    hits: lambda: 30 @ d(6).map(lambda face: int(face >= 5)),
-    keep: lambda: d(10).highest(10, 3),
-    challenge: lambda: d(6).map(lambda score: 2 @ d(10).map(lambda face: int(face < score))),
-    wild: lambda: icepool.highest(d(8).explode(depth=7), d(6).explode(depth=7)),
-    again: lambda: (
-        10 @ d(10).map(lambda f: 1 + icepool.Again if f == 10 else int(f >= 8), again_depth=7)
-    ),
-}
+ROLLS = (advantage, bands, highest, ability, fireball, hits, keep, challenge, wild, again)

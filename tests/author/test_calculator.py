@@ -6,12 +6,15 @@ import pytest
 
 from rules.author import Choice, Game, Number, Option, Rating, Text, Toggle, Track, roll
 from rules.core.errors import RulebookError, RuleError
+from rules.core.house_rules import game_under
 from rules.core.library import Library
+from rules.core.moved_odds import movements, summary
+from rules.core.work import finish
 from tests.author import ten
 from tests.author.lantern import GAME
 
 LANTERN = Library([GAME])
-TEN = Library([Game(id="ten", title="Ten", rolls=tuple(ten.IN_ICEPOOL))])
+TEN = Library([Game(id="ten", title="Ten", rolls=ten.ROLLS)])
 
 
 def texts(table):
@@ -131,3 +134,20 @@ WITS = Rating("wits", "Wits", high=3)
 def test_a_mistaken_declaration_says_what_to_do(declare, words):
     with pytest.raises(RulebookError, match=words):
         declare()
+
+
+def test_a_what_if_compares_every_outcome_and_an_average():
+    moved = finish(movements(GAME, game_under(GAME, {"partial": "5"})))
+    assert [(each.words, *(cell["text"] for cell in each.cells)) for each in moved] == [
+        ("Action: Partial or better", "87.5%", "70.4%"),
+        ("Action: Success or better", "42.1%", "42.1%"),
+        ("Action: Critical", "7.4%", "7.4%"),
+    ]
+
+    @roll("Harm")
+    def harm(n, dice):
+        return dice.roll(6) + n.push_cost
+
+    game = Game(id="harm", title="Harm", numbers=GAME.numbers, rolls=(harm,))
+    moved = finish(movements(game, game_under(game, {"push_cost": "4"})))
+    assert summary(moved) == "The largest change: Harm: the average goes from 5.50 to 7.50."

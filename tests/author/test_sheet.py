@@ -1,11 +1,13 @@
 """A sheet made of fields, and what becomes of its characters when the author changes them."""
 
 import json
+from functools import partial
 
 import pytest
 
 from rules.author import Game, List, Rating, Text, Track
 from rules.core.errors import RuleError
+from rules.core.library import Library
 from rules.core.play.controls import every_block
 from tests.author.lantern import GAME, SHEET, action
 from tests.author.playing import Player
@@ -30,6 +32,11 @@ def test_a_calculator_takes_the_rating_that_is_picked(ilsa):
     offer = GAME.sheet.offer(ilsa.state["character"], "action-odds", {"pool_from": "wits"}, {})
     assert offer.inputs == {"pool": "5", "stress": "8"}
     assert [option.label for option in offer.picks[0].options] == ["Might 2", "Wits 5", "Grace 2"]
+    ask = partial(Library([GAME]).ask, "action-odds")
+    same, other = offer.roll(ask(offer.inputs)), offer.roll(ask({"pool": 3, "stress": 0}))
+    assert (same.inputs["pool_from"], same.differs) == ("wits", "")
+    assert (other.inputs["pool_from"], other.inputs["pool"]) == ("other", "3")
+    assert other.differs == "The roll uses the sheet’s Stress 8."
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from rules.core.walker import TooMuchWork, walk
 from rules.core.work import finish
 from tests.author import brute, ten
 from tests.author.random_rolls import random_function, random_question
+from tests.author.ten_in_icepool import IN_ICEPOOL
 
 MILLIONTH = Fraction(1, 10**6)
 
@@ -72,10 +73,10 @@ def test_separate_dice_keep_their_order():
     assert {percentile.exactly(result) for result in range(1, 101)} == {Fraction(1, 100)}
 
 
-@pytest.mark.parametrize("roll", ten.IN_ICEPOOL, ids=lambda roll: roll.id)
+@pytest.mark.parametrize("roll", ten.ROLLS, ids=lambda roll: roll.id)
 def test_ten_short_rolls_equal_icepool(roll):
     assert len(inspect.getsourcelines(roll.function)[0]) <= 15
-    odds, theirs = odds_of(partial(roll.result, None, {})), ten.IN_ICEPOOL[roll]()
+    odds, theirs = odds_of(partial(roll.result, None, {})), IN_ICEPOOL[roll]()
     assert odds.is_exact == (roll not in (ten.wild, ten.again))
     for result in theirs.outcomes():
         gap = abs(odds.best.at_least(result) - theirs.probability(">=", result))

@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks import answers, cohort, cold_start, early, first_roll, pages, rebuild, what_if
+from tests.benchmarks import (
+    answers,
+    authors_rolls,
+    cohort,
+    cold_start,
+    early,
+    first_roll,
+    pages,
+    rebuild,
+    what_if,
+)
 from tests.support.browsers import launch
 from tests.support.host import Host
 from tests.support.project import Project
@@ -18,7 +28,17 @@ from tests.support.reader import PHONE, Reader
 
 BENCHMARKS = {
     m.__name__.rpartition(".")[2]: m
-    for m in (cold_start, early, first_roll, pages, cohort, answers, what_if, rebuild)
+    for m in (
+        cold_start,
+        early,
+        first_roll,
+        pages,
+        cohort,
+        answers,
+        what_if,
+        authors_rolls,
+        rebuild,
+    )
 }
 
 

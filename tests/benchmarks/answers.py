@@ -53,7 +53,7 @@ _WORST = (
 )
 
 
-def _time(reader, name, value):
+def time_input(reader, name, value):
     return reader.page.evaluate(_TIME, [f"[name={name}]", str(value)])
 
 
@@ -65,7 +65,7 @@ def _everyday(reader):
     ):
         # Warm: the browser has finished optimising the WebAssembly that it has just started.
         reader.go(path, **inputs).settled().page.wait_for_timeout(2000)
-        times = [_time(reader, name, value) for value in [*values] * (80 // len(values))]
+        times = [time_input(reader, name, value) for value in [*values] * (80 // len(values))]
         slow = quantiles(times, n=20)[-1]
         report(f"Input to paint, 95th percentile: {what}", f"{slow:.0f} ms", "≤ 50 ms", slow <= 50)
 
@@ -75,14 +75,14 @@ def _cohort(reader, stakes, agonies):
     dice, agony = ",".join(map(str, stakes)), ",".join(map(str, [0, *agonies[1:]]))
     inputs = {"goal": "cohort-tactic", "members": len(stakes), "dice": dice, "agony": agony}
     return median(
-        _time(reader.go(_COHORT, **inputs).settled(), "agony", agonies[0]) for _ in range(3)
+        time_input(reader.go(_COHORT, **inputs).settled(), "agony", agonies[0]) for _ in range(3)
     )
 
 
 def _chain(reader):
     """With a new Python, which has been asked only about another Agony."""
     reader.go(_PACE, **{**_CHAIN, "sessions": 20, "agony": 0}).settled()
-    return _time(reader, "agony", _CHAIN["agony"])
+    return time_input(reader, "agony", _CHAIN["agony"])
 
 
 def peak_megabytes(bench):
@@ -96,7 +96,7 @@ def _worst(bench):
     times, memory = [], []
     for path, inputs, name, value in _WORST:
         with bench.reader() as reader:
-            times.append(_time(reader.go(path, **inputs).settled(), name, value))
+            times.append(time_input(reader.go(path, **inputs).settled(), name, value))
             memory.append(peak_megabytes(bench))
             for fold in reader.page.locator("[data-detail]").all():
                 selector = f"[data-detail={fold.get_attribute('data-detail')}] > summary"
@@ -107,7 +107,7 @@ def _worst(bench):
     report("The slowest input found, details included", found, "≤ 10 s, 300 MB", met)
     with bench.reader() as reader:
         reader.go(_CHECK, **WORST_CHECK).settled().set(dc=TIERS).page.wait_for_timeout(500)
-        report("A newer question, asked during it", f"{_time(reader, 'dc', 6):.0f} ms")
+        report("A newer question, asked during it", f"{time_input(reader, 'dc', 6):.0f} ms")
 
 
 def _growth(reader):
@@ -116,7 +116,9 @@ def _growth(reader):
         report(f"Cohort of {sum(stakes)} dice, Agony 5, 4, 3, 2, 1", f"{time:.0f} ms")
     for arete in (0, 10, 50):
         reader.go(_CHECK, die="d4", dc=1, arete=arete, second_wind="on", ascend="best").settled()
-        times = {dc: median(_time(reader, "dc", dc) for _ in range(5)) for dc in (10, 50, 100, 200)}
+        times = {
+            dc: median(time_input(reader, "dc", dc) for _ in range(5)) for dc in (10, 50, 100, 200)
+        }
         found = ", ".join(f"DC {dc}: {time:.0f} ms" for dc, time in times.items())
         report(f"d4 with Second Wind and {arete} Arete", found)
 

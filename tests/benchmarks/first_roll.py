@@ -43,11 +43,11 @@ def _first_result(bench, path):
             return elapsed / 1e3
 
 
-def run(bench):
+def first_rolls(bench, games):
+    """`games` has the address of each one's roller, by its name."""
     if "/moon/roller/" not in bench.host.folders:
         bench.host.folders["/moon/roller/"] = peer_site(bench.scratch / "roller")
-    games = ("relics", "ascension")
-    paths = ("roller/", *(f"{game}/roll/" for game in games))
+    paths = ("roller/", *games.values())
     visits = [partial(_first_result, bench, path) for path in paths]
     # The host compresses each file on its first request.
     interleaved(1, *visits)
@@ -58,6 +58,9 @@ def run(bench):
         found = f"{mine / peers:.2f}× ({mine:.2f} s against {peers:.2f} s)"
         report(f"First visit, a first roll in {game}", found, "≤ 1.0×", mine <= peers)
 
+
+def run(bench):
+    first_rolls(bench, {game: f"{game}/roll/" for game in ("relics", "ascension")})
     walk = (sys.executable, "-c", _TIME_THE_WALK, bench.scratch / "rolls")
     added = median(float(run_command(*walk).stdout) for _ in range(3))
     report("Time that everyday rolls add to a build", f"{added:.1f} s", "≤ 10 s", added <= 10)
