@@ -4,8 +4,8 @@ Anyone who has joined can write either, so each is checked when it is read.
 """
 
 import re
-from collections.abc import Sequence
-from copy import deepcopy
+from collections.abc import Container
+from contextlib import suppress
 from typing import Annotated, NotRequired, TypedDict, TypeVar, cast
 
 from rules import character_cards, load_game, saves
@@ -13,16 +13,15 @@ from rules.core import card_codec
 from rules.core.addresses import page_address
 from rules.core.card_codec import Envelope
 from rules.core.errors import RuleError
-from rules.core.play.card_memory import forget_old_cards
+from rules.core.play.card_memory import carry_cards
 from rules.core.play.cards import INVITATION, PHONE
-from rules.core.play.state import TableLabel, Words, new_state
+from rules.core.play.channel_sent import PublishedCard
+from rules.core.play.state import TableLabel, Words
 from rules.core.shape import Within, check_shape, known_parts
 
 MOST_PLAYERS = 12
 MOST_SHEETS = 8
 MOST_CARDS = 30
-# How many of the ids of the cards that it has had go with a sheet: the most of these that fits.
-_IDS_CARRIED = (40, 12)
 _LONGEST_ROLL = 300
 _LONGEST_ADDRESS = 2000
 _ID = re.compile(r"[0-9]{1,20}")
@@ -58,15 +57,20 @@ class PublishedSheet(TypedDict):
     roll: Words
 
 
-class PublishedCard(TypedDict):
-    # The id of the message that holds its link.
-    post: str
-    kind: Words
-    id: Annotated[str, Within(1, 32)]
-    content: dict[str, object]
+class GmNotes(TypedDict, total=False):
+    """What only the GM's message holds."""
+
+    # These are the ids of the accepted players' messages.
+    players: Annotated[list[str], Within(0, MOST_PLAYERS)]
+    # Each takeover by another device starts a later `term`.
+    term: int
+    # The GM has taken these characters off the board, though their players still share them.
+    removed: list[Words]
+    # This is the checksum of the table's rules.
+    rules: Words
 
 
-class Phone(TypedDict):
+class Phone(GmNotes):
     """What a phone keeps in its own message."""
 
     # The phone's id stays the same if the message is deleted and posted anew.
@@ -74,10 +78,9 @@ class Phone(TypedDict):
     message: str
     names: Words
     sheets: Annotated[list[PublishedSheet], Within(0, MOST_SHEETS)]
-    # The cards that the phone has sent, the oldest first.
+    # These cards are still open, and the `withdrawn` ones were undone.
     cards: Annotated[list[PublishedCard], Within(0, MOST_CARDS)]
-    # Only the GM's has this: the ids of the accepted players' messages.
-    players: NotRequired[Annotated[list[str], Within(0, MOST_PLAYERS)]]
+    withdrawn: NotRequired[dict[str, Words]]
 
 
 def joining_page(game: str) -> str:
@@ -143,36 +146,39 @@ def pointer(game: str, message: str) -> str:
     return f"{joining_page(game)}#{card_codec.pack(game, PHONE, '1', empty)}"
 
 
-def published_sheet(character: saves.StoredCharacter, at: str, roll: str) -> PublishedSheet:
-    """Only what the board needs: no roll in hand, no inputs, and no cards still to send."""
-    shown = saves.sheet_of(character["game"]).on_board(deepcopy(character["state"]["character"]))
+def published_sheet(
+    character: saves.StoredCharacter, at: str, roll: str, asked_about: Container[str]
+) -> PublishedSheet:
+    """`asked_about` are the ids of the cards whose senders want to know who has taken them."""
+    sheet = saves.sheet_of(character["game"])
+    state = sheet.public_state(character["state"]["character"])
+    carry_cards(state["character"], asked_about)
     card = character_cards.Content(
-        version=character["version"],
-        id=character["id"],
-        at=at,
-        state=new_state(shown),
-        abridged=True,
+        version=sheet.version, id=character["id"], at=at, state=state, abridged=True
     )
     cut = roll if len(roll) <= _LONGEST_ROLL else f"{roll[:_LONGEST_ROLL]}…"
     return PublishedSheet(card=card, roll=cut)
 
 
-def pack_phone(game: str, phone: Phone, room: int) -> str:
-    """To fit in `room` characters, it leaves out its oldest cards: their links still work."""
-    phone = deepcopy(phone)
-    cards: Sequence[PublishedCard] = phone["cards"][-MOST_CARDS:]
-    if len(phone["sheets"]) <= MOST_SHEETS:
-        for dropped in range(len(cards) + 1):
-            phone["cards"] = list(cards[dropped:])
-            for most in _IDS_CARRIED:
-                for sheet in phone["sheets"]:
-                    forget_old_cards(sheet["card"]["state"]["character"], most)
-                if len(code := card_codec.pack(game, PHONE, "1", phone)) <= room:
-                    return code
-    raise RuleError(
-        "These characters are too much for one Discord message, so the board is not being told of "
-        "them. Untick one, under Discord on “Our table”."
-    )
+def pack_phone(game: str, phone: Phone, room: int) -> tuple[str, list[PublishedCard]]:
+    """Returns a code of at most `room` characters, and those of the cards that it had room for."""
+
+    def packed(cards: list[PublishedCard]) -> str:
+        with suppress(RuleError):
+            code = card_codec.pack(game, PHONE, "1", {**phone, "cards": cards})
+            return code if len(code) <= room and len(cards) <= MOST_CARDS else ""
+        return ""
+
+    if len(phone["sheets"]) > MOST_SHEETS or not packed([]):
+        raise RuleError(
+            "These characters are too much for one Discord message, so the board is not being "
+            "told of them. Untick one, under Discord on “Our table”."
+        )
+    fitting: list[PublishedCard] = []
+    for card in phone["cards"][: 2 * MOST_CARDS]:
+        if packed([*fitting, card]):
+            fitting.append(card)
+    return packed(fitting), fitting
 
 
 def read_phone(envelope: Envelope) -> Phone:

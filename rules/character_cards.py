@@ -15,14 +15,16 @@ from rules.core.errors import RuleError
 from rules.core.play.acting import take_step
 from rules.core.play.card_memory import forget_old_cards
 from rules.core.play.request import OPEN
-from rules.core.play.state import Context, Other, new_state
+from rules.core.play.state import Context, Other
 from rules.core.shape import check_shape, known_parts, misshapen
+from rules.core.wording import counted
 
 KIND = "character"
 # A card fits what is left of a Discord message, or a QR code, after the line and the address.
 HANDY_LENGTH = 1650
 # A character carries the ids of its latest cards: the largest of these counts that fits.
 _IDS_CARRIED = (40, 24, 12)
+_UNSENT_CARRIED = 12
 _MOMENT = re.compile(
     r"\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d{3})?Z", re.ASCII
 )
@@ -47,9 +49,9 @@ class CharacterCard(NamedTuple):
 def make(
     character: saves.StoredCharacter, at: str, delivered: Container[str] = ()
 ) -> list[CharacterCard]:
-    """Makes one card; or, if that is too long for a chat, a short one to read and a whole one.
+    """Makes a card of what others may see, and then one of the whole character.
 
-    The whole one takes along any cards of its own that have not been `delivered`.
+    The whole one takes along the latest of its own cards that have not been `delivered`.
     """
     name = plain(character["state"]["character"]["name"]) or "A character"
 
@@ -67,16 +69,22 @@ def make(
         return code
 
     state = character["state"]
-    whole = packed({**state, "sent": [c for c in state["sent"] if c["id"] not in delivered]})
-    line = f"{name}: a character sheet, to keep a copy of or to play on another phone."
-    if len(whole) <= HANDY_LENGTH:
-        return [CharacterCard("For your GM, or for your other phone", line, whole)]
-    short = packed(new_state(state["character"]), abridged=True)
+    public = saves.sheet_of(character["game"]).public_state(state["character"])
+    unsent = [card for card in state["sent"] if card["id"] not in delivered]
+    purpose = "The whole character, for your other phone"
+    if older := unsent[:-_UNSENT_CARRIED]:
+        purpose += f". It lacks {counted(len(older), 'older card')} to send, which an export keeps."
     return [
         CharacterCard(
-            "A read-only copy, for your GM", f"{name}: a character sheet, to keep a copy of.", short
+            "A read-only copy, for your GM",
+            f"{name}: a character sheet, to keep a copy of.",
+            packed(public, abridged=True),
         ),
-        CharacterCard("The whole character, to play on another phone", line, whole),
+        CharacterCard(
+            purpose,
+            f"{name}: a whole character, to play on another phone.",
+            packed({**state, "sent": unsent[-_UNSENT_CARRIED:]}),
+        ),
     ]
 
 

@@ -33,9 +33,10 @@ SENT = {
     "macros.pages.calculator_spec": "CalculatorSpec",
     "macros.pages.house_rules_spec": "HouseRulesSpec",
     "macros.pages.tool_spec": "SheetSpec as GameSheet",
-    "rules.bridge.channel": "Heard, Waiting as WaitingCard",
+    "rules.bridge.channel": "Inheritance, Publication, Reading",
     "rules.bridge.house_rules": "Review, TableOfChances, WhatIf as WhatIfAnswer",
     "rules.bridge.odds": "ChangedForm",
+    "rules.character_cards": "Content as PublishedCharacter",
     "rules.channel_cards": "Invitation, Webhook",
     "rules.core.blocks": """
         Block, Control as ControlBlock, Inputs, Link as Question, Look, View, DrawnDie as Die,
@@ -47,6 +48,7 @@ SENT = {
     "rules.core.charts": "Chart as ChartBlock",
     "rules.core.errors": "Fault",
     "rules.core.inputs": "FieldSpec as Field, OptionSpec as FieldOption",
+    "rules.core.play.channel_inbox": "Waiting as WaitingCard",
     "rules.core.play.channel_posts": "Message as ChannelMessage",
     "rules.core.play.controls": "Forecast as ForecastParts",
     "rules.core.play.state": """

@@ -1,36 +1,51 @@
 """Requests about a table's Discord channel: what to post there, and what was read back."""
 
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, cast
 from zlib import crc32
 
 from rules import channel_cards
 from rules.bridge import library_of
 from rules.bridge.saves import check
-from rules.channel_cards import Invitation, Phone, PublishedCard, Webhook
+from rules.channel_cards import GmNotes, Invitation, Phone, Webhook
 from rules.character_cards import Content
 from rules.core import card_codec, chat
 from rules.core.addresses import page_address
 from rules.core.blocks import Json
 from rules.core.errors import RuleError
-from rules.core.play.cards import INVITATION, PAGE, PHONE
-from rules.core.play.channel_inbox import HeardCard, waiting_line
-from rules.core.play.channel_posts import LONGEST_EMBED, Embed, Message, Post, message_of, small
+from rules.core.game import Game
+from rules.core.play import acting
+from rules.core.play.card_memory import recall_cards
+from rules.core.play.cards import APPLY, INVITATION, PAGE, PHONE
+from rules.core.play.channel_inbox import Waiting, sheets_in, too_late, waiting_card
+from rules.core.play.channel_posts import (
+    LONGEST_EMBED,
+    LONGEST_EMBEDS,
+    Embed,
+    Message,
+    Post,
+    message_of,
+    small,
+    standing_line,
+)
+from rules.core.play.channel_rules import rules_of
+from rules.core.play.channel_sent import (
+    PublishedCard,
+    as_sent,
+    kinds_of,
+    open_cards,
+    readable,
+    withdrawn_cards,
+)
 from rules.core.play.channel_words import WORDS
-from rules.core.play.state import Context, Other, TableLabel, TableRules
+from rules.core.play.state import Context, Sent, TableLabel, TableRules
+from rules.core.shape import known_parts
 from rules.core.wording import listed
 from rules.core.work import Work
 from rules.saves import StoredCharacter
 
-# A card that nobody has taken in this long is from another evening.
-_WAITS_MS = 6 * 24 * 3600 * 1000
 _LONGEST_NAMES = 200
-
-
-class OwnPost(Post):
-    """A post with what the browser knows of it."""
-
-    character: NotRequired[str]
-    deleted: NotRequired[bool]
+# Longer rules would leave the GM's message too little room for cards.
+_LONGEST_RULES = 3400
 
 
 class OwnSheet(TypedDict):
@@ -39,18 +54,23 @@ class OwnSheet(TypedDict):
     at: str
 
 
-class Heard(TypedDict):
+class Heard(GmNotes):
     """What the browser keeps of one phone's message."""
 
     phone: str
     message: str
     names: str
-    players: list[str] | None
     cards: list[PublishedCard]
-    # A checksum of the cards, or "" if there are none.
+    withdrawn: dict[str, str]
+    # `news` is a checksum of the open and withdrawn cards, or "" if there are none.
     news: str
-    # Each character's latest posted roll, by the character's id.
+    # By each character's id, these give the time of its last change, and its latest posted roll.
+    sheets: dict[str, str]
     rolls: dict[str, str]
+    # This is the path of a card of the GM's rules, if they fitted.
+    rules_card: NotRequired[str]
+    # In this phone's own, this counts the open cards that did not fit.
+    queued: NotRequired[int]
 
 
 class Reading(TypedDict):
@@ -69,11 +89,9 @@ class Opened(TypedDict, total=False):
     message: str
 
 
-class Waiting(TypedDict):
-    id: str
-    line: str
-    path: str
-    character: str
+class Inheritance(TypedDict):
+    cards: list[Sent]
+    rules: NotRequired[TableRules]
 
 
 def words() -> dict[str, str]:
@@ -107,136 +125,146 @@ def open_card(game: str, text: str) -> Opened:
 def message(post: Post, site: str) -> Message:
     if "path" not in post:
         return message_of(post, site)
-    pointer = ""
-    if "message" in post:
-        pointer = channel_cards.pointer(card_codec.unpack(post["path"]).game, post["message"])
-    return message_of(post, site, pointer) | {"notifies": True}
+    game, kind, _, _ = card_codec.unpack(post["path"])
+    pointer = channel_cards.pointer(game, post["message"]) if "message" in post else ""
+    # A card for a roll holds up play until it is answered. Any other can wait to be seen.
+    is_urgent = kind in (kinds := kinds_of(_game(game))) and kinds[kind].shows_roll
+    return message_of(post, site, pointer) | {"notifies": is_urgent}
+
+
+def _game(game: str) -> Game:
+    return library_of(game).game(game)
 
 
 def _heard(phone: Phone) -> Heard:
-    ids = "".join(card["id"] for card in phone["cards"])
-    return Heard(
-        phone=phone["phone"],
-        message=phone["message"],
-        names=phone["names"],
-        players=phone.get("players"),
-        cards=phone["cards"],
-        news=ids and f"{crc32(ids.encode()):x}",
-        rolls={sheet["card"]["id"]: sheet["roll"] for sheet in phone["sheets"]},
-    )
+    withdrawn = phone.get("withdrawn", {})
+    ids = "".join([*(card["id"] for card in phone["cards"]), *(f"-{key}" for key in withdrawn)])
+    return {
+        **cast(Heard, known_parts(phone, GmNotes)),
+        "phone": phone["phone"],
+        "message": phone["message"],
+        "names": phone["names"],
+        "cards": phone["cards"],
+        "withdrawn": withdrawn,
+        "news": ids and f"{crc32(ids.encode()):x}",
+        "sheets": {sheet["card"]["id"]: sheet["card"]["at"] for sheet in phone["sheets"]},
+        "rolls": {sheet["card"]["id"]: sheet["roll"] for sheet in phone["sheets"]},
+    }
 
 
-def _standing(post: OwnPost) -> str:
-    """The post's line, if it is in the channel and has not been undone."""
-    lines = [version["line"] for version in post["versions"] if not version.get("undone")]
-    return lines[-1] if lines and post.get("message") and not post.get("deleted") else ""
-
-
-def _latest_roll(posts: list[OwnPost], character: StoredCharacter) -> str:
-    """The roll's line without the name that it starts with, which the board's row already has."""
+def _latest_roll(posts: list[Post], character: StoredCharacter) -> str:
+    """The roll's line goes without the name that it starts with, which the board's row has."""
     rolls = (post for post in reversed(posts) if post.get("character") == character["id"])
     name = chat.plain(character["state"]["character"]["name"])
-    return next(filter(None, map(_standing, rolls)), "").removeprefix(f"{name} · ")
+    return next(filter(None, map(standing_line, rolls)), "").removeprefix(f"{name} · ")
 
 
-def _cards_sent(posts: list[OwnPost], now: int) -> list[PublishedCard]:
-    cards = []
-    for post in posts:
-        if "path" in post and _standing(post) and now - post["at"] < _WAITS_MS:
-            _, kind, card_id, content = card_codec.unpack(post["path"])
-            cards.append(
-                PublishedCard(post=post["message"], kind=kind, id=card_id, content=content)
-            )
-    return cards
+def _own_content(names: str, link: str, own: Post, *, is_gm: bool) -> str:
+    label = "GM: open this once, to accept them"
+    if is_gm:
+        label = "Players: open this only if the site asks you to"
+    notes = ["The site keeps this message up to date, so leave it here."]
+    if own.get("again"):
+        notes.append(WORDS["again"])
+    links = [f"[{label}](<{link}>)"] if link else []
+    return "\n".join([f"At the table: {chat.plain(names)}", *links, small(" ".join(notes))])
 
 
 def publish(
     game: str,
     site: str,
-    now: int,
     phone: str,
-    own: OwnPost,
+    own: Post,
     sheets: list[OwnSheet],
-    posts: list[OwnPost],
-    players: list[str] | None = None,
+    posts: list[Post],
+    asked_about: list[str],
+    context: Context,
+    gm: GmNotes | None = None,
 ) -> Publication:
-    """A phone's own message. Only the GM's has `players`.
+    """Words a phone's own message. `asked_about` are the ids of the other phones' cards.
 
-    Its link holds the message's id, so it is added by an edit once Discord has given one.
+    Its links hold the message's id, so they are added by an edit once Discord has given one.
     """
     characters = [(check(sheet["stored"]), sheet["at"]) for sheet in sheets]
     names = listed(each["state"]["character"]["name"] for each, _ in characters)[:_LONGEST_NAMES]
-    if players is None:
-        names, label = names or "A player", "GM: open this once, to accept them"
-    else:
-        names, label = "The GM", "Players: open this only if Moonrise asks you to"
-    notes = ["Moonrise keeps this message up to date, so leave it here."]
-    if own.get("again"):
-        notes.append(WORDS["again"])
-    lines = [f"At the table: {chat.plain(names)}", small(" ".join(notes))]
-    if not own.get("message"):
-        return Publication(message=Message(content="\n".join(lines), embeds=[]))
-    lines.insert(1, f"[{label}](<{site}{channel_cards.pointer(game, own['message'])}>)")
+    names = "The GM" if gm else names or "A player"
+    link = site + channel_cards.pointer(game, own["message"]) if "message" in own else ""
+    content = _own_content(names, link, own, is_gm=bool(gm))
+    if not link:
+        return Publication(message=Message(content=content, embeds=[]))
+    played = _game(game)
+    cards = open_cards(played, context["on_board"], posts, sheets_in(context), context["now"])
     told = Phone(
         phone=phone,
         message=own["message"],
         names=names,
         sheets=[
-            channel_cards.published_sheet(each, at, _latest_roll(posts, each))
+            channel_cards.published_sheet(each, at, _latest_roll(posts, each), asked_about)
             for each, at in characters
         ],
-        cards=_cards_sent(posts, now),
+        cards=cards,
+        withdrawn=withdrawn_cards(played, posts),
     )
-    if players is not None:
-        told["players"] = players
-    start = f"[For Moonrise to read]({site}{channel_cards.joining_page(game)}#"
-    code = channel_cards.pack_phone(game, told, LONGEST_EMBED - len(start) - 1)
-    embed = Embed(description=f"{start}{code})")
-    return Publication(
-        message=Message(content="\n".join(lines), embeds=[embed]), heard=_heard(told)
-    )
+    rules_link, rules_card = "", ""
+    if gm:
+        checksum, path = rules_of(played, context)
+        told = {**told, **gm, "rules": checksum}
+        if path and len(path) <= _LONGEST_RULES:
+            rules_link, rules_card = f"[Our table’s rules]({site}{path})", path
+    start = f"[For the site to read]({site}{channel_cards.joining_page(game)}#"
+    room = min(LONGEST_EMBED, LONGEST_EMBEDS - len(rules_link)) - len(start) - 1
+    code, told["cards"] = channel_cards.pack_phone(game, told, room)
+    embeds = [Embed(description=text) for text in (f"{start}{code})", rules_link) if text]
+    queued = len(cards) - len(told["cards"])
+    heard: Heard = {**_heard(told), "rules_card": rules_card, "queued": queued}
+    return Publication(message=Message(content=content, embeds=embeds), heard=heard)
 
 
-def read(game: str, text: str) -> Reading:
-    phone = channel_cards.read_phone(_envelope(game, text))
-    return Reading(heard=_heard(phone), sheets=[sheet["card"] for sheet in phone["sheets"]])
+def read(game: str, text: str, context: Context) -> Reading:
+    """`text` holds a message's embeds, a line each."""
+    first, _, second = text.partition("\n")
+    phone = channel_cards.read_phone(_envelope(game, first))
+    heard, copies = _heard(phone), sheets_in(context, played=False)
+    if second:
+        code = card_codec.pack(game, *card_codec.unpack(second)[1:])
+        heard["rules_card"] = f"{page_address(game, PAGE)}#{code}"
+    for sheet in phone["sheets"]:
+        recall_cards(sheet["card"]["state"]["character"], copies.get(sheet["card"]["id"]))
+    return Reading(heard=heard, sheets=[sheet["card"] for sheet in phone["sheets"]])
+
+
+def inherit(game: str, heard: Heard, table: TableRules) -> Inheritance:
+    """Gives what the GM's device keeps of a phone that it replaces, or that leaves the table."""
+    inherited = Inheritance(cards=as_sent(_game(game), heard.get("cards", [])))
+    if heard.get("rules_card") and heard["rules"] != rules_of(_game(game), {"table": table})[0]:
+        context = Context(table=table, card=heard["rules_card"])
+        step = acting.act(library_of(game), f"{game}-{PAGE}", None, {"type": APPLY}, None, context)
+        inherited["rules"] = step["table"]
+    return inherited
 
 
 def waiting(
-    game: str,
-    own: list[PublishedCard],
-    heard: list[PublishedCard],
-    since: str,
-    characters: list[str],
-    others: dict[str, Other],
-    table: TableRules,
+    game: str, own: Heard, heard: list[Heard], since: str, context: Context
 ) -> Work[list[Waiting]]:
-    """The cards that wait for any of `characters`, the oldest first.
+    """Lists what waits for this phone. The context's `others` include the character in use.
 
-    `others` are all of the game's sheets on this phone. `since` is the id of its first message:
-    Discord's ids rise with time, so no two phones' clocks need agree.
+    `since` is the id of the phone's first message: Discord's ids rise with time, so no two phones'
+    clocks need agree. What an earlier release heard may lack some keys.
     """
-    cards = sorted((*own, *heard), key=lambda card: int(card["post"]))
-    newest_rules = [card for card in cards if card["kind"] == "table"][-1:]
-    found: dict[str, Waiting] = {}
-    for card in cards:
-        if card["kind"] == "table" and card not in newest_rules:
-            continue
-        envelope = card_codec.Envelope(game, card["kind"], card["id"], card["content"])
-        is_for_anyone = card not in own and int(card["post"]) > int(since)
-        for character in [each for each in characters if each in others] or [""]:
-            rest = {key: other for key, other in others.items() if key != character}
-            state = others[character]["state"] if character else None
-            context = Context(me=character, others=rest, table=table)
-            line = waiting_line(
-                library_of(game), HeardCard(envelope, is_for_anyone), state, context
-            )
-            if line:
-                path = f"{page_address(game, PAGE)}#{card_codec.pack(*envelope)}"
-                found[card["id"]] = Waiting(
-                    id=card["id"], line=line, path=path, character=character
-                )
-                break
+    played, found = _game(game), list[Waiting]()
+    for phone in heard:
+        if phone.get("rules") and phone["rules"] != rules_of(played, context).checksum:
+            path = phone.get("rules_card", "")
+            line = WORDS["other_rules" if path else "other_long_rules"]
+            found.append(Waiting(id=phone["rules"], line=line, path=path, owed=True))
+    for phone in (own, *heard):
+        found += too_late(phone.get("withdrawn", {}), context, is_sender=phone is own)
+    theirs = {card["id"]: card for phone in heard for card in phone.get("cards", ())}
+    every = {card["id"]: card for card in own.get("cards", ())} | theirs
+    for card, opened in readable(played, every.values()):
+        is_news = card["id"] in theirs and int(card["post"]) > int(since)
+        if row := waiting_card(played, card, opened, context, is_news=is_news):
+            found.append(row)
         # A roll need not wait for the rest.
         yield
-    return list(found.values())
+    return found

@@ -67,7 +67,7 @@ def test_a_value_above_a_lowered_limit_stays_and_is_rolled(ilsa):
 
 
 def test_the_board_shows_numbers_and_is_not_told_of_words(ilsa):
-    told = GAME.sheet.on_board(ilsa.state["character"])
+    told = GAME.sheet.public_state(ilsa.state["character"])["character"]
     assert "Tall" not in json.dumps(told) and "Rope" not in json.dumps(told)
     gm = Player(GAME)
     gm.context = {"others": {"a": {"state": ilsa.state | {"character": told}, "shared": "now"}}}

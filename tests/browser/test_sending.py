@@ -36,15 +36,16 @@ def test_a_well_worn_character_and_a_boost_scan_from_a_phones_screen(visit, host
     reader.tap("Hide QR code").page.reload()
     expect(reader.settled().page.locator(".mr-send")).to_have_count(0)
     reader.tap("Send this one").copied_link()
-    other = visit(host.url).opens(scanned(reader.tap("QR code")))
+    reader.page.get_by_role("button", name="QR code").last.click()
+    other = visit(host.url).opens(scanned(reader))
     assert other.records() == []
     other.tap("Play it on this phone").page.get_by_role("link", name="Open the sheet").click()
     assert other.has(arete=ilsa.arete).sheet == ilsa.sheet
 
 
 def test_a_newer_card_refreshes_a_copy_and_an_older_one_asks(reader, visit, host):
-    (older,) = reader.plays(hero()).edit(arete="1").tap("Send this one").card_links()
-    (newer,) = reader.tap("Done").edit(arete="2").tap("Send this one").card_links()
+    older, _ = reader.plays(hero()).edit(arete="1").tap("Send this one").card_links()
+    newer, _ = reader.tap("Done").edit(arete="2").tap("Send this one").card_links()
     gm = visit(host.url).opens(older).tap("Keep a read-only copy")
     gm.opens(newer).tap("Refresh my copy")
     expect(gm.opens(older).widget).to_contain_text("The card is older than your copy")
@@ -88,7 +89,7 @@ def test_what_is_copied_is_what_the_screen_shows_at_that_tap(reader):
 
 
 def test_the_next_card_in_a_tab_goes_to_the_character_that_has_just_arrived(reader, visit, host):
-    moved = visit(host.url).plays(hero(name="Tam")).tap("Send this one").copied_link()
+    moved = visit(host.url).plays(hero(name="Tam")).tap("Send this one").card_links()[1]
     reader.plays(hero()).opens(moved).tap("Play it on this phone")
     award = host.url + Player(tool="party").press("send-arete", motes="2").sent
     reader.page.evaluate("(to) => location.assign(to)", award)

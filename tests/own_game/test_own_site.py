@@ -97,7 +97,7 @@ def test_a_character_is_played_and_sent_and_stays_on_its_own_site(built, visit):
         player = visit(host.url).create(".", "Wren")
         player.go("roll/").settled().with_real_dice().press("Roll", 1, 5).press("Flare", 6, 2)
         assert "Clear" in player.chat_line
-        [link] = player.go("sheet/").settled().tap("Send this one").card_links()
+        link, _ = player.go("sheet/").settled().tap("Send this one").card_links()
         assert link.startswith(f"{host.url}card/#")
         expect(visit(host.url).opens(link).page.locator("article")).to_contain_text("Wren")
 

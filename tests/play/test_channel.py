@@ -1,18 +1,17 @@
 """What is said in a table's Discord channel, and what is believed of what comes back."""
 
 import json
-import random
 
 import pytest
 
 from rules import RuleError
 from rules.bridge import channel
 from rules.bridge.saves import find_card
-from rules.core.card_codec import pack, unpack
+from rules.core.card_codec import pack
 from rules.core.play.channel_posts import length
-from rules.core.work import finish
 from tests.ascension.table import Player, hero
 from tests.relics.table import Table, pc, power
+from tests.support.joined import Joined
 
 SITE, API, AT = "https://moon.example/", "https://discord.com/api/v10", "2026-12-30T19:00:00.000Z"
 ID, TOKEN = "123456789012345678", "aB_c-9" * 11
@@ -79,7 +78,8 @@ def test_undo_strikes_out_every_thrown_face_and_nothing_else():
     assert worded(first, boost | undone)["content"] == "2"
     assert worded(first | undone, boost | undone)["content"] == "~~2~~ (undone)"
     assert worded(first, onward | undone, boost)["content"] == "~~2 + 2! + 1~~ (undone)\n2 + 1"
-    assert worded({"line": "A card"} | undone, path="x")["content"] == "~~A card~~ (undone)"
+    path = Player(tool="party").do("send-arete").sent
+    assert worded({"line": "A card"} | undone, path=path)["content"] == "~~A card~~ (undone)"
 
 
 def test_a_late_repeat_says_both():
@@ -98,32 +98,23 @@ def test_a_games_own_line_cannot_ping_format_or_link():
 def test_a_long_line_still_fits_a_message(size):
     message = worded({"line": "🎲" * size})
     texts = [embed["description"] for embed in message["embeds"]]
+    assert message["content"].startswith("🎲")
     assert length(message["content"]) <= 2000
     assert all(length(text) <= 4096 for text in texts)
     assert ("".join(texts) + message["content"]).count("🎲") >= min(size, 1950)
 
 
 def published(*players, posts=(), game="ascension"):
-    sheets = [
-        {
-            "at": AT,
-            "stored": {"id": each.id, "game": game, "state": each.state, "undo": []}
-            | {"version": 3},
-        }
-        for each in players
-    ]
-    own = {"at": 0, "versions": [], "message": "9"}
-    told = channel.publish(game, SITE, 0, "phone", own, sheets, list(posts))
-    text = told["message"]["embeds"][0]["description"]
-    assert length(text) <= 4096
-    return channel.read(game, text)
+    phone = Joined(game, *players)
+    phone.posts = list(posts)
+    return channel.read(game, phone.text(), {"others": {}})
 
 
 def test_a_phone_tells_only_what_the_board_shows():
     ilsa = hero(3).design("Lantern", text="a private note")
     ilsa.sheet["truths"] = [{"id": "t", "name": "a private truth"}]
     ilsa.do("roll", 3, element="red", dc=2, purpose="a private errand").do("boost-ally", gift=1)
-    post = {"at": 0, "character": ilsa.id}
+    post = {"id": "r", "at": 0, "character": ilsa.id}
     posts = [
         post | {"versions": [{"line": "posted"}], "message": "1"},
         post | {"versions": [{"line": "undone", "undone": True}], "message": "2"},
@@ -150,51 +141,10 @@ def test_the_board_is_the_same_from_what_is_published(game):
     assert board.blocks == whole
 
 
-def card_posts(*paths):
-    return [
-        {"at": 0, "versions": [{"line": "A card"}], "path": path, "message": str(place)}
-        for place, path in enumerate(paths, 10)
-    ]
-
-
-def test_a_crowded_message_keeps_its_newest_cards():
-    gm, pick = Player(tool="party"), random.Random(1)
-    paths = [gm.do("send-arete", reason=pick.randbytes(38).hex()).sent for _ in range(60)]
-    cards = published(hero(), posts=card_posts(*paths))["heard"]["cards"]
-    assert 10 < len(cards) <= 30
-    assert cards[-1]["id"] == unpack(paths[-1]).id
-
-
 def test_a_damaged_sheet_is_refused_like_any_card():
     reading = published(hero())
     reading["sheets"][0]["state"]["character"]["arete"] = "lots"
     content = {"phone": "p", "message": "9", "names": "", "cards": []}
     content["sheets"] = [{"card": reading["sheets"][0], "roll": ""}]
     with pytest.raises(RuleError, match="cannot be opened"):
-        channel.read("ascension", pack("ascension", "phone", "1", content))
-
-
-def waiting(player, *paths, since="1"):
-    cards = published(posts=card_posts(*paths))["heard"]["cards"]
-    others = {player.id: {"state": player.state, "shared": ""}, **player.setting["others"]}
-    found = channel.waiting("ascension", [], cards, since, [player.id], others, player.phone.table)
-    return [card["line"] for card in finish(found)]
-
-
-def test_a_card_waits_for_whom_it_is_meant_until_it_is_taken():
-    gm, ilsa, tam = Player(tool="party"), hero(), hero(9, name="Tam")
-    ilsa.copy_to(gm.phone)
-    for_all, for_ilsa = gm.do("send-arete").sent, gm.do("send-arete", motes=2, player=ilsa.id).sent
-    lines = ["The Dragon gives 1 Arete each.", "For Ilsa: The Dragon gives 2 Arete."]
-    assert waiting(ilsa, for_all, for_ilsa) == lines
-    assert waiting(tam, for_all, for_ilsa) == lines[:1]
-    assert waiting(ilsa, for_all, for_ilsa, since="99") == lines[1:]
-    assert waiting(ilsa.takes(for_ilsa), for_all, for_ilsa) == lines[:1]
-
-    boost = tam.do("boost-ally", gift=1).sent
-    assert waiting(ilsa, boost) == []
-    assert len(waiting(ilsa.do("roll", 2, element="red", dc=3), boost)) == 1
-    wren = hero(name="Wren").do("roll", 1, element="red", dc=3).takes(boost)
-    wren.copy_to(ilsa.phone)
-    assert waiting(ilsa, boost) == []
-    assert waiting(ilsa, pack("ascension", "arete", "a", {"change": "all"})) == []
+        channel.read("ascension", pack("ascension", "phone", "1", content), {"others": {}})

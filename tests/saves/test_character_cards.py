@@ -29,7 +29,7 @@ def cards_of(saved):
 
 @each_character
 def test_a_card_brings_the_sheet_and_its_roll_and_fits_a_chat(saved):
-    [card] = cards_of(saved)
+    _, card = cards_of(saved)
     assert card["line"].startswith(plain(saved["state"]["character"]["name"]))
     message = f"{card['line']}\n{SITE}{card['path']}"
     assert len(message) <= 2000
@@ -42,7 +42,7 @@ def test_a_card_brings_the_sheet_and_its_roll_and_fits_a_chat(saved):
 def test_after_500_cards_a_character_still_fits_a_chat_and_keeps_its_recent_ids(saved):
     ids = [new_card_id(1_800_000_000_000 + week * 604_800_123) for week in range(500)]
     sheet = {**saved["state"]["character"], "cards": ids}
-    [card] = cards_of({**saved, "state": {**saved["state"], "character": sheet}})
+    _, card = cards_of({**saved, "state": {**saved["state"], "character": sheet}})
     assert len(f"{card['line']}\n{SITE}{card['path']}") <= 2000
     moved = bridge.read_card(card["path"])["state"]["character"]
     assert moved["cards"][-12:] == ids[-12:]
@@ -59,8 +59,34 @@ def test_a_move_takes_along_the_cards_that_have_not_been_sent():
         "undo": [],
         "version": STATE_VERSION,
     }
-    [card] = bridge.make_cards(stored, AT, [left["id"]])
+    _, card = bridge.make_cards(stored, AT, [left["id"]])
     assert bridge.read_card(card["path"])["state"]["sent"] == [owed]
+
+
+def test_the_card_for_a_gm_holds_only_what_is_declared_and_cannot_be_played():
+    ilsa = hero(3).design("Lantern", text="a private note").press("boost-ally")
+    ilsa.sheet["truths"] = [{"id": "t", "name": "a private truth"}]
+    saved = {"id": "i", "game": "ascension", "state": ilsa.state, "undo": []}
+    for_gm, whole = (bridge.read_card(card["path"]) for card in cards_of(saved))
+    assert ("private" in str(for_gm), for_gm["abridged"]) == (False, True)
+    assert for_gm["state"]["character"]["arete"] == ilsa.sheet["arete"]
+    assert whole["state"] == ilsa.state
+
+
+def test_a_sheet_that_declares_nothing_shows_only_a_name(monkeypatch):
+    sheet = saves.sheet_of("ascension")
+    monkeypatch.setattr(sheet, "public", ())
+    shown = sheet.public_state(hero(7, blue_die="d12").sheet)["character"]
+    assert shown == sheet.create({"name": "Ilsa"})
+
+
+def test_hundreds_of_unsent_cards_do_not_stop_a_card_from_being_made():
+    tam = hero(9).press("boost-ally")
+    sent = [tam.state["sent"][0] | {"id": str(at)} for at in range(400)]
+    saved = {"id": "t", "game": "ascension", "state": tam.state | {"sent": sent}, "undo": []}
+    _, whole = cards_of(saved)
+    assert bridge.read_card(whole["path"])["state"]["sent"] == sent[-12:]
+    assert "388 older cards" in whole["purpose"]
 
 
 def test_a_character_from_a_card_holds_nothing_that_could_not_be_exported_again():

@@ -34,7 +34,7 @@ export const leaving = ({ table, phone }) =>
 export const heardIn = (table) => store.get(channelId(table))?.heard ?? {};
 
 /** @param {Connection} connection @param {(channel: any) => object} parts @returns {DocumentChange[]} */
-function changing(connection, parts) {
+export function changing(connection, parts) {
   const channel = store.get(channelId(connection.table));
   return stillJoined(connection) ? [{ record: { ...channel, ...parts(channel) } }] : [];
 }
@@ -43,12 +43,12 @@ function changing(connection, parts) {
 export const updateConnection = (connection, parts) =>
   store.apply(() => changing(connection, ({ state }) => ({ state: { ...state, ...parts } })));
 
-/**
- * @param {Connection} connection @param {string} message its id, or "own"
- * @param {Partial<LastHeard>} [said] @param {() => DocumentChange[]} [besides] stored with it
- */
-export const keepHeard = (connection, message, said, besides = () => []) =>
-  store.apply(() => {
-    const changes = changing(connection, ({ heard }) => ({ heard: { ...heard, [message]: said } }));
-    return changes.length ? [...changes, ...besides()] : [];
-  });
+/** @param {Connection} connection @param {string} message its id, or "own" @param {LastHeard} [said] */
+export const keepHeard = (connection, message, said) =>
+  store.apply(() =>
+    changing(connection, ({ heard }) => ({ heard: { ...heard, [message]: said } })),
+  );
+
+/** Lists the ids of the cards that were undone by their senders. @param {string} table */
+export const withdrawnAt = (table) =>
+  Object.values(heardIn(table)).flatMap((heard) => Object.keys(heard?.withdrawn ?? {}));

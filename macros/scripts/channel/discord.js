@@ -139,5 +139,8 @@ export async function read(connection, message) {
   const { content = "", embeds = [] } = await request(connection, "GET", message).catch((error) =>
     error.kind === "deleted" ? {} : Promise.reject(error),
   );
-  return { content, text: embeds.map(({ description }) => description).join("\n") };
+  return { content, text: textOf({ embeds }) };
 }
+
+/** @param {Pick<ChannelMessage, "embeds">} message */
+export const textOf = ({ embeds }) => embeds.map(({ description }) => description).join("\n");

@@ -1,27 +1,42 @@
 // <moonrise-channel-inbox>: reads the channel while its tool is in view, and lists the cards that wait.
 import { html } from "lit-html";
-import { characters } from "../characters/character-store.js";
+import { characters, labelOf } from "../characters/character-store.js";
 import { python } from "../python/client.js";
-import { remembered } from "../storage/remembered.js";
+import { remembered, thisTab } from "../storage/remembered.js";
 import { siteUrl } from "../page/site.js";
 import { contextAt } from "../table/context.js";
-import { rulesOf, setCurrentId } from "../table/in-use.js";
+import { rulesOf } from "../table/in-use.js";
+import { smallButton } from "../view/parts.js";
 import { ChannelElement, note, troubleNotes } from "./drawn.js";
-import { heardIn } from "./connection.js";
+import { heardIn, updateConnection } from "./connection.js";
 import { outboxOf } from "./outbox.js";
 import { readRound } from "./reading.js";
-import { changed, learnWords, othersOf, say } from "./state.js";
+import { changed, learnWords, othersOf, playedAt, say } from "./state.js";
 
 const IDLE_MS = 600_000;
 
-/** @returns {string[]} */
-const dismissed = () => remembered.get("channel-dismissed", []);
+/** @param {typeof remembered} place @returns {string[]} */
+const dismissedIn = (place) => place.get("channel-dismissed", []);
 
-/** @param {string} id */
-function dismiss(id) {
-  remembered.set("channel-dismissed", [...dismissed().slice(-200), id]);
+/** @param {WaitingCard} card */
+function dismiss({ id, owed }) {
+  const place = owed ? thisTab : remembered;
+  place.set("channel-dismissed", [...dismissedIn(place).slice(-200), id]);
   changed();
 }
+
+/** @param {unknown} inside @param {string} label of the cross @param {() => unknown} close */
+const row = (inside, label, close) =>
+  html`<p class="mr-notice mr-waiting">
+    ${inside}
+    <button
+      type="button"
+      class="mr-icon-button"
+      data-icon="close"
+      aria-label=${label}
+      @click=${close}
+    ></button>
+  </p>`;
 
 class Inbox extends ChannelElement {
   /** @type {WaitingCard[]} */
@@ -69,40 +84,44 @@ class Inbox extends ChannelElement {
 
   /** @param {Connection} connection */
   async #findWaiting(connection) {
-    const { game, table } = connection;
-    const [heard, since] = [heardIn(table), outboxOf(connection).since];
-    const sheets = () => characters(table);
-    // The character in use gets first pick.
-    const shared = connection.characters
-      .filter((id) => sheets().some(({ record }) => record.id === id && !record.shared))
-      .sort((a, b) => Number(b === this.dataset.character) - Number(a === this.dataset.character));
-    const cards = othersOf(connection).flatMap((message) => heard[message]?.cards ?? []);
-    const own = heard.own?.cards ?? [];
-    const request = { game, own, heard: cards, since, characters: shared, table: rulesOf(table) };
-    const asked = JSON.stringify([request, sheets().map(({ record }) => record.revision)]);
+    const [{ game, table }, me] = [connection, this.dataset.character ?? ""];
+    const [known, since] = [heardIn(table), outboxOf(connection).since];
+    const heard = othersOf(connection).map((message) => ({ ...known[message], text: "" }));
+    const request = { game, own: known.own ?? {}, heard, since };
+    const revisions = characters(table).map(({ record }) => record.revision);
+    const asked = JSON.stringify([request, me, revisions, rulesOf(table)]);
     if (!since || asked === this.#asked) return;
     this.#asked = asked;
-    const { others } = await contextAt(table);
-    const waiting = await python.call("channel.waiting", { ...request, others });
+    const context = { ...(await contextAt(table)), me };
+    const waiting = await python.call("channel.waiting", { ...request, context });
     if (asked !== this.#asked) return;
     this.#waiting = waiting;
     this.draw();
   }
 
   /** @param {WaitingCard} card */
-  #row({ id, line, path, character }) {
-    // With no sheet, nothing else would remember that it was opened.
-    const open = () => (character ? setCurrentId(this.game, character) : dismiss(id));
-    return html`<p class="mr-notice mr-waiting">
-      <a href=${siteUrl(path)} @click=${open}>${line}</a>
-      <button
-        type="button"
-        class="mr-icon-button"
-        data-icon="close"
-        aria-label="Dismiss"
-        @click=${() => dismiss(id)}
-      ></button>
-    </p>`;
+  #row(card) {
+    // With no sheet, nothing else would remember that the card was opened.
+    const open = () => card.owed || playedAt(this.table).length || dismiss(card);
+    const link = html`<a href=${siteUrl(card.path)} @click=${open}>${card.line}</a>`;
+    return row(card.path ? link : html`<span>${card.line}</span>`, "Dismiss", () => dismiss(card));
+  }
+
+  /** Asks about a character who was made, imported or moved here since joining. @param {Connection} connection */
+  #offerToShare(connection) {
+    const { table, asked, characters: shared } = connection;
+    const unasked = playedAt(table).filter(
+      ({ record }) => asked && ![...asked, ...shared].includes(record.id),
+    );
+    const next = unasked.find(({ record }) => record.id === this.dataset.character) ?? unasked[0];
+    if (!asked || !next) return null;
+    const { id } = next.record;
+    const answer = (characters = shared) =>
+      updateConnection(connection, { asked: [...asked, id], characters });
+    const share = smallButton("Share with the table", () => answer([...shared, id]), "upload");
+    return row(html`<span>${say("share", labelOf(next))} ${share}</span>`, "Do not share", () =>
+      answer(),
+    );
   }
 
   template() {
@@ -114,12 +133,16 @@ class Inbox extends ChannelElement {
       learnWords();
       queueMicrotask(() => this.#read());
     }
+    if (connection.replaced || connection.dropped) return troubleNotes(connection);
     this.#findWaiting(connection);
+    const dismissed = [remembered, thisTab].flatMap(dismissedIn);
     const shown = this.#waiting.filter(
-      ({ id, path }) => siteUrl(path) !== location.href && !dismissed().includes(id),
+      ({ id, path }) => siteUrl(path) !== location.href && !dismissed.includes(id),
     );
     return html`${troubleNotes(connection)} ${note(this.#isIdle && say("idle"))}
-      <div aria-live="polite">${shown.map((card) => this.#row(card))}</div>`;
+      <div aria-live="polite">
+        ${this.#offerToShare(connection)}${shown.map((card) => this.#row(card))}
+      </div>`;
   }
 }
 customElements.define("moonrise-channel-inbox", Inbox);

@@ -1,10 +1,13 @@
 // All that play knows of a channel: what a step, or its Undo, adds to the outbox.
 import { delivering } from "../sharing/delivered.js";
 import { store } from "../storage/store.js";
-import { connectionOf, heardIn } from "./connection.js";
+import { connectionOf, heardIn, stillJoined } from "./connection.js";
 
 // A longer card fits in no message, so it is copied as on any other phone.
 const LONGEST_CARD = 3000;
+
+/** The channel's scripts set this once they have loaded. @type {{beforeCard?: (table: string) => Promise<void>}} */
+export const hooks = {};
 
 /** @param {Connection} connection @returns {Outbox} */
 export const outboxOf = ({ phone }) =>
@@ -23,10 +26,14 @@ export function outboxChanges(connection, change) {
   return [{ record: /** @type {any} */ (outbox) }];
 }
 
+/** @param {Connection} connection @param {(outbox: Outbox) => void} change */
+export const updateOutbox = (connection, change) =>
+  store.apply(() => outboxChanges(stillJoined(connection), change));
+
 /** Gives a table's connection, if anything can be posted through it. @param {string} table */
 export function openConnection(table) {
   const connection = connectionOf(table);
-  return connection?.revoked ? null : connection;
+  return connection?.revoked || connection?.replaced ? null : connection;
 }
 
 /**
@@ -43,29 +50,28 @@ export function addVersion({ posts }, about, version, mayStart = true) {
 }
 
 /**
- * Gives what a step posts. A roll is public or private from its first throw, and so are its cards.
+ * Gives what a step posts, or null if it is private. A roll is public or private from its first
+ * throw, and so are its cards.
  * @param {string} table @param {string} character who acted, or "" @param {StepResult} result
  * @param {string | undefined} rollBefore the id of the roll that was in hand @param {EarlyRoll} [early]
  */
-export function postsOfStep(table, character, { events, roll, cards = [] }, rollBefore, early) {
-  const connection = openConnection(table);
+export function postsOfStep(table, character, result, rollBefore, early) {
+  const [connection, { events, roll, cards = [], announcement }] = [connectionOf(table), result];
   if (!connection) return [];
   const isCovered = !character || connection.characters.includes(character);
   const isNew = roll?.id !== rollBefore;
   const wasPosted = outboxOf(connection).posts.some(({ id }) => id === roll?.id);
-  const isPublic = roll
-    ? isNew
-      ? isCovered && !(early ?? connection).private
-      : wasPosted
-    : isCovered;
+  const isHidden = (roll || announcement) && (early ?? connection).private;
+  if (!(roll && !isNew ? wasPosted : isCovered && !isHidden)) return null;
   const posted = cards.filter(({ path }) => path.length < LONGEST_CARD);
-  if (!isPublic || !(roll || posted.length)) return [];
+  if (!openConnection(table) || !(roll || posted.length || announcement)) return [];
   const step = events[0]?.id ?? "";
   const changes = outboxChanges(connection, (outbox) => {
     if (roll) {
       const version = { step, line: roll.chat, threw: roll.threw };
       addVersion(outbox, { id: roll.id, character, at: early?.at ?? Date.now() }, version, isNew);
     }
+    if (announcement) addVersion(outbox, { id: step }, { step, line: announcement });
     for (const { id, line, path } of posted) addVersion(outbox, { id, path }, { step, line });
   });
   return [...changes, ...delivering(posted.map(({ id }) => id))];
@@ -85,4 +91,4 @@ export const postsOfReversal = (table, told, way) =>
 
 /** @param {string} table @param {string} character */
 export const latestPostedRoll = (table, character) =>
-  Object.values(heardIn(table)).findLast((heard) => heard?.rolls?.[character])?.rolls[character];
+  Object.values(heardIn(table)).findLast((heard) => heard?.rolls?.[character])?.rolls?.[character];

@@ -1,14 +1,15 @@
-// Reads the other phones' messages, and keeps their sheets as read-only copies.
-import { refreshedCopies } from "../characters/deleted.js";
-import { faultOf, python } from "../python/client.js";
-import { connectionOf, heardIn, keepHeard } from "./connection.js";
+// Decides which messages to read, and when.
+import { faultOf } from "../python/client.js";
+import { connectionOf, heardIn } from "./connection.js";
 import { patiently, read } from "./discord.js";
 import { markNews, marksIn } from "./news.js";
-import { outboxOf } from "./outbox.js";
-import { postAnew, send } from "./sending.js";
+import { openConnection, outboxOf } from "./outbox.js";
+import { readOwn } from "./own-message.js";
+import { takeIn } from "./roster.js";
 import { changed, othersOf, troubles } from "./state.js";
 
 const ROUND_MS = 12_000;
+const AT_A_TAP_MS = 4000;
 // All phones share one allowance. These keep a table of twelve to about two reads a second.
 const GM_MS_PER_PLAYER = 2000;
 const PLAYERS_PER_ROUND = 4;
@@ -19,22 +20,20 @@ const marksSeen = {};
 /** Counts through the other players, starting from a different one in each tab. */
 let inTurn = Math.floor(Math.random() * 12);
 
-/** @param {Connection} connection @param {string} text @returns {Promise<{heard: Heard, sheets: CharacterCard[]}>} */
-export const checked = ({ game }, text) => python.call("channel.read", { game, text });
-
-/** @param {Connection} connection @param {string} message @param {string} text what it now holds */
-export async function takeIn(connection, message, text) {
-  const before = heardIn(connection.table)[message];
-  if (!text) return keepHeard(connection, message, { ...before, gone: true });
-  if (text === before?.text) return;
-  const { heard, sheets } = await checked(connection, text);
-  const copies = () => refreshedCopies(connection.game, connection.table, sheets);
-  await keepHeard(connection, message, { ...heard, text }, copies);
+/** Reads the GM and each phone that has sent cards, if that can be done soon. @param {string} table */
+export async function readSenders(table) {
+  const [connection, heard] = [openConnection(table), heardIn(table)];
+  if (!connection) return;
+  const readings = othersOf(connection)
+    .filter((each) => !heard[each]?.gone && (each === connection.gm || heard[each]?.news))
+    .map(async (each) => takeIn(connection, each, await patiently(() => read(connection, each))));
+  const tooLong = new Promise((resolve) => setTimeout(resolve, AT_A_TAP_MS));
+  await Promise.race([Promise.allSettled(readings), tooLong]);
 }
 
 /**
  * The GM reads every player. A player reads the GM, anyone who is new or has news, and now and
- * then one of the rest. Each phone also looks whether its own message is still there.
+ * then one of the rest. Each phone also looks whether its own message is still its own.
  * @param {string} table @param {() => boolean} isWanted asked before each request
  * @param {number} round how many have gone before, since the page came into view
  * @returns {Promise<number>} the milliseconds until the next round
@@ -63,19 +62,19 @@ export async function readRound(table, isWanted, round) {
 
   /** @param {Connection} connection @param {string} message @param {boolean} isOwn */
   async function readOne(connection, message, isOwn) {
-    const { content, text } = await read(connection, message);
-    if (isOwn) return text || postAnew(connection, message).then(() => send(table));
-    await takeIn(connection, message, text);
+    if (isOwn) return readOwn(connection);
+    const found = await read(connection, message);
+    await takeIn(connection, message, found);
     marksSeen[message] = marks[message];
     if (message !== connection.gm) return;
-    marks = marksIn(content);
-    markNews(connection, content).catch(() => {});
+    marks = marksIn(found.content);
+    markNews(connection, found.content).catch(() => {});
   }
 
   /** Each message is picked afresh, since the GM's names the rest. @returns {Promise<boolean>} */
   async function readNext() {
-    const connection = connectionOf(table);
-    if (!connection || connection.revoked || !isWanted()) return false;
+    const connection = openConnection(table);
+    if (!connection || !isWanted()) return false;
     const { own } = outboxOf(connection);
     const withOwn = own.edited && (!connection.gm || round % ROUNDS_PER_OWN === 0);
     const message = [...wanted(connection), withOwn && own.message].find(

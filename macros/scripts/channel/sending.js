@@ -1,14 +1,13 @@
 // Empties a table's outbox, in order, and keeps this phone's own message up to date.
-import { characters, soundCharacters } from "../characters/character-store.js";
 import { store } from "../storage/store.js";
-import { changedAt } from "../storage/steps.js";
 import { faultOf, python } from "../python/client.js";
 import { root } from "../page/site.js";
-import { connectionOf, keepHeard, stillJoined } from "./connection.js";
-import { Failure, read, waitBefore, write } from "./discord.js";
+import { connectionOf, heardIn, stillJoined } from "./connection.js";
+import { Failure, textOf, waitBefore, write } from "./discord.js";
 import { withLock } from "./lock.js";
-import { markNews, marksIn, withMarks } from "./news.js";
-import { outboxChanges, outboxOf } from "./outbox.js";
+import { markNews } from "./news.js";
+import { openConnection, outboxOf, updateOutbox } from "./outbox.js";
+import { editionOf, ownWording, postAnew } from "./own-message.js";
 import { changed, say, troubles } from "./state.js";
 
 const LATE_MS = 60_000;
@@ -24,13 +23,9 @@ const senders = {};
 /** @param {Post} post */
 export const isDue = (post) => post.sent !== post.edition && !post.deleted;
 
-/** @param {Connection} connection @param {(outbox: Outbox) => void} change */
-export const updateOutbox = (connection, change) =>
-  store.apply(() => outboxChanges(stillJoined(connection), change));
-
 /**
  * @param {Connection} connection @param {Post} post
- * @param {(post: Post) => Promise<ChannelMessage>} wording @param {() => boolean} isLost
+ * @param {(post: Post) => Promise<ChannelMessage | undefined>} wording @param {() => boolean} isLost
  */
 async function deliver(connection, post, wording, isLost) {
   const { id, message, tried, edition } = post;
@@ -46,6 +41,7 @@ async function deliver(connection, post, wording, isLost) {
   const marks = message ? {} : { again: tried, late: Date.now() - post.at > LATE_MS };
   const body = await wording({ ...post, ...marks });
   if (isLost()) return;
+  if (!body) return note({ sent: edition });
   // The try is stored first, since the tab may close before the reply comes.
   if (!message) await note({ ...marks, tried: true });
   const now = stillJoined(connection);
@@ -54,55 +50,34 @@ async function deliver(connection, post, wording, isLost) {
     const written = await write(now, body, message);
     // A long card's pointer holds the id of its own message, and so is added by an edit.
     const lacksPointer = !message && post.path && body.embeds.length;
-    await note({ message: written, sent: lacksPointer ? 0 : edition, edited: Boolean(message) });
+    const text = id === "own" ? textOf(body) : undefined;
+    await note({
+      message: written,
+      sent: lacksPointer ? 0 : edition,
+      edited: Boolean(message),
+      text,
+    });
   } catch (error) {
-    if (!(error instanceof Failure) || error.kind === "blocked") throw error;
+    if (!(error instanceof Failure) || error.kind === "blocked") {
+      // The edit may have been made, so the text that was written before it cannot be relied on.
+      if (post.text) await note({ text: "" });
+      throw error;
+    }
     if (error.kind === "deleted" && message)
       await (id === "own" ? postAnew(connection, message) : note({ deleted: true }));
     else if (error.kind === "refused") await note({ tried, refused: error.message });
     else {
-      await note({ tried });
+      if (!message) await note({ tried });
       throw error;
     }
   }
-}
-
-/** For when this phone's own message is found to be deleted. @param {Connection} connection @param {string} message */
-export async function postAnew(connection, message) {
-  // The GM's message goes on naming it for a while.
-  await keepHeard(connection, message, { gone: true });
-  await updateOutbox(connection, (outbox) => {
-    if (outbox.own.message === message) outbox.own = { id: "own", at: 0, versions: [], edition: 0 };
-  });
 }
 
 /** @param {Post} post @returns {Promise<ChannelMessage>} */
 async function wordingOf(post) {
   if (!post.worded) return python.call("channel.message", { post, site: root.href });
   const mark = post.again ? `\n-# ${say("again")}` : "";
-  return { content: post.versions[0].line + mark, embeds: [] };
-}
-
-/** @param {Connection} connection */
-const sheetsOf = ({ table, characters: shared }) =>
-  characters(table).filter(
-    ({ record, fault }) => shared.includes(record.id) && !record.shared && !fault,
-  );
-
-/** @param {Connection} connection @param {Post[]} posts @param {Post} own */
-async function ownWording(connection, posts, own) {
-  const { game, phone, players } = connection;
-  await soundCharacters(connection.table);
-  const sheets = sheetsOf(connection).map((loaded) => ({
-    stored: { ...loaded.record, undo: [], redo: [] },
-    at: new Date(changedAt(loaded)).toISOString(),
-  }));
-  const about = { game, site: root.href, now: Date.now(), phone, players };
-  const { message, heard } = await python.call("channel.publish", { ...about, own, sheets, posts });
-  await keepHeard(connection, "own", heard);
-  if (!players || !own.edited || !own.message) return message;
-  const marks = marksIn((await read(connection, own.message)).content);
-  return { ...message, content: withMarks(message.content, marks, players) };
+  return { content: post.versions[0].line + mark, embeds: [], notifies: post.notifies };
 }
 
 /**
@@ -113,20 +88,13 @@ async function sendAll(table, isLost) {
   const sender = senders[table];
   // The tab that last held the lock may have sent some.
   await store.refresh();
-  for (let connection; !isLost() && (connection = connectionOf(table));) {
+  for (let connection; !isLost() && (connection = openConnection(table));) {
+    const [joined, heard] = [connection, heardIn(table)];
     const { own, posts } = structuredClone(outboxOf(connection));
-    if (connection.revoked) break;
-    const joined = connection;
-    const played = posts.filter((post) => !post.worded);
-    // All that the phone's own message rests on.
-    own.edition = JSON.stringify([
-      own.message,
-      connection.players,
-      sheetsOf(connection).map(({ record }) => record.revision),
-      played.at(-1)?.message,
-      played.reduce((sum, post) => sum + Number(post.sent ?? 0), 0),
-    ]);
-    const due = (own.message ? [...posts, own] : [own, ...posts]).filter(
+    own.edition = editionOf(connection);
+    // A device that has just taken over does not know who is owed what until it has read everyone.
+    const owns = (connection.players ?? []).every((each) => heard[each]) ? [own] : [];
+    const due = (own.message ? [...posts, ...owns] : [...owns, ...posts]).filter(
       (post) => isDue(post) && !post.refused,
     );
     // A page that is being hidden may get no later chance.
@@ -142,10 +110,10 @@ async function sendAll(table, isLost) {
     await deliver(
       joined,
       next,
-      next === own ? (post) => ownWording(joined, played, post) : wordingOf,
+      next === own ? (post) => ownWording(joined, post) : wordingOf,
       isLost,
     );
-    if (next === own && own.message) {
+    if (own.message && own.text !== outboxOf(joined).own.text) {
       sender.editedAt = performance.now();
       markNews(joined).catch(() => {});
     }

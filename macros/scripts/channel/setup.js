@@ -1,6 +1,6 @@
 // <moonrise-channel-setup>: connecting, joining from an invitation, accepting players, and leaving.
 import { html } from "lit-html";
-import { characters, labelOf } from "../characters/character-store.js";
+import { labelOf } from "../characters/character-store.js";
 import { Prompts } from "../characters/prompts.js";
 import { store } from "../storage/store.js";
 import { isSame, newId } from "../storage/values.js";
@@ -17,37 +17,37 @@ import { smallButton } from "../view/parts.js";
 import { lookUp, patiently, read, write } from "./discord.js";
 import { ChannelElement, note } from "./drawn.js";
 import { withLock } from "./lock.js";
-import {
-  connectionOf,
-  heardIn,
-  joining,
-  keepHeard,
-  leaving,
-  updateConnection,
-} from "./connection.js";
-import { outboxOf } from "./outbox.js";
-import { checked, takeIn } from "./reading.js";
-import { isDue, send } from "./sending.js";
-import { learnWords, say } from "./state.js";
+import { connectionOf, heardIn, joining, leaving, updateConnection } from "./connection.js";
+import { addVersion, outboxChanges, outboxOf } from "./outbox.js";
+import { readOwn } from "./own-message.js";
+import { inheritanceFrom, inheriting, keepNews, opened, replacedBy } from "./roster.js";
+import { isDue } from "./sending.js";
+import { learnWords, playedAt, say } from "./state.js";
 
 /** @param {string} name of a sentence */
 const refusal = (name) => new Trouble({ message: say(name) });
 
+/** @param {Connection} connection @param {string} message */
+async function textIn(connection, message) {
+  const { text } = await patiently(() => read(connection, message));
+  if (!text) throw refusal("not_there");
+  return text;
+}
+
 /** Takes this phone's sheets out of the channel. @param {Connection} connection */
 async function emptyOwnMessage(connection) {
-  const message = outboxOf(connection).own.message;
+  const { message, edited } = outboxOf(connection).own;
   const body = { content: say("left"), embeds: [] };
-  const empty = () => patiently(() => write(connection, body, message));
-  if (!message) return;
+  // Another device may have taken over the GM's message.
+  const isOwn = async () => !connection.players || !edited || readOwn(connection);
+  const empty = () => patiently(async () => (await isOwn()) && write(connection, body, message));
+  if (!message || connection.replaced) return;
   await empty().catch(async (error) => {
     // Only a post reopens an archived thread.
     if (error.kind === "archived") await patiently(() => write(connection, body)).then(empty);
     else if (!["deleted", "revoked"].includes(error.kind)) throw error;
   });
 }
-
-/** @param {string} table */
-const playedAt = (table) => characters(table).filter(({ record }) => !record.shared);
 
 class Setup extends ChannelElement {
   #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
@@ -77,9 +77,8 @@ class Setup extends ChannelElement {
     this.querySelector("details")?.setAttribute("open", "");
     this.#prompts.run(async () => {
       await this.#prepare();
-      const opened = await python.call("channel.open_card", { game: this.game, text });
-      if (opened.message) return this.#offerPhone(opened.message);
-      return this.#offerInvitation(opened.invitation);
+      const card = await python.call("channel.open_card", { game: this.game, text });
+      return card.message ? this.#offerPhone(card.message) : this.#offerInvitation(card.invitation);
     });
   }
 
@@ -89,10 +88,16 @@ class Setup extends ChannelElement {
     const joined = tables.find(({ id }) => isSame(connectionOf(id)?.webhook, webhook));
     const known = joined ?? tables.find(({ public_id }) => public_id === label?.id);
     if (known) chooseTable(game, known.id);
-    if (joined) {
+    const connection = joined && connectionOf(joined.id);
+    if (joined && connection) {
       // Only the GM's newer message is news.
-      if (![undefined, gm].includes(connectionOf(joined.id)?.gm)) return this.#offerPhone(gm);
-      throw refusal("already");
+      if (![undefined, gm].includes(connection.gm)) return this.#offerPhone(gm);
+      const takeOver = () => this.#offerTakeover({ ...connection, gm }, joined, label);
+      if (connection.replaced) return takeOver();
+      return this.#prompts.ask({
+        says: [say("already")],
+        answers: { "I am the GM": !!connection.gm && takeOver },
+      });
     }
     /** @param {StoredTable} table */
     const at = (table) => () => this.#offerToJoin(webhook, { gm }, table, label);
@@ -131,16 +136,10 @@ class Setup extends ChannelElement {
       name: "",
       link: "",
       characters: ticked,
+      asked: playedAt(table).map(({ record }) => record.id),
       ...role,
     };
     Object.assign(draft, await patiently(() => lookUp(draft)));
-    const join = async () => {
-      await store.apply(() => {
-        const record = store.get(table) ?? at;
-        return [{ record: label ? joinedTo(record, label) : record }, ...joining(draft)];
-      });
-      chooseTable(game, table);
-    };
     this.#prompts.ask({
       says: [
         html`${say("found", draft.name)} ${this.#link(draft)}`,
@@ -149,32 +148,74 @@ class Setup extends ChannelElement {
         role.gm && !playedAt(table).length && say("no_characters"),
       ].filter(Boolean),
       shows: this.#choices(table, ticked, (chosen) => (draft.characters = chosen)),
-      answers: { Join: () => this.#leave(connectionOf(table), join) },
+      answers: {
+        Join: () => this.#join(draft, at, label),
+        "I am the GM": !!role.gm && (() => this.#offerTakeover(draft, at, label)),
+      },
     });
+  }
+
+  /**
+   * @param {Connection} connection @param {StoredTable} at @param {TableLabel} [label]
+   * @param {(table: StoredTable) => DocumentChange[]} [besides] stored with the connection
+   */
+  #join(connection, at, label, besides = () => []) {
+    return this.#leave(connectionOf(at.id), async () => {
+      await store.apply(() => {
+        const mine = store.get(at.id) ?? at;
+        const record = label ? joinedTo(mine, label) : mine;
+        return [{ record }, ...joining(connection), ...besides(record)];
+      });
+      chooseTable(at.game, at.id);
+    });
+  }
+
+  /**
+   * Any holder of a webhook can edit the GM's message, so this device writes it from now on, and
+   * the players read on as before.
+   * @param {Connection} invited @param {StoredTable} at @param {TableLabel} [label]
+   */
+  async #offerTakeover({ gm = "", replaced, dropped, ...invited }, at, label) {
+    const readGm = async () => (await opened(invited, await textIn(invited, gm))).heard;
+    const takeOver = async () => {
+      const heard = await readGm();
+      const { cards, rules } = await inheritanceFrom(invited, heard);
+      const players = (heard.players ?? []).filter(
+        (each) => each !== outboxOf(invited).own.message,
+      );
+      const term = (heard.term ?? 0) + 1;
+      const connection = { ...invited, phone: newId(), players, term, removed: heard.removed };
+      await this.#join(connection, at, label, (table) => [
+        ...(rules ? [{ record: { ...table, state: rules, undo: [], redo: [] } }] : []),
+        ...inheriting(at.id, cards),
+        ...outboxChanges(connection, (outbox) => {
+          Object.assign(outbox, { since: gm, own: { ...outbox.own, message: gm, edited: true } });
+          const [id, line] = [newId(), say("taken_over")];
+          addVersion(outbox, { id, worded: true, notifies: true }, { step: id, line });
+        }),
+      ]);
+    };
+    const says = [say("take_over"), ...((await readGm()).rules_card ? [] : [say("rules_stay")])];
+    this.#prompts.ask({ says, answers: { "Take over": takeOver } });
   }
 
   /** The link only points to a message. What that holds is read from the channel. @param {string} message */
   async #offerPhone(message) {
-    const { connection, table } = this;
-    if (!connection) throw refusal("not_joined");
+    const { connection } = this;
+    if (!connection || connection.replaced) throw refusal("not_joined");
     if (message === outboxOf(connection).own.message) throw refusal("own_link");
-    const { text } = await patiently(() => read(connection, message));
-    if (!text) throw refusal("not_there");
+    const text = await textIn(connection, message);
     // A card that is too long for a message's own words is pointed to in the same way.
     const path = await python.call("saves.find_card", { text: text.split("\n")[0] });
     if (`/${path}`.includes("/card/#")) return openCard(path);
-    const { heard } = await checked(connection, text);
+    const { heard, sheets } = await opened(connection, text);
     if (connection.gm && !heard.players) throw refusal("for_gm");
-    const accept = async () => {
-      const known = heardIn(table);
-      const { gm, players = [] } = this.connection ?? connection;
-      const rest = players.filter((each) => each !== message && known[each]?.phone !== heard.phone);
+    const accept = () => {
+      const now = this.connection ?? connection;
+      const drops = replacedBy(now, message, heard);
+      const rest = now.players?.filter((each) => ![message, ...drops].includes(each)) ?? [];
       if (rest.length >= 12) throw refusal("full");
-      await takeIn(connection, message, text);
-      await updateConnection(connection, gm ? { gm: message } : { players: [...rest, message] });
-      for (const old of gm ? [gm] : players)
-        if (![...rest, message].includes(old)) await keepHeard(connection, old);
-      send(table);
+      return keepNews(now, { message, said: { ...heard, text }, sheets, accepts: true, drops });
     };
     const says = [say(connection.gm ? "follow" : "accept", heard.names)];
     this.#prompts.ask({ says, answers: { Accept: accept } });
@@ -257,10 +298,7 @@ class Setup extends ChannelElement {
     const [line, { path }] = [say("invitation"), this.#invitation];
     /** @param {string} message */
     const row = (message) => {
-      const remove = () => {
-        keepHeard(connection, message);
-        updateConnection(connection, { players: players.filter((each) => each !== message) });
-      };
+      const remove = () => keepNews(connection, { drops: [message] });
       return html`<li>${heardIn(table)[message]?.names} ${smallButton("Remove", remove)}</li>`;
     };
     return html`${
@@ -279,7 +317,7 @@ class Setup extends ChannelElement {
 
   /** @param {Connection} connection */
   #joined(connection) {
-    const { table, name, characters: ticked, gm, revoked } = connection;
+    const { table, name, characters: ticked, gm, revoked, replaced } = connection;
     const askToLeave = () => {
       const unposted = outboxOf(connection).posts.filter(isDue).length;
       const says = [
@@ -296,7 +334,7 @@ class Setup extends ChannelElement {
         ${smallButton("Leave", () => this.#prompts.run(askToLeave), "close")}
       </p>
       ${this.#choices(table, ticked, choose)}
-      ${gm ? null : revoked ? this.#connectForm() : this.#forGm(connection)}`;
+      ${gm || replaced ? null : revoked ? this.#connectForm() : this.#forGm(connection)}`;
   }
 
   template() {

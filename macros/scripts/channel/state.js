@@ -1,4 +1,5 @@
 // What the channel's scripts share: its sentences, each table's troubles, and news of them.
+import { characters } from "../characters/character-store.js";
 import { python } from "../python/client.js";
 import { remembered } from "../storage/remembered.js";
 import { deliveries } from "../sharing/delivered.js";
@@ -23,9 +24,12 @@ export const say = (name, filling) =>
     .get("channel-words", /** @type {Record<string, string>} */ ({}))
     [name]?.replace("{}", () => String(filling)) ?? "";
 
+/** @param {string} table */
+export const playedAt = (table) => characters(table).filter(({ record }) => !record.shared);
+
 /** The ids of the other phones' messages, the GM's first. @param {Connection} connection */
-export function othersOf(connection) {
-  const { table, gm, players = [] } = connection;
-  const all = gm ? [gm, ...(heardIn(table)[gm]?.players ?? [])] : players;
+export function othersOf(connection, heard = heardIn(connection.table)) {
+  const { gm, players = [] } = connection;
+  const all = gm ? [gm, ...(heard[gm]?.players ?? [])] : players;
   return all.filter((message) => message !== outboxOf(connection).own.message);
 }

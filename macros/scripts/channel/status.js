@@ -10,8 +10,8 @@ import { python } from "../python/client.js";
 import { smallButton } from "../view/parts.js";
 import { updateConnection } from "./connection.js";
 import { ChannelElement } from "./drawn.js";
-import { addVersion, openConnection, outboxOf } from "./outbox.js";
-import { isDue, send, updateOutbox } from "./sending.js";
+import { addVersion, openConnection, outboxOf, updateOutbox } from "./outbox.js";
+import { isDue, send } from "./sending.js";
 import { say, troubles } from "./state.js";
 
 // Whole lines where they fit, with room left in a message for the mark on a repeat.
@@ -23,7 +23,7 @@ class Status extends ChannelElement {
     const { connection } = this;
     const { character } = this.dataset;
     if (!connection) return null;
-    if (connection.revoked || (character && !connection.characters.includes(character)))
+    if (!openConnection(this.table) || (character && !connection.characters.includes(character)))
       return html`<a class="mr-button is-quiet" href=${connection.page}>Not posting</a>`;
     const isPrivate = Boolean(connection.private);
     return smallButton(

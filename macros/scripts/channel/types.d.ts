@@ -1,5 +1,5 @@
 /** What another phone's message said when it was last read. */
-interface LastHeard extends Heard {
+interface LastHeard extends Partial<Heard> {
   text?: string;
   gone?: boolean;
 }
@@ -22,6 +22,15 @@ interface Connection {
   players?: string[];
   private?: boolean;
   revoked?: boolean;
+  /** The user has been asked whether to share each of these characters. */
+  asked?: string[];
+  /** The GM had accepted this phone, and no longer does. */
+  dropped?: boolean;
+  /** A GM's device that took over has a later term than the one that it `replaced`. */
+  term?: number;
+  replaced?: boolean;
+  /** The device before this one had removed these characters, whose phones are not yet read. */
+  removed?: string[];
 }
 
 interface PostVersion {
@@ -48,6 +57,10 @@ interface Post {
   message?: string;
   /** A phone's own message has its card only once it has been edited. */
   edited?: boolean;
+  /** An own message has the `text` that was last written, unless another device has `overwritten` it. */
+  text?: string;
+  overwritten?: string;
+  notifies?: boolean;
   /** A request to make the post has left, and may have arrived. */
   tried?: boolean;
   again?: boolean;

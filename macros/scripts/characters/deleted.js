@@ -28,7 +28,7 @@ export const removedCharacters = () =>
     .sort((a, b) => Number(b.record.removed?.at) - Number(a.record.removed?.at));
 
 /** @param {LoadedCharacter} loaded @returns {DocumentChange} */
-const erased = ({ record: { id, game, version, shared, deleted } }) => ({
+export const erased = ({ record: { id, game, version, shared, deleted } }) => ({
   record: { id, game, version, state: {}, undo: [], deleted: true, played: !shared && !deleted },
   replaces: true,
 });
@@ -98,16 +98,3 @@ export const bringBack = ({ record: { id: slot, removed } }) =>
 
 /** @param {LoadedCharacter} gone one of `removedCharacters` */
 export const erase = (gone) => store.apply(() => [erased(gone)]);
-
-/**
- * A read-only copy that came by itself replaces only an older copy, which is no loss.
- * @param {string} game @param {string} table @param {CharacterCard[]} cards @returns {DocumentChange[]}
- */
-export const refreshedCopies = (game, table, cards) =>
-  cards.flatMap(({ id, state, at, version }) => {
-    const mine = characterAt(id)?.record;
-    if (mine && !(mine.shared && mine.game === game && mine.shared.at < at)) return [];
-    const arrived = mine?.arrived ?? Date.now();
-    const record = { id, game, table, state, version, arrived, undo: [], shared: { at } };
-    return [{ record, replaces: true }];
-  });

@@ -137,7 +137,7 @@ export class Manager {
     this.#prompts.run(async () => {
       await made;
       this.#prompts.ask({
-        says: ["The link holds this sheet as it is now, without its log."],
+        says: ["The copy for your GM is ready to paste. It holds only what the board shows."],
         shows: html`<moonrise-character-cards
           .characterId=${id}
           .saveEdits=${this.#host.saveEdits}

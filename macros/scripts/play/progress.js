@@ -303,7 +303,8 @@ export class Progress {
     const [place, form, { drafts }] = [placeOf(this.view, move.form), this.#form(move.form), this];
     this.#become(acting);
     try {
-      const { request, keep } = await this.storage.take();
+      const takesCard = move.action.type === "apply-card" && !form?.rolls;
+      const { request, keep } = await this.storage.take(takesCard);
       const { key } = this.storage;
       /** @type {StepResult} */
       const step = await python.call("play.act", {

@@ -60,9 +60,10 @@ function toldOf(events, whose, { roll, cards } = {}) {
 
 /**
  * Lists the documents that a step changes. The one that acted is first.
- * @param {Seat} seat @param {StoredCharacter | undefined} own @param {StepResult} step @returns {Edit[]}
+ * @param {Seat} seat @param {StoredCharacter | undefined} own @param {StepResult} step
+ * @param {boolean} isPrivate @returns {Edit[]}
  */
-function editsOf(seat, own, step) {
+function editsOf(seat, own, step, isPrivate) {
   const { state, events, cards = [] } = step;
   const [board, told] = [boardOf(seat.table), toldOf(events, own?.id ?? "", step)];
   /** @type {Edit[]} */
@@ -78,13 +79,14 @@ function editsOf(seat, own, step) {
 
   // With no character there is no log, so the board keeps every card once this tab has closed.
   const listed = seat.plays === "character" ? cards.filter((card) => card.awaits || !own) : [];
+  const marked = isPrivate ? listed.map((card) => ({ ...card, private: true })) : listed;
   const onBoard =
     seat.plays === "party"
       ? { ...state, roll: null, roll_tag: null }
-      : { ...board.state, sent: merged(board.state.sent, listed) };
+      : { ...board.state, sent: merged(board.state.sent, marked) };
   const isOnBoard = !isSame(onBoard, board.state);
   if (isOnBoard) {
-    const edit = { record: board, parts: { state: onBoard }, told: told ?? UNTOLD };
+    const edit = { record: board, parts: { state: onBoard }, told };
     edits.splice(own ? edits.length : 0, 0, edit);
   }
   if (!own && (seat.plays !== "party" || step.roll) && !isSame(state, looseState(seat))) {
@@ -98,9 +100,6 @@ function editsOf(seat, own, step) {
   }
   return edits;
 }
-
-/** @type {Told} */
-const UNTOLD = { kind: "change", lines: ["The board was changed."] };
 
 /**
  * Gives the request for Python as things are now, and a way to store its step there, wherever the
@@ -134,9 +133,9 @@ export async function prepareStep(seat, early) {
       const isAsSeen = isSame([rules, loose], [rulesOf(table), own ? null : looseState(seat)]);
       if (isOutdated || !isAsSeen) throw changedElsewhere();
 
-      const edits = editsOf(seat, own?.record, step);
+      const posts = postsOfStep(table, own?.record.id ?? "", step, state?.roll_tag?.id, early);
+      const [edits, besides] = [editsOf(seat, own?.record, step, !posts), posts ?? []];
       if (edits[0] && form) edits[0].form = form;
-      const besides = postsOfStep(table, own?.record.id ?? "", step, state?.roll_tag?.id, early);
       /** Undo leaves these parts alone. @param {DocumentChange["record"]} record */
       const also = (record) => {
         const edit = edits.find((each) => each.record.id === record.id);

@@ -1,4 +1,5 @@
 // Whom one tool plays, what it shows before Python arrives, and what Undo means on its page.
+import { hooks } from "../channel/outbox.js";
 import { characterAt, characters, labelOf, nameOf } from "../characters/character-store.js";
 import { deleting, lastViewKey } from "../characters/deleted.js";
 import { hasAny } from "../house-rules/changed-numbers.js";
@@ -123,8 +124,10 @@ export class ToolStorage {
     if (plays === "character") this.#views.set(lastViewKey(game), { cacheKey, view });
   }
 
-  async take() {
+  /** Before a card is taken, its sender may have undone it. @param {boolean} [takesCard] */
+  async take(takesCard) {
     await store.ready();
+    if (takesCard) await hooks.beforeCard?.(this.table);
     const prepared = await prepareStep(this.seat);
     return { ...prepared, cacheKey: this.cacheKey };
   }

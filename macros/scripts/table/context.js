@@ -1,4 +1,5 @@
 // What Python can see of a table besides the state that it acts on.
+import { withdrawnAt } from "../channel/connection.js";
 import { characters, labelOf, soundCharacters } from "../characters/character-store.js";
 import { tableOf } from "../storage/steps.js";
 import { store } from "../storage/store.js";
@@ -28,6 +29,7 @@ export async function contextAt(table, me) {
     labels: Object.fromEntries(party.map((each) => [each.record.id, labelOf(each)])),
     table: rulesOf(table),
     on_board: boardOf(table).state.sent.filter((card) => card.awaits?.length),
+    withdrawn: withdrawnAt(table),
     this_table: { id: public_id, name },
     other_tables: otherTables.map((other) => ({
       key: other.id,

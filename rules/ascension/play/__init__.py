@@ -70,6 +70,7 @@ def build_sheet(n: Numbers) -> Sheet:
         create=creation.create,
         fields=(creation.constellation_field(),),
         inputs=calculator_inputs,
+        public=party.PUBLIC,
         on_board=party.on_board,
         upgrades=UPGRADES,
     )

@@ -138,16 +138,12 @@ def _gifts(scene: Scene) -> list[Block]:
     return blocks
 
 
+# A truth is between a player and the Dragon, and the last element may be a private roll's.
+PUBLIC = ("dice", "arete", "techne")
+
+
 def on_board(hero: Hero) -> Hero:
-    """A truth is between a player and the Dragon, and the last element may be a private roll's."""
-    techne = [each | {"text": ""} for each in hero["techne"]]
-    return hero | {
-        "truths": [],
-        "constellation": "",
-        "techne": techne,
-        "last_element": "",
-        "claim": None,
-    }
+    return hero | {"techne": [each | {"text": ""} for each in hero["techne"]]}
 
 
 def row(scene: Scene, draft: SheetDraft, hero: Hero) -> RowParts:

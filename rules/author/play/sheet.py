@@ -175,5 +175,6 @@ def build_sheet(game: Game, rolls: Sequence[Roll], fields: Sequence[SheetField])
         create=create,
         fields=asked_at_first,
         inputs=partial(_offer, rolls),
+        public=("amounts", "texts", "lists"),
         on_board=on_board,
     )

@@ -26,7 +26,7 @@ from rules.core.work import Work
 _NO_CHARACTER = (
     "No character is chosen in this browser, and this card is for one. A chat app’s own browser "
     "does not hold your characters, and a link never opens a Home Screen app: copy this card, and "
-    "paste it into Moonrise where you keep them."
+    "paste it into this site where you keep them."
 )
 _ONLY_MINE = Toggle("only_mine", "Only the character in use")
 

@@ -1,53 +1,83 @@
-"""Which of the cards that were read from a channel are waiting for a character."""
+"""What a phone should be told of, from all that it has read in its channel."""
 
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import TypedDict
 
-from rules.core.blocks import Json
-from rules.core.card_codec import Envelope, pack
 from rules.core.errors import RuleError
+from rules.core.game import Game
 from rules.core.library import Library
 from rules.core.play import acting
-from rules.core.play.card_memory import made_at
-from rules.core.play.cards import APPLY
+from rules.core.play.card_memory import ANYONE
+from rules.core.play.cards import APPLY, PAGE
+from rules.core.play.channel_sent import AnyOpenCard, PublishedCard, path_of
+from rules.core.play.channel_words import WORDS
 from rules.core.play.controls import forms_in
 from rules.core.play.request import OPEN
-from rules.core.play.state import Context
+from rules.core.play.state import Character, Context
+from rules.core.wording import listed
 
 
-class HeardCard(NamedTuple):
-    envelope: Envelope
-    # Whether it counts for someone whom it does not name: it was posted by another phone, after
-    # this one joined.
-    is_for_anyone: bool
+class Waiting(TypedDict):
+    """A card to open; or, with no `path`, something to know."""
+
+    id: str
+    line: str
+    path: str
+    # What is `owed` comes back at the next visit, however often it is dismissed.
+    owed: bool
 
 
-def waiting_line(
-    library: Library, card: HeardCard, state: Json | None, context: Context
-) -> str | None:
-    """The card's line, if it is waiting for the character in `state`.
+def sheets_in(context: Context, *, played: bool | None = None) -> dict[str, Character]:
+    """Gives all of the characters by id, or only those that are or are not `played` here."""
+    return {
+        key: other["state"]["character"]
+        for key, other in context["others"].items()
+        if played in (None, not other["shared"])
+    }
 
-    One that names the character waits until it is taken. Any other waits only while its own page
-    would offer a way to use it, so the two cannot disagree.
-    """
-    game, _, card_id, content = card.envelope
-    to, character = content.get("for"), state and state["character"]
-    is_named = isinstance(to, dict) and to.get("id") == context.get("me")
-    if not (is_named or (card.is_for_anyone and not to)):
-        return None
-    if character and (
-        card_id in character["cards"] or made_at(card_id) <= character.get("forgotten", -1)
-    ):
-        return None
+
+def _page_offers(game: Game, path: str, context: Context) -> bool:
+    others = dict(context["others"])
+    own = others.pop(context.get("me", ""), None)
+    opened: Context = {**context, "others": others, "card": path}
     try:
-        opened: Context = {**context, "card": pack(*card.envelope)}
-        blocks = acting.act(library, f"{game}-card", state, {"type": OPEN}, None, opened)["view"][
-            "blocks"
-        ]
+        step = acting.act(
+            Library([game]), f"{game.id}-{PAGE}", own and own["state"], {"type": OPEN}, None, opened
+        )
     except RuleError:
-        return None
-    actions = (button.get("action", {}) for form in forms_in(blocks) for button in form["buttons"])
-    if blocks[0]["type"] == "headline" and (
-        is_named or any(action.get("type") == APPLY for action in actions)
-    ):
-        return str(blocks[0]["value"])
-    return None
+        return False
+    buttons = (button for form in forms_in(step["view"]["blocks"]) for button in form["buttons"])
+    return any(button.get("action", {}).get("type") == APPLY for button in buttons)
+
+
+def waiting_card(
+    game: Game, card: PublishedCard, opened: AnyOpenCard, context: Context, *, is_news: bool
+) -> Waiting | None:
+    """A card that awaits any sheet here waits until that sheet has taken it.
+
+    One for anyone waits only while its own page would offer a way to use it, so the two cannot
+    disagree. It `is_news` if another phone posted it after this one joined.
+    """
+    awaits = card.get("awaits", [opened.to["id"]] if opened.to else [ANYONE] * is_news)
+    here = sheets_in(context, played=True)
+    untaken = [key for key in awaits if key in here and card["id"] not in here[key]["cards"]]
+    if not untaken:
+        is_offered = ANYONE in awaits and _page_offers(game, path_of(game, card), context)
+        path = path_of(game, card)
+        return (
+            Waiting(id=card["id"], line=opened.line, path=path, owed=False) if is_offered else None
+        )
+    line = opened.line
+    if not opened.to and context.get("me") not in untaken:
+        line = f"For {listed(here[key]['name'] for key in untaken)}: {line}"
+    path = path_of(game, card, awaits=untaken)
+    return Waiting(id=card["id"], line=line, path=path, owed=opened.kind.is_debt)
+
+
+def too_late(withdrawn: dict[str, str], context: Context, *, is_sender: bool) -> Iterator[Waiting]:
+    """Tells a card's sender, and its taker, that it was undone after it had been taken."""
+    sheets = sheets_in(context, played=not is_sender).values()
+    for card_id, line in withdrawn.items():
+        if names := listed(sheet["name"] for sheet in sheets if card_id in sheet["cards"]):
+            words = WORDS["undone_late" if is_sender else "taken_early"].format(names, line)
+            yield Waiting(id=f"late {card_id}", line=words, path="", owed=False)

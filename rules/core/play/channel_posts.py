@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from rules.core import chat
 from rules.core.play.channel_words import WORDS
 
-LONGEST_EMBED = 4096
+LONGEST_EMBED, LONGEST_EMBEDS = 4096, 6000
 _OPENING_LENGTH = 200
 
 
@@ -20,6 +20,7 @@ class Version(TypedDict):
 class Post(TypedDict):
     """All that has happened to one roll or card, which one message tells."""
 
+    id: str
     # When the roll or card was made, in milliseconds since 1970.
     at: int
     versions: list[Version]
@@ -31,6 +32,9 @@ class Post(TypedDict):
     late: NotRequired[bool]
     # An earlier try may have reached the channel too.
     again: NotRequired[bool]
+    # A roll's post has the id of the `character` who made it.
+    character: NotRequired[str]
+    deleted: NotRequired[bool]
 
 
 class Embed(TypedDict):
@@ -51,6 +55,12 @@ def length(text: str) -> int:
 
 def small(text: str) -> str:
     return f"-# {text}"
+
+
+def standing_line(post: Post) -> str:
+    """Returns a post's line, if it is in the channel and has not been undone."""
+    lines = [version["line"] for version in post["versions"] if not version.get("undone")]
+    return lines[-1] if lines and post.get("message") and not post.get("deleted") else ""
 
 
 def _lines(versions: list[Version]) -> list[str]:

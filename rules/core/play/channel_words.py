@@ -6,7 +6,7 @@ WORDS = {
     "steps": (
         "GM: in Discord, open Edit Channel, then Integrations.\n"
         "Under Webhooks, make a new one, and tap Copy Webhook URL.\n"
-        "Paste it here. Players need only your invitation."
+        "Paste it here. Players need only your invitation, and so does a GM’s new device."
     ),
     "invited": "You are invited to a table’s Discord. Connect looks it up, and posts nothing.",
     "found": "This is the webhook “{}”.",
@@ -22,6 +22,12 @@ WORDS = {
     ),
     "insecure": "This needs the site’s https address.",
     "already": "This phone has already joined that channel.",
+    "take_over": (
+        "Take over as the GM, on this device? It gets the players, the table’s rules and the cards "
+        "that are still waiting. The GM’s present device stops, and the channel is told."
+    ),
+    "rules_stay": "The table’s rules do not come with it. Send them here as a card, afterwards.",
+    "share": "{} is not on the GM’s board, and their rolls do not post.",
     # Joined.
     "joined": "Connected through the webhook “{}”.",
     "invitation": (
@@ -49,7 +55,18 @@ WORDS = {
         "leave without removing them, ask a moderator to delete that message."
     ),
     "unposted": "Not posted yet, and never will be if you leave: {}.",
+    "replaced": (
+        "Another device has taken over as the GM, so this one sends nothing, and any card made "
+        "here since must be made again there. To take the table back, open the invitation here."
+    ),
+    "dropped": "The GM has removed this phone, or its characters are now on another.",
+    "off_board": "The GM has taken {} off the board. To return, ask the GM to accept you again.",
     # Playing.
+    "other_rules": "This phone’s rules differ from the GM’s. See what differs.",
+    "other_long_rules": "This phone’s rules differ from the GM’s. Ask the GM for a card of them.",
+    "queued": "Cards that wait for room in Discord, and go as earlier ones are taken: {}.",
+    "undone_late": "Too late to undo: {} had already taken this card, and is being told. {}",
+    "taken_early": "{} took this card, and its sender has undone it. Undo it here too, or ask. {}",
     "private": "Rolls are private. The board still shows what they change on your sheet.",
     "still_private": "Still private. Tap again once the page is ready.",
     "public": "Rolls post to Discord.",
@@ -85,5 +102,6 @@ WORDS = {
     "refused": "Discord refused a message: {}",
     # In the channel itself.
     "again": "Sent again, in case it was lost. If it shows twice, this one counts.",
+    "taken_over": "The GM has moved to another device. If it was not the GM, delete the webhook.",
     "left": "A phone has left the table.",
 }

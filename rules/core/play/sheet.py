@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypedDict
 
@@ -88,6 +89,7 @@ class Sheet:
         fields: Sequence[Field] = (),
         check_roll: Callable[[R, str], None] = lambda roll, place: None,
         row: object = object,
+        public: Sequence[str] = (),
         on_board: Callable[[C], C] = lambda character: character,
         upgrades: Mapping[int, Callable[[Json], Json]] = MappingProxyType({}),
     ) -> None:
@@ -104,8 +106,9 @@ class Sheet:
         self.fields = (_NEW_NAME, *fields)
         # `inputs` gives a calculator a character's values. The turn's inputs are the calculator's.
         self._inputs: Callable[[AnyTurn, str], Inputs | SheetOffer] = inputs
-        # `on_board` keeps only what the GM's board needs, which is all that a channel is told.
-        self.on_board: Callable[[Any], Mapping[str, object]] = on_board
+        # Others may see only the `public` keys of a character, less what `on_board` blanks in them.
+        self.public = public
+        self._on_board: Callable[[Any], Mapping[str, object]] = on_board
         # Each upgrade turns a state of its version into one of the next.
         self._upgrades = upgrades
         self.version = max([_FIRST_OWN_VERSION, *(old + 1 for old in upgrades)])
@@ -124,6 +127,13 @@ class Sheet:
         """Returns the sheet's true values, which may be beyond the calculator's limits."""
         given = self._inputs(self._turn(character, asked, context), calculator)
         return given if isinstance(given, SheetOffer) else SheetOffer(given)
+
+    def public_state(self, character: Json) -> Json:
+        """Returns all that other phones are told. Any other key is as on a new character."""
+        shown = self._on_board(deepcopy(character))
+        keys = ("name", "cards", "forgotten", *self.public)
+        told = {key: shown[key] for key in keys if key in shown}
+        return new_state(self.create({"kind": character["kind"]}) | told)
 
     def upgraded(self, state: Json, version: int) -> Json:
         """Turns a state of that version into one of the next."""

@@ -43,6 +43,8 @@ class Sent(TypedDict):
     brief: NotRequired[str]
     # `dice` says what taking the card will add or remove, by each of those characters' ids.
     dice: NotRequired[dict[str, Signed]]
+    # A `private` card came of a roll that was not posted, so no channel is told of it.
+    private: NotRequired[bool]
 
 
 class RollTag(TypedDict):

@@ -21,6 +21,7 @@ from rules.core.play.tool import Tool
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.shape import Within, check_shape, known_parts
 
+SHARE = "share-rules"
 _OPEN = "open"
 _MOST_ROWS = 50
 
@@ -69,7 +70,7 @@ class OurTable(Generic[N, C, R]):
         self._rows = rows
         self._check_row = check_row
         self._change = editor("settle", "Settle a switch or a number", self._parts)
-        self._share = Action("share-rules", "Copy a card of these rules", self._send, copies=True)
+        self._share = Action(SHARE, "Copy a card of these rules", self._send, copies=True)
         self.card = CardKind(
             game.id,
             "table",

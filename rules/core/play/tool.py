@@ -64,6 +64,7 @@ class StepResult(Change):
     # The other characters that the step changed are stored with its own, or not at all.
     others: NotRequired[dict[str, Change]]
     table: NotRequired[TableRules]
+    announcement: NotRequired[str]
     joined: NotRequired[TableLabel]
 
 
@@ -177,6 +178,8 @@ class Tool:
             result["others"] = {s.id: Change(state=s.state, events=s.events) for s in changed}
         if json.dumps(turn.table) != table:
             result["table"] = turn.table
+        if turn.announcement:
+            result["announcement"] = turn.announcement
         if turn.joined:
             result["joined"] = turn.joined
         return result

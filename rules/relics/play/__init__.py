@@ -71,6 +71,7 @@ def build_sheet(n: Numbers) -> Sheet:
         create=creation.create,
         fields=creation.fields(n),
         inputs=calculator_inputs,
+        public=party.PUBLIC,
         on_board=party.on_board,
         upgrades=UPGRADES,
     )

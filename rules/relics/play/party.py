@@ -97,13 +97,19 @@ def _cohort_row(scene: Scene, draft: SheetDraft, cohort: Cohort) -> RowParts:
     return RowParts(f"Cohort of {counted(len(members), 'member')}", [told])
 
 
+# A row shows these, or a chance rests on them.
+PUBLIC = (
+    *("resources", "relics", "items", "failed", "members", "tactics", "pool", "agony", "ethos"),
+    *("factions", "powers", "cohort", "left", "former_names", "aim"),
+)
+
+
 def on_board(sheet: PCOrCohort) -> PCOrCohort:
-    """Leaves out the words that no row shows and no chance rests on."""
+    """Only the number of a Power's Stunts matters, for whether there is room for another."""
     if sheet["kind"] == "cohort":
-        return sheet | {"cry": ""}
-    # Only the number of Stunts matters, for whether there is room for another.
+        return sheet
     powers = [power | {"stunts": ["Stunt" for _ in power["stunts"]]} for power in sheet["powers"]]
-    return sheet | {"motto": "", "traits": [], "powers": powers, "refunds": []}
+    return sheet | {"powers": powers}
 
 
 def row(scene: Scene, draft: SheetDraft, sheet: PCOrCohort) -> RowParts:
