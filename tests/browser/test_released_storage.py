@@ -1,6 +1,7 @@
 """What browsers held after play on each released site.
 
 browser-v1.json is from commit db8cc9b. browser-v2.json is from f831fbd, with two characters' cards.
+browser-v3.json is a GM's phone from fa0030d, with what its stand-in for Discord held.
 """
 
 import json
@@ -8,11 +9,14 @@ import json
 from playwright.sync_api import expect
 
 from rules import saves
+from tests.support import channel
 from tests.support.characters import by_id
-from tests.support.project import ROOT
+from tests.support.discord import Webhook
+from tests.support.project import ROOT, eventually
 
 HELD = json.loads((ROOT / "tests/saves/browser-v1.json").read_bytes())
 HELD_V2 = json.loads((ROOT / "tests/saves/browser-v2.json").read_bytes())
+HELD_V3 = json.loads((ROOT / "tests/saves/browser-v3.json").read_bytes())
 RECORDS = [record for _, record in HELD["stores"]["characters"]["entries"]]
 FILL = """({ localStorage: settings, version, stores }) => new Promise((done) => {
   Object.assign(localStorage, settings);
@@ -91,3 +95,31 @@ def test_a_browser_from_format_2_plays_on_with_its_cohort_its_debts_and_its_tabl
         other.opens(host.url + card).tap("Play it on this phone")
         other.page.get_by_role("link", name="Open the sheet").click()
         expect(other.has(**meter).page.locator(".mr-result")).to_contain_text("ail")
+
+
+def test_a_gms_phone_from_format_3_has_one_table_for_each_game_and_sends_what_it_owed(
+    discord, visit, host
+):
+    webhook = Webhook(**json.loads(json.dumps(HELD_V3["webhook"])))
+    discord.resume(webhook)
+    reader = returning(visit(host.url, expected=("404", discord.api)), HELD_V3)
+    expect(reader.go("relics/growth/").page.locator("moonrise-house-note a").first).to_be_attached()
+    eventually(lambda: reader.page.wait_for_timeout(100) or len(channel.record(webhook)) == 3)
+    assert "Blue d4 (real dice): 2 vs DC 2" in channel.record(webhook)[-1]
+    assert webhook.token not in reader.page.evaluate("JSON.stringify({ ...localStorage })")
+
+    backup = reader.go("relics/sheet/").settled().download()
+    save = saves.load(backup)
+    assert webhook.token.encode() not in backup
+    assert {key: (each["values"], each["numbers"]) for key, each in save["tables"].items()} == {
+        "relics": ({"agony_as": "points"}, {"max_stake": "6"}),
+        "ascension": ({"price_academic": "3"}, {}),
+    }
+    assert (len(save["characters"]), save["pins"]) == (4, ["taking-half"])
+    assert save["tables"]["ascension"]["rows"][0]["name"] == "Stubborn"
+    cards = {
+        game: [card["kind"] for card in board["sent"]] for game, board in save["boards"].items()
+    }
+    assert cards == {"relics": ["dice"], "ascension": ["check"]}
+    assert {board["sent"][0]["id"] for board in save["boards"].values()} <= set(save["delivered"])
+    expect(reader.page.locator("[name=table]")).to_have_count(0)
