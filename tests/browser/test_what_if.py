@@ -20,7 +20,7 @@ def headline(calculator, **inputs):
 def adopt(reader):
     reader.go(WHAT_IF, **SET).settled().button("Use at our table").click()
     expect(reader.widget).to_contain_text("your table’s house rules")
-    reader.page.wait_for_function(f"{STORED}.some(([key]) => key.includes('house-notes'))")
+    reader.page.wait_for_function(f"{STORED}.some(([key]) => key.includes('house-review'))")
     return reader
 
 

@@ -1,6 +1,6 @@
 // A step changes some documents in one transaction, and leaves the way back in each one's history.
 import { store } from "./store.js";
-import { newId } from "./values.js";
+import { merged, newId } from "./values.js";
 
 // A board's states are far larger than a character's, so other documents keep fewer.
 const [CHARACTER_STEPS, OTHER_STEPS] = [50, 20];
@@ -48,12 +48,25 @@ export function changed(record, parts, told) {
   };
 }
 
+/**
+ * An edit that tells nothing is no step. Undo leaves what it typed on a board, and a new roll with
+ * no character puts the earlier ones out of reach.
+ * @param {StoredDocument} record @param {Edit["parts"]} parts
+ */
+function historyAfter({ kind, state, undo = [] }, parts) {
+  if (kind !== "board") return kind === "rolls" ? [] : undo;
+  return undo.map((step) => {
+    const last_inputs = merged(step.state.last_inputs, parts.state.last_inputs, state.last_inputs);
+    return { ...step, state: { ...step.state, last_inputs } };
+  });
+}
+
 /** @param {Edit[]} edits @param {string} [page] @returns {DocumentChange[]} */
 function stepped(edits, page) {
   const among = edits.filter(({ told }) => told).map(({ record }) => record.id);
   const joint = among.length > 1 && { joint: { id: newId(), among } };
   return edits.map(({ record, parts, told, form, swaps }) => {
-    if (!told) return changed(record, { ...parts, redo: [], ...(record.kind && { undo: [] }) });
+    if (!told) return changed(record, { ...parts, undo: historyAfter(record, parts), redo: [] });
     const back = {
       ...(record.kind ? { told } : { entry: logOf(record).length }),
       ...partsLike(record, parts),
