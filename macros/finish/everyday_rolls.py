@@ -101,6 +101,7 @@ class _Publishing:
 
     def __init__(self, tool: Tool, everyday: AnyEverydayRolls) -> None:
         self.tool, self.everyday = tool, everyday
+        self.total = everyday.total if everyday.in_any_order else None
         form = roll_form_of(tool)
         button = form["buttons"][0]["action"]
         self.action = tool.action(button["type"])
@@ -188,7 +189,7 @@ class _Publishing:
                 [self.sampler.sample(t, len(t)) for t in throws],
             )
             turns = [self._replayed(inputs, each, "in_any_order") for each in orders]
-            total = self.everyday.total or (lambda roll: 0)
+            total = self.total or (lambda roll: 0)
             if len({repr((total(t.roll), self._shown(t, "headline"))) for t in turns}) > 1:
                 raise RulebookError(f"The order of {throws} matters, so drop `in_any_order`.")
 
@@ -271,9 +272,9 @@ class _Publishing:
             one_of=one_of,
             longest=longest,
             throws=Table(by=[*varied, *usual], rows={}),
-            dice=Table(by=[*usual, *(everyday.dice_by if everyday.total else varied)], rows={}),
+            dice=Table(by=[*usual, *(everyday.dice_by if self.total else varied)], rows={}),
             headlines=Table(
-                by=[*usual, *(everyday.headline_by if everyday.total else varied)], rows={}
+                by=[*usual, *(everyday.headline_by if self.total else varied)], rows={}
             ),
             parts=[],
             dice_row={},
@@ -291,8 +292,8 @@ class _Publishing:
                 rolls += [inputs] if usual.items() <= inputs.items() else []
         if not rolls and not everyday.function:
             raise RulebookError("None of them throws any dice.")
-        if everyday.total:
-            self._share_by_total(everyday.total, rolls, file)
+        if self.total:
+            self._share_by_total(self.total, rolls, file)
         else:
             for inputs in rolls:
                 by_total = self._every_headline(_row(file["dice"], inputs), inputs)

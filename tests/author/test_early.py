@@ -97,7 +97,7 @@ def first_die_wins(**promises):
     )
 
 
-@pytest.mark.parametrize("promises", [{}, {"total": lambda faces: faces[0]}])
+@pytest.mark.parametrize("promises", [{}, {"total": sum}])
 def test_a_roll_in_which_the_first_die_matters_wins_half_the_time(shown, promises):
     tool = first_die_wins(**promises)
     falls = [list(fall) for coins in (2, 3) for fall in product((1, 2), repeat=coins)]

@@ -16,6 +16,7 @@ def everyday_rolls(n: Numbers) -> EverydayRolls[Numbers, Hero, Roll]:
             "die": [f"d{sides}" for sides in n.ranks],
             DC.name: ["", *range(1, _HIGHEST_EVERYDAY_DC + 1)],
         },
+        in_any_order=True,
         dice_by=("die",),
         headline_by=("die", DC.name),
         total=lambda roll: sum(map(shown_face, roll["throws"])),

@@ -33,10 +33,10 @@ class EverydayRolls(Generic[N, C, R]):
     function: "Callable[[Turn[N, C, R]], Callable[[RollDice], Headline]] | None" = None
 
     # The rest are promises that make a large file small, and the build spot-checks them.
-    # The faces and the inputs in `dice_by` decide the drawn dice and the `total`.
+    # The order of a throw's faces does not change the result, so the page may sort them.
+    in_any_order: bool = False
+    # If that is so, the faces and the inputs in `dice_by` decide the drawn dice and the `total`.
     total: Callable[[R], int] | None = None
     dice_by: Sequence[str] = ()
     # That total and the inputs in `headline_by` decide the headline.
     headline_by: Sequence[str] = ()
-    # The order of a throw's faces changes neither, so the page may sort them.
-    in_any_order: bool = False
