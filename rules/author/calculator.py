@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from itertools import count
 
 from rules.author.chances import (
     NOT_EXACT,
@@ -16,8 +17,9 @@ from rules.author.chances import (
     odds_headline,
 )
 from rules.author.rolls import TYPED, WHICH_ROLL, Roll, name_in_form, rating_pick
+from rules.author.words import heading, terms_of
 from rules.core.blocks import Block, Cell, Table, cell, chance_cell, chart, note, table
-from rules.core.calculator import Answer, Calculator, Detail, Everyday, Wording
+from rules.core.calculator import Answer, Calculator, Everyday, Wording
 from rules.core.charts import Chart
 from rules.core.inputs import Number, Values, read_values, write_values
 from rules.core.odds import OUTCOME, Odds
@@ -59,8 +61,8 @@ def _columns(roll: Roll, odds: Odds, results: Sequence[int]) -> dict[str, list[F
     return {"Best choices": best, f"Always {first_play(odds)}": first}
 
 
-def _every_result(roll: Roll, odds: Odds) -> Table:
-    results = _shown_results(roll, odds)
+def _every_outcome(roll: Roll, odds: Odds) -> Table:
+    results = range(1 if odds.first_options else 0, len(roll.outcomes))
     columns = _columns(roll, odds, results)
     name = roll.or_better if odds.first_options else roll.named
     rows: list[list[str | Cell]] = [
@@ -118,7 +120,7 @@ def calculator(rolls: Sequence[Roll], chances: Chances) -> Calculator:
         aim, top = roll.aimed_at(values.read(roll.aim)), (yield from glance(values))
         blocks = [*top.blocks, *first_play_note(roll, odds, aim)]
         blocks += [] if odds.is_exact else [note(NOT_EXACT)]
-        blocks += [_every_result(roll, odds)] if roll.outcomes else []
+        blocks += [_every_outcome(roll, odds)] if roll.outcomes else []
         extras: dict[str, object] = {"exact": odds.is_exact}
         if odds.first_options and aim is not None:
             extras["first_option_chance"] = str(chance_of(roll, odds, aim, best=False))
@@ -127,13 +129,10 @@ def calculator(rolls: Sequence[Roll], chances: Chances) -> Calculator:
         link = _roller_inputs(rolls, roll, values)
         return Answer([*blocks, _chart(roll, odds, aim)], top.chance, extras, link)
 
-    def every_result(values: Values) -> Work[list[Block]]:
-        return [_every_result(roll, (yield from chances.odds(values.by_name)))]
-
     def wording(values: Values) -> Wording:
         aim = roll.aimed_at(values.read(roll.aim))
-        subject = f"{roll.title}: {'the average' if aim is None else roll.or_better(aim)}"
-        return Wording(subject, {OUTCOME: ""})
+        asked = "The average" if aim is None else roll.or_better(aim)
+        return Wording(f"{asked} on {roll.title}", {OUTCOME: ""})
 
     told = " ".join(inspect.cleandoc(roll.function.__doc__ or "").split("\n\n")[0].split())
     return Calculator(
@@ -143,7 +142,6 @@ def calculator(rolls: Sequence[Roll], chances: Chances) -> Calculator:
         fields=(*roll.inputs, roll.aim),
         example={field.name: field.default or "" for field in roll.inputs},
         answer=answer,
-        details=() if roll.outcomes else (Detail("results", "Every result", every_result),),
         asks=roll.title,
         everyday=Everyday(
             {**roll.everyday_inputs(), OUTCOME: roll.outcomes or [""]},
@@ -160,17 +158,20 @@ def typical_questions(roll: Roll) -> list[Question]:
     return [Question(roll.calculator_id, {OUTCOME: aim}) for aim in roll.outcomes[1:] or [""]]
 
 
+def _row_values(field: Number) -> range:
+    """Gives all of a short range, and round numbers from a long one."""
+    steps = (size * 10**power for power in count() for size in (1, 2, 5))
+    step = next(each for each in steps if (field.high - field.low) // each < _MOST_ROWS)
+    return range(field.low + -field.low % step, field.high + 1, step)
+
+
 def odds_table(chances: Chances) -> list[Block]:
     """Has a row for each value of the roll's first number. Each cell opens the calculator."""
     roll = chances.roll
     field = next((each for each in roll.inputs if isinstance(each, Number)), None)
-    varied: list[dict[str, str]] = [{}]
-    if field:
-        nearest = [int(text) for text in roll.everyday_inputs()[field.name][:_MOST_ROWS] if text]
-        varied = [{field.name: str(value)} for value in sorted(nearest)]
     found: list[tuple[dict[str, str], Odds]] = []
-    for inputs in varied:
-        with suppress(TooMuchWork):
+    with suppress(TooMuchWork):
+        for inputs in [{field.name: str(each)} for each in _row_values(field)] if field else [{}]:
             found.append((inputs, finish(chances.odds(read_values(roll.inputs, inputs)))))
     if not found:
         return [note(str(TooMuchWork()))]
@@ -189,5 +190,7 @@ def odds_table(chances: Chances) -> list[Block]:
     columns = [field.label if field else "Roll", *map(roll.or_better, aims)]
     columns += [] if roll.outcomes else ["Average"]
     choices = ", with the best choices for each" if any(o.first_options for _, o in found) else ""
-    shown = table(f"{roll.title} odds{choices}", columns, [row(*each) for each in found])
+    others = terms_of({each: each.read(None) for each in roll.inputs if each is not field})
+    title = heading(f"{roll.title} odds", others) + choices
+    shown = table(title, columns, [row(*each) for each in found])
     return [shown] if all(odds.is_exact for _, odds in found) else [shown, note(NOT_EXACT)]

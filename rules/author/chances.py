@@ -10,7 +10,7 @@ from rules.core.walker import MOST_WORK, TooMuchWork, walk
 from rules.core.wording import decimal, percent
 from rules.core.work import Work
 
-NOT_EXACT = "Not exact: these dice can go on for ever, so less than 1 in a million is left out."
+NOT_EXACT = "These dice can go on for ever, so less than 1 in a million is left out."
 _MOST_REMEMBERED = 256
 
 
@@ -60,14 +60,16 @@ def first_play(odds: Odds) -> str:
 
 
 def odds_headline(roll: Roll, odds: Odds, aim: int | None) -> Headline:
-    choices = ", with the best choices" if odds.first_options else ""
-    detail = "" if odds.is_exact else "not exact"
+    terms = ", with the best choices" if odds.first_options else ""
+    terms += "" if odds.is_exact else " (not exact)"
     if aim is None:
-        return headline(decimal(odds.best.average, 2), f"on average{choices}", detail=detail)
-    chance, label = chance_of(roll, odds, aim), f"for {roll.or_better(aim)}{choices}"
-    if odds.is_exact:
-        return chance_headline(chance, label)
-    return headline(in_percent(odds, chance), label, detail=detail)
+        return headline(decimal(odds.best.average, 2), f"on average{terms}")
+    chance, label = chance_of(roll, odds, aim), f"for {roll.or_better(aim)}{terms}"
+    return (
+        chance_headline(chance, label)
+        if odds.is_exact
+        else headline(in_percent(odds, chance), label)
+    )
 
 
 def first_play_note(roll: Roll, odds: Odds, aim: int | None) -> list[Block]:

@@ -30,7 +30,9 @@ def _check(rolls: Sequence[Roll], sheet: Sequence[SheetField]) -> None:
     if not (isinstance(sheet, Sequence) and all(isinstance(each, SheetField) for each in sheet)):
         raise RulebookError("`sheet` is a tuple, each of which is a Track, Rating, Text or List.")
     _check_unique((each.id for each in rolls), "rolls")
-    _check_unique(("name", *(each.name for each in sheet)), "fields of the sheet")
+    _check_unique((each.name for each in sheet), "fields of the sheet")
+    if any(each.name == "name" for each in sheet):
+        raise RulebookError("Every character has a name already, so take 'name' out of `sheet`.")
     on_sheet = {each.name for each in sheet if isinstance(each, SheetNumber)}
     for roll in rolls:
         picked = (rating for ratings in roll.ratings.values() for rating in ratings)

@@ -28,6 +28,9 @@ _MOST_EVERYDAY = 120
 class _Target(Number):
     """A result may be negative, but its stepper should start at 0."""
 
+    def allowed(self) -> str:
+        return "a whole number"
+
     def control(self) -> ControlSpec:
         return {**super().control(), "low": 0, "free": True}
 

@@ -39,9 +39,10 @@ def test_with_a_choice_it_gives_only_this_or_better_beside_the_first_option():
     answer = LANTERN.ask("action-odds", {"pool": 2})
     assert (answer["chance"], answer["first_option_chance"]) == ("7/8", "3/4")
     _, _, table, chart = answer["blocks"]
-    assert texts(table)[::2] == [
+    assert texts(table) == [
         ["Result", "Best choices", "Always “Keep it”"],
         ["Partial or better", "87.5%", "75.0%"],
+        ["Success or better", "42.1%", "30.6%"],
         ["Critical", "7.4%", "2.8%"],
     ]
     assert [each["texts"][1] for each in chart["series"]] == ["87.5%", "75.0%"]
@@ -52,14 +53,15 @@ def test_a_number_opens_on_its_average_and_takes_any_target():
     assert TEN.ask("fireball-odds", {})["blocks"][0]["value"] == "70.00"
     chances = [TEN.ask("highest-odds", {"outcome": aim})["chance"] for aim in ("-3", 6, 7)]
     assert list(map(Fraction, chances)) == [1, 1 - Fraction(5, 6) ** 6, 0]
-    assert texts(TEN.ask("highest-odds", {}, "results")["blocks"][0])[-1] == ["6", "66.5%", "66.5%"]
+    bars = TEN.ask("highest-odds", {})["blocks"][-1]
+    assert (bars["labels"][-1], bars["series"][0]["texts"][-1]) == (6, "66.5%")
 
 
 def test_an_endless_roll_says_that_it_is_not_exact_and_calls_nothing_impossible():
     answer = TEN.ask("wild-odds", {"outcome": 500})
     top, caveat, _ = answer["blocks"]
-    assert (top["value"], top["detail"], answer["exact"]) == ("<0.1%", "not exact", False)
-    assert "exact" not in top and caveat["text"].startswith("Not exact")
+    assert (top["value"], top["label"]) == ("<0.1%", "for 500 or more (not exact)")
+    assert "exact" not in top and not answer["exact"] and "1 in a million" in caveat["text"]
 
 
 def test_changed_numbers_reach_the_function():
@@ -139,9 +141,9 @@ def test_a_mistaken_declaration_says_what_to_do(declare, words):
 def test_a_what_if_compares_every_outcome_and_an_average():
     moved = finish(movements(GAME, game_under(GAME, {"partial": "5"})))
     assert [(each.words, *(cell["text"] for cell in each.cells)) for each in moved] == [
-        ("Action: Partial or better", "87.5%", "70.4%"),
-        ("Action: Success or better", "42.1%", "42.1%"),
-        ("Action: Critical", "7.4%", "7.4%"),
+        ("Partial or better on Action", "87.5%", "70.4%"),
+        ("Success or better on Action", "42.1%", "42.1%"),
+        ("Critical on Action", "7.4%", "7.4%"),
     ]
 
     @roll("Harm")
@@ -150,4 +152,19 @@ def test_a_what_if_compares_every_outcome_and_an_average():
 
     game = Game(id="harm", title="Harm", numbers=GAME.numbers, rolls=(harm,))
     moved = finish(movements(game, game_under(game, {"push_cost": "4"})))
-    assert summary(moved) == "The largest change: Harm: the average goes from 5.50 to 7.50."
+    assert summary(moved) == "The largest change: The average on Harm goes from 5.50 to 7.50."
+
+
+def test_a_long_range_has_round_rows_and_the_title_gives_the_other_inputs():
+    @roll(
+        "Skill",
+        Number("skill", "Skill", 50, low=1, high=99),
+        Number("bonus", "Bonus", 1, high=2),
+        outcomes=("No", "Yes"),
+    )
+    def percentile(n, dice, skill, bonus):
+        return "Yes" if dice.roll(100) <= skill + bonus else "No"
+
+    (table,) = Game(id="skill", title="Skill", rolls=(percentile,)).figures["percentile-odds"]()
+    assert table["title"] == "Skill odds (Bonus 1)"
+    assert texts(table)[1:] == [[str(skill), f"{skill + 1}.0%"] for skill in range(10, 91, 10)]

@@ -54,6 +54,7 @@ def test_a_push_is_offered_with_its_chances_and_paid_for_once():
         ("Keep it", "0% for Success or better"),
         ("Push", "Stress +2 · 16.7% for Success or better"),
     ]
+    assert not any(each.get("primary") for each in ilsa.options), "the aim is safe either way"
     assert ilsa.card["blocks"][0]["value"] == "Partial" and ilsa.amounts["stress"] == 0
     ilsa.act("choose", "6", option="push")
     assert ilsa.card["chat"] == (
@@ -110,7 +111,7 @@ def test_a_roll_keeps_the_numbers_that_it_was_made_under():
 
 
 def _game_from(source):
-    exec(compile(source, "game.py", "exec"), module := {"__name__": "game"})
+    exec(compile(source, "game.py", "exec"), module := {"__name__": __name__})
     return module["GAME"]
 
 
@@ -171,3 +172,41 @@ def test_a_roll_whose_odds_are_too_much_work_can_still_be_rolled():
         player.forecast()
     assert player.act("roll").card["chat"] == "Sets: still to choose: Ready?"
     assert player.act("choose", [1, 2] * 20, option="yes").card["blocks"][0]["value"] == "2"
+
+
+HELPED = """from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+from rules.author import Game, roll
+TABLE = {"a": {1, 2}, "b": [3]}
+class Pair(NamedTuple):
+    low: int
+@dataclass
+class Bonus:
+    size: int
+    def doubled(self):
+        return self.size * 2
+@cache
+def helper(face):
+    return helper(face - 1) if face > 9 else face + 4
+@roll("Helped")
+def helped(n, dice):
+    return dice.choose("Well?", 0, 1) + helper(Pair(1).low) + Bonus(TABLE["b"][0]).doubled()
+GAME = Game(id="helped", title="Helped", rolls=(helped,))
+"""
+
+
+@pytest.mark.parametrize(("old", "new"), [("[3]", "[5]"), ("* 2", "* 3"), ("+ 4", "+ 6")])
+def test_a_change_to_what_the_function_names_closes_its_choices_too(old, new):
+    player = Player(_game_from(HELPED)).act("roll")
+    player.game = _game_from(HELPED)
+    assert player.act("open").options
+    player.game = _game_from(HELPED.replace(old, new))
+    assert not player.act("open").options
+
+
+def test_a_roll_that_another_roller_stored_is_passed_over():
+    player = Player(_game_from(HELPED))
+    player.state = {"roll": [2, 1]}
+    assert player.act("open").card is None
+    assert player.act("roll").card

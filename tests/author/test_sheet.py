@@ -74,3 +74,9 @@ def test_the_board_shows_numbers_and_is_not_told_of_words(ilsa):
     blocks = every_block(gm.act("open", tool="party").step["view"]["blocks"])
     (row,) = (block for block in blocks if block["type"] == "row")
     assert (row["summary"], row["detail"]) == ("Stress 8", "Might 2 · Wits 5 · Grace 2")
+
+
+def test_a_rating_below_zero_is_set_as_it_is_typed_or_stepped():
+    cool = Rating("cool", "Cool", low=-3, high=3)
+    player = Player(Game(id="cool", title="Cool", sheet=(cool,)), name="Oru", cool="−1")
+    assert [player.act("edit", cool=typed).amounts["cool"] for typed in ("-2", "+1")] == [-2, 1]

@@ -1,7 +1,6 @@
 """What each option of a waiting choice costs, and the chances that it leaves."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from rules.author.chances import chance_of, in_percent
@@ -21,6 +20,7 @@ class Advice(NamedTuple):
     hints: list[str]
     # The place of the best option for the player's aim. Of equals it is the first.
     best: int
+    is_better_than_the_rest: bool
 
 
 def with_option(held: RollInHand, place: int) -> list[Step]:
@@ -46,7 +46,7 @@ def advise(attempt: Attempt, held: RollInHand) -> Advice:
     try:
         every = [finish(walk(attempt.after(steps))) for steps in paths]
     except TooMuchWork:
-        return Advice(costs, 0)
+        return Advice(costs, 0, False)
     results = _at_stake(roll, every, aim)
 
     def hint(odds: Odds, cost: str) -> str:
@@ -56,7 +56,6 @@ def advise(attempt: Attempt, held: RollInHand) -> Advice:
         average = "" if roll.outcomes else f"{decimal(odds.best.average, 2)} on average"
         return " · ".join(filter(None, (cost, *told, average)))
 
-    def worth(place: int) -> Fraction:
-        return every[place].best.average if aim is None else chance_of(roll, every[place], aim)
-
-    return Advice(list(map(hint, every, costs)), max(range(len(every)), key=worth))
+    worth = [odds.best.average if aim is None else chance_of(roll, odds, aim) for odds in every]
+    most = max(worth)
+    return Advice(list(map(hint, every, costs)), worth.index(most), worth.count(most) == 1)

@@ -1,6 +1,6 @@
 """The one form that starts any of a game's rolls, and what it asks for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from rules.author.fields import SheetNumber
 from rules.author.play.state import PC, Scene, Turn, amount_of
 from rules.author.rolls import PURPOSE, TYPED, WHICH_ROLL, Roll, name_in_form, rating_pick
-from rules.core.inputs import Choice, Field, Option, Text, Toggle
+from rules.author.words import terms_of
+from rules.core.inputs import Choice, Field, Option, Text
 from rules.core.odds import OUTCOME
 from rules.core.play.action import DRAWER
 from rules.core.wording import number
@@ -33,19 +34,6 @@ def _choice(name: str, label: str, options: tuple[Option, ...]) -> Choice:
     return Choice(
         name, label, options[0].value, options=options, buttons=len(options) <= _MOST_BUTTONS
     )
-
-
-def terms_of(inputs: Mapping[Field, object]) -> list[str]:
-    """Leaves out what is blank or off, and a track or rating at 0."""
-    terms = []
-    for field, value in inputs.items():
-        if isinstance(field, Choice):
-            terms += [f"{field.label}: {o.label}" for o in field.options if o.value == value]
-        elif isinstance(field, Toggle):
-            terms += [field.label] if value else []
-        elif isinstance(value, int) and (value or not isinstance(field, SheetNumber)):
-            terms.append(f"{field.label} {number(value)}")
-    return terms
 
 
 class RollForm:

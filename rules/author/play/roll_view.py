@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from rules.author.play.state import PC, Change, RollInHand
+from rules.author.words import heading
 from rules.core import chat
 from rules.core.blocks import Block, DiceRow, Headline, Verdict, dice, die, headline, note, result
 from rules.core.wording import signed
@@ -17,10 +18,6 @@ def changes_in_words(changes: Iterable[Change]) -> str:
 
 def _changes(roll: RollInHand) -> str:
     return changes_in_words(step for step in roll["steps"] if step["kind"] == "change")
-
-
-def heading(title: str, terms: Sequence[str]) -> str:
-    return f"{title} ({', '.join(terms)})" if terms else title
 
 
 def line(roll: RollInHand, escape: Callable[[str], str] = str) -> str:

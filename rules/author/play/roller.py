@@ -9,10 +9,11 @@ from rules.author.chances import Chances, first_play_note, odds_headline
 from rules.author.play.advice import Advice, advise, with_option
 from rules.author.play.replay import CHANGED, AsItStands, Attempt, Recording, Waiting
 from rules.author.play.roll_form import WHAT_FOR, RollForm
-from rules.author.play.roll_view import heading, line, result_card, result_headline
+from rules.author.play.roll_view import line, result_card, result_headline
 from rules.author.play.state import PC, Action, RollInHand, Scene, Turn
 from rules.author.play.version import version_of
 from rules.author.rolls import Roll
+from rules.author.words import heading
 from rules.core.blocks import Block, Headline, Link, Verdict, note
 from rules.core.errors import RuleError
 from rules.core.game import Game
@@ -22,6 +23,7 @@ from rules.core.play.controls import Forecast, buttons
 from rules.core.play.everyday_rolls import EverydayRolls
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.pools import RollDice
+from rules.core.shape import check_shape
 from rules.core.work import Work
 
 
@@ -48,6 +50,14 @@ def _go_on(turn: Turn, attempt: Attempt, held: RollInHand) -> None:
     turn.log(line(held), "roll")
 
 
+def _in_hand(scene: Scene) -> RollInHand | None:
+    """A game with no sheet checks nothing that it stores, and may once have had another roller."""
+    with suppress(RuleError):
+        check_shape(scene.roll, RollInHand, "state.roll")
+        return scene.roll
+    return None
+
+
 def _option_field(held: RollInHand | None) -> Choice:
     """A bot may give an option by its label, or by its place, as in “#1”."""
     labels = held["options"] if held else []
@@ -67,7 +77,7 @@ class Roller:
             "roll", "Roll", self._roll, fields=self._form.fields, forecast=self._foresee
         )
         self.choose = Action(
-            "choose", "Choose", self._choose, fields=lambda scene: [_option_field(scene.roll)]
+            "choose", "Choose", self._choose, fields=lambda scene: [_option_field(_in_hand(scene))]
         )
 
     def _resumed(self, held: RollInHand) -> Attempt:
@@ -111,7 +121,7 @@ class Roller:
         self._form.keep(turn, roll)
 
     def _choose(self, turn: Turn) -> None:
-        held = turn.roll
+        held = _in_hand(turn)
         if not held or not held["options"]:
             raise RuleError("There is no choice to make: roll first.")
         attempt = self._resumed(held)
@@ -147,12 +157,12 @@ class Roller:
 
     def _choices(self, held: RollInHand) -> list[Block]:
         try:
-            hints, best = self._advice(json.dumps(held))
+            hints, best, is_clear = self._advice(json.dumps(held))
         except RuleError as error:
             return [note(str(error), tone="warning")]
         options = zip(_option_field(held).options, hints, strict=True)
         row = [self.choose.button(each.label, hint, option=each.value) for each, hint in options]
-        row[best]["likeliest"] = True
+        row[best] |= {"likeliest": True, "primary": is_clear}
         return [note(held["question"]), buttons("choose", row, "choices")]
 
     def view(self, scene: Scene) -> list[Block]:
@@ -160,7 +170,7 @@ class Roller:
         if not scene.character and not scene.house_rules:
             button["odds"] = Link(calculator=self._rolls[0].calculator_id, inputs={})
         form = self.roll.roll_form(scene, [button]) | {"beside": [WHAT_FOR.name]}
-        if (held := scene.roll) is None:
+        if (held := _in_hand(scene)) is None:
             return [form]
         return [
             form,

@@ -47,7 +47,8 @@ def _shown(field: Field, text: str) -> str:
 def _typed(turn: Turn[N, C, R], part: Part) -> object:
     """For an amount, “+3” adds to what the sheet has, and so do three taps on its + button."""
     field, typed = part.field, turn.inputs[part.field.name]
-    if not isinstance(field, Number) or not isinstance(part.now, int):
+    # Where an amount can be negative, a sign is part of its value.
+    if not isinstance(field, Number) or not isinstance(part.now, int) or field.low < 0:
         return typed
     signed = _SIGNED.fullmatch(typed.strip()) if isinstance(typed, str) else None
     if signed:
