@@ -32,8 +32,8 @@ class PythonFile(TypedDict):
 class Assets:
     """Making one bundles the scripts, styles and Python. `copy_to` then puts them in a site."""
 
-    def __init__(self, with_python: bool) -> None:
-        self.python = python_bundle() if with_python else None
+    def __init__(self, with_python: bool, serving: bool = False) -> None:
+        self.python = python_bundle(serving) if with_python else None
         self._files: dict[str, str] = {"licences.txt": _licences(with_python)}
         targets = [name + version for name, version in OLDEST_BROWSERS.items()]
         built = run_script("esbuild.mjs", folder=MACROS, targets=targets)

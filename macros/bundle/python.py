@@ -23,6 +23,7 @@ from macros.project import BuildError, cache, cached, digest, progress
 
 _HERE = Path(__file__).parent
 _RECIPE = ("python.py", "stdlib.py", "prelude.py", "compile_zip.py")
+_FEW_MODULES = 5
 _WEEK = 7 * 24 * 60 * 60
 # Without docstrings and column numbers the download is smaller and Python starts sooner.
 _LEAN = {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"}
@@ -46,14 +47,14 @@ def _packed(modules: Mapping[str, bytes]) -> bytes:
     """One gzip stream is a fifth smaller than a zip's many, and the browser unpacks it natively."""
     plain = io.BytesIO()
     with ZipFile(plain, "w") as stored:
-        for name, bytecode in modules.items():
+        for name, content in modules.items():
             # With no dates, the same modules give the same bytes, and so the same address.
-            stored.writestr(ZipInfo(f"{name}c"), bytecode)
+            stored.writestr(ZipInfo(name), content)
     return gzip.compress(plain.getvalue(), mtime=0)
 
 
 def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Each source's bytecode, under the source's name."""
+    """Each source's bytecode, under the name of its .pyc file."""
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, "bundle.zip")
         with ZipFile(archive, "w") as writing:
@@ -69,18 +70,21 @@ def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
             if done.returncode:
                 raise BuildError(f"pyodide-build failed:\n{done.stderr.decode(errors='replace')}")
         with ZipFile(archive) as compiled:
-            return {name: compiled.read(f"{name}c") for name in sources}
+            return {f"{name}c": compiled.read(f"{name}c") for name in sources}
 
 
-def _compiled_once(sources: Mapping[str, bytes], recipe: str) -> dict[str, bytes]:
+def _compiled_once(sources: Mapping[str, bytes], recipe: str, serving: bool) -> dict[str, bytes]:
     """An edit compiles only the modules that it changed."""
     keys = {name: f"modules/{digest(recipe, name, source)}" for name, source in sources.items()}
     new = {name: sources[name] for name, key in keys.items() if not (cache() / key).is_dir()}
-    for name, bytecode in (_compiled(new) if new else {}).items():
-        cached(keys[name], partial(_keep, bytecode))
-    for key in keys.values():
-        os.utime(cache() / key)
-    return {name: (cache() / key / "pyc").read_bytes() for name, key in keys.items()}
+    # Starting the compiler takes half of a rebuild, and the browser soon compiles a few modules.
+    modules = new if serving and len(new) <= _FEW_MODULES else {}
+    for name, bytecode in (_compiled(new) if new and not modules else {}).items():
+        cached(keys[name.removesuffix("c")], partial(_keep, bytecode))
+    for name in [name for name in keys if name not in modules]:
+        os.utime(cache() / keys[name])
+        modules[f"{name}c"] = (cache() / keys[name] / "pyc").read_bytes()
+    return modules
 
 
 def _keep(bytecode: bytes, folder: Path) -> None:
@@ -96,15 +100,15 @@ def _make_runtime(folder: Path, shipped: Sources) -> None:
         shutil.copyfile(pyodide / name, folder / name)
 
 
-def _make_rules(folder: Path, sources: Mapping[str, bytes], recipe: str) -> None:
-    (folder / "rules.zip.gzip").write_bytes(_packed(_compiled_once(sources, recipe)))
+def _make_rules(folder: Path, modules: Mapping[str, bytes]) -> None:
+    (folder / "rules.zip.gzip").write_bytes(_packed(modules))
     # Every saved edit leaves a bundle behind.
     for earlier in (*cache().glob("rules-*"), *cache().glob("modules/*")):
         if earlier.stat().st_mtime < time.time() - _WEEK:
             shutil.rmtree(earlier, ignore_errors=True)
 
 
-def python_bundle() -> PythonBundle:
+def python_bundle(serving: bool) -> PythonBundle:
     shipped = shipped_sources()
     sources, imports = shipped.files, library_imports(shipped)
     recipe = digest(
@@ -116,7 +120,7 @@ def python_bundle() -> PythonBundle:
         f"pyodide-{digest(recipe, *imports)}", lambda folder: _make_runtime(folder, shipped)
     )
     rules = cached(
-        f"rules-{digest(recipe, *sources, *sources.values())}",
-        lambda folder: _make_rules(folder, sources, recipe),
+        f"rules-{digest(recipe, str(serving), *sources, *sources.values())}",
+        lambda folder: _make_rules(folder, _compiled_once(sources, recipe, serving)),
     )
     return PythonBundle(runtime, rules)

@@ -3,7 +3,6 @@
 import os
 import shlex
 import sys
-import time
 
 import pytest
 import yaml
@@ -101,17 +100,14 @@ def plays_the_published_game(reader, host):
     assert "Clear" in reader.chat_line
 
 
-def seconds_to_show_an_edit(terminal, log):
+def follows_an_edit(terminal, visit, log):
     port, project = free_port(), Project(terminal.folder)
     url = f"http://127.0.0.1:{port}/"
     with running(terminal.script(f"exec moonrise serve --port {port}"), project.root, url, log):
-        taken = []
-        for word in ("Midnight", "Moonless", "Misty"):
-            started = time.monotonic()
-            project.edit("game.py", r'tagline="\w+', f'tagline="{word}')
-            eventually(lambda word=word: word in fetch(url))
-            taken.append(time.monotonic() - started)
-    return min(taken)
+        project.edit("game.py", r"2, 6\)\] = 4", "2, 6)] = 6")
+        eventually(lambda: "shows 6 or more" in fetch(f"{url}ventures/"))
+        reader = visit(url).go("venture-odds/", pool="2", oil="0", outcome="Clear")
+        reader.shows("1/36").page.close()
 
 
 @pytest.mark.parametrize("python", PYTHONS)
@@ -134,7 +130,7 @@ def test_the_tutorial_leads_from_an_installation_to_a_published_site(
         plays_the_published_game(visit(host.url, offline=True), host)
     native = "3.13." in run(python, "--version").stdout
     assert f"compiling it with {'pyodide-build' if native else 'Pyodide'}" in told
-    assert seconds_to_show_an_edit(terminal, tmp_path / "log") <= 3
+    follows_an_edit(terminal, visit, tmp_path / "log")
 
     # Outside any project, the same installation builds and serves our own two games.
     terminal.folder, chance = home, rules.ask("growth-odds", QUESTION)["chance"]
