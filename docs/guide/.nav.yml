@@ -1,15 +1,19 @@
 title: Author’s guide
 nav:
   - index.md
-  - project.md
-  - changing.md
-  - writing.md
-  - recipes.md
-  - extending.md
-  - publishing.md
-  - bots.md
-  - discord.md
-  - formats.md
-  - architecture.md
-  - browsers.md
-  - performance.md
+  - Your game:
+      - project.md
+      - rolls.md
+      - changing.md
+      - publishing.md
+  - Going further:
+      - writing.md
+      - extending.md
+      - discord.md
+      - bots.md
+      - formats.md
+  - Moonrise itself:
+      - recipes.md
+      - architecture.md
+      - browsers.md
+      - performance.md

@@ -8,6 +8,7 @@ from rules.core.card_codec import pack, unpack
 from tests.ascension.table import hero
 from tests.discord_smoke import smoke
 from tests.support import channel
+from tests.support.authors import AuthorsProject
 from tests.support.channel import card_in, comes_to_show, look_again, own_message, record
 from tests.support.discord import CHANNEL, GUILD, Refused
 from tests.support.guide import follow_page
@@ -118,12 +119,12 @@ def test_private_rolls_two_tabs_and_a_rule_in_a_forum(phone, discord):
     assert reader.page.workers == []
 
 
-def test_a_third_games_roller_posts_with_no_work(project, discord, visit):
-    project.edit("rules/__init__.py", r"GAMES = \[", 'GAMES = [\n    "coins",')
+def test_a_third_games_roller_posts_with_no_work(tmp_path, discord, visit):
+    project = AuthorsProject.of(tmp_path, "")
     follow_page(project, "docs/guide/extending.md")
     webhook = discord.new_webhook()
     with Host({"/": project.build(project.root / "site")}) as host:
-        reader = visit(host.url, expected=discord.api).go("coins/roll/").settled()
+        reader = visit(host.url, expected=discord.api).go("roll/").settled()
         assert channel.api_of(reader) == discord.api
         reader.press("Connect", webhook=webhook.address).tap("Join").press("Toss", coins="3")
         receipt(reader).to_have_text("Posted ✓")

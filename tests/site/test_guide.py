@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import rules
 from macros.pages.macros import PageMacros
 from rules import saves
+from tests.support.authors import AuthorsProject
 from tests.support.guide import blocks, follow, follow_page, pin_numbers
 from tests.support.host import Host
 from tests.support.project import ROOT
@@ -16,21 +17,21 @@ from tests.support.project import ROOT
 QUESTION = rules.library.calculator("growth-odds").example
 
 
-def test_changing_a_rule(project):
-    pin_numbers(project)
+def test_changing_a_rule(tmp_path):
+    project = AuthorsProject.new(tmp_path / "lantern")
     export, *later = blocks("docs/guide/changing.md", "sh")
     follow(project, export)
-    project.require("power-3", 9)
-    assert "Changed power-3" in follow(project, "".join(later))[0]
+    project.edit("game.py", r"2, 6\)\] = 5", "2, 6)] = 4")
+    assert "making-a-venture" in follow(project, "".join(later))[0]
 
 
-def test_adding_a_game_and_its_roller(project, visit):
-    project.edit("rules/__init__.py", r"GAMES = \[", 'GAMES = [\n    "coins",')
-    odds, _, roll = follow_page(project, "docs/guide/extending.md")
+def test_a_calculator_and_a_roller_of_ones_own(tmp_path, visit):
+    project = AuthorsProject.of(tmp_path, "")
+    odds, roll = follow_page(project, "docs/guide/extending.md")
     assert (odds.split()[0], roll) == ("87.5%", "tails, heads\n")
     with Host({"/": project.build(project.root / "site")}) as host:
-        reader = visit(host.url).go("coins/toss-odds/", coins="4").shows("15/16")
-        reader.go("coins/roll/").settled().set(coins="3").button("Toss").click()
+        reader = visit(host.url).go("toss-odds/", coins="4").shows("15/16")
+        reader.go("roll/").settled().set(coins="3").button("Toss").click()
         expect(reader.widget).to_contain_text(re.compile(r"((heads|tails), ){2}(heads|tails)"))
 
 
