@@ -262,7 +262,10 @@ def chance_cell(chance: Fraction, *, question: Question | None = None, best: boo
 
 
 def table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str | Cell]]) -> Table:
-    """Each row's first cell heads it. A row of one cell heads the rows below it."""
+    """Each row's first cell heads it. A row of one cell heads the rows below it.
+
+    A last row of one cell is a footnote. It goes wherever the table does, so it suits a ruling.
+    """
     cells = [[cell(entry) if isinstance(entry, str) else entry for entry in row] for row in rows]
     return {"type": "table", "title": title, "columns": list(columns), "rows": cells}
 

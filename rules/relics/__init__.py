@@ -18,7 +18,13 @@ if TYPE_CHECKING:
 
 _ESSENTIALS = {
     "The test": ("growth-pool", "growth-test", "growth-stake", "growth-failure", "growth-retry"),
-    "Dice": ("successes-by-result", "agony-as", "modifiers-by-rank", "reading-modifiers"),
+    "Dice": (
+        "successes-by-result",
+        "growth-botches",
+        "agony-as",
+        "modifiers-by-rank",
+        "reading-modifiers",
+    ),
     "Goals": ("growth-table-brief",),
     "Powers": ("ranking-up", "relic-powers", "found-items"),
     "Cohorts": ("cohort-growth", "cohort-surcharge", "cohort-failure"),

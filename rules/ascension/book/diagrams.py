@@ -21,11 +21,14 @@ class Fall(NamedTuple):
     when: str
     before: Die
     after: Die
+    # Whether the die's mark is our ruling, and not the author's word.
+    is_ours: bool = False
 
 
 class Sacrifices(NamedTuple):
     ranks: tuple[int, ...]
     falls: tuple[Fall, ...]
+    caption: str
 
 
 def _explosion(n: Numbers) -> Explosion:
@@ -39,9 +42,10 @@ def _sacrifices(n: Numbers) -> Sacrifices:
     falls = (
         Fall("Voluntary", "at any time", top, voluntary_sacrifice(n, top)),
         Fall("[redacted]", f"when a {top} would Ascend", top, redacted_sacrifice(n, top)),
-        Fall("Claimed", "by the Dragon, for example", before, claimed),
+        Fall("Claimed", "by the Dragon, for example", before, claimed, is_ours=before != top),
     )
-    return Sacrifices(n.ranks, falls)
+    caption = "[[claimed-mark|A claimed die is marked unto the rank below the one that it had]]."
+    return Sacrifices(n.ranks, falls, caption)
 
 
 def build_diagrams(n: Numbers) -> dict[str, Callable[[], object]]:

@@ -56,6 +56,7 @@ def _brief_odds(n: Numbers) -> list[Block]:
     rows = [
         (cell(f"d{sides}"), *(_odds_cell(n, sides, dc) for dc in _FEW_DCS)) for sides in n.ranks
     ]
+    rows.append((cell("The die always Ascends", rule="odds-assumptions"),))
     return [table("Passing a roll, with no Arete", ("Die", *(f"DC {dc}" for dc in _FEW_DCS)), rows)]
 
 
@@ -98,6 +99,11 @@ def _half_table(n: Numbers) -> list[Block]:
     return [table("What each die takes", ("Die", *(f"d{sides}" for sides in n.ranks)), [halves])]
 
 
+def _pace(n: Numbers) -> list[Block]:
+    assumed = note("No Arete is spent, and every Ascension is taken.", "odds-assumptions")
+    return [pace_table(n, Die(n.starting_die)), assumed]
+
+
 def _declining_odds(n: Numbers) -> list[Block]:
     terms = Terms(Die(n.rank(0)), 3 * n.rank(0) + 2)
     taken, declined = (_chance(n, terms._replace(ascend=plan)) for plan in ("always", "never"))
@@ -122,5 +128,5 @@ def build_figures(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
         "rank-dice": lambda: [dice(map(die, n.ranks), "The ranks")],
         "half-dice": partial(_halves, n),
         "half-table": partial(_half_table, n),
-        "pace-table": lambda: [pace_table(n, Die(n.starting_die))],
+        "pace-table": partial(_pace, n),
     }

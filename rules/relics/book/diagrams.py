@@ -18,10 +18,12 @@ class GrowthTest(NamedTuple):
     thrown: list[tuple[int, str]]
     total: str
     refund: str
+    caption: str
 
 
 def _growth_test(n: Numbers) -> GrowthTest:
     faces = faces_like(n, (6, 5, 3, 1), max(n.min_stake, n.max_stake - 1))
+    subtracts = "[[growth-botches|A botch subtracts in a Growth test too]]."
     return GrowthTest(
         sides=n.sides,
         pool=n.pool_cap,
@@ -29,6 +31,7 @@ def _growth_test(n: Numbers) -> GrowthTest:
         thrown=[(face, signed(n.successes(face))) for face in faces],
         total=success_count(sum(map(n.successes, faces))),
         refund=dice_count(n.refund),
+        caption=subtracts if min(map(n.successes, faces)) < 0 else "",
     )
 
 

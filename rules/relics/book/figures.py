@@ -26,11 +26,15 @@ from rules.relics.text.phrases import also_needs, dice_count, requirement, succe
 
 Row = list[str | Cell]
 
+# Every chance rests on these rulings, whatever the switches.
+_UNDER_ALL_ODDS = ("rank-table", "bonus-placement", "growth-botches")
+
 
 def _assumptions() -> Block:
     clauses = [reading_of(switch, switch.options[0].value) for switch in DICE_SWITCHES]
     text = f"These odds use the default switches: {listed(clauses)}."
-    return note(text, *(switch.ruling for switch in DICE_SWITCHES), tone="switch")
+    rulings = (*(switch.ruling for switch in DICE_SWITCHES), *_UNDER_ALL_ODDS)
+    return note(text, *rulings, tone="switch")
 
 
 def _spelled_out(asked: Question, readings: Readings = USUAL) -> Question:
@@ -86,7 +90,8 @@ def _success_table(n: Numbers) -> list[Block]:
 
 
 def _rank_table(n: Numbers) -> list[Block]:
-    rows = [[str(rank), str(modifier)] for rank, modifier in enumerate(n.ranks, 1)]
+    rows: list[Row] = [[str(rank), str(modifier)] for rank, modifier in enumerate(n.ranks, 1)]
+    rows.append([cell("This table serves for every Ranked modifier", rule="rank-table")])
     return [table("The modifier of each Rank", ["Rank", "Modifier"], rows)]
 
 
@@ -153,7 +158,8 @@ def _agony_readings(n: Numbers) -> list[Block]:
         for agony in _agonies(n)[1:]
     ]
     title = f"The chance of {success_count(goal.successes)} on {dice_count(n.max_stake)}"
-    return [table(title, ["Agony", "One Rank", "Points", "Points, stacking"], rows)]
+    assumed = note("Each column also rests on these.", *_UNDER_ALL_ODDS)
+    return [table(title, ["Agony", "One Rank", "Points", "Points, stacking"], rows), assumed]
 
 
 def build_figures(n: Numbers) -> dict[str, Callable[[], Sequence[Block]]]:
