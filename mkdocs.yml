@@ -29,12 +29,13 @@ exclude_docs: |
   art/
   /guide/screenshot.png
 
-# The tabs lead to these.
+# The tabs and the footer lead to these.
 not_in_nav: |
   /*/sheet.md
   /*/party.md
   /*/what-if.md
   /*/house-rules.md
+  /since-your-last-visit.md
 
 markdown_extensions:
   - attr_list

@@ -13,6 +13,7 @@ from macros import rulebook
 from macros.book.mkdocs_pages import add_book_pages
 from macros.book.opening import opened_book
 from macros.bundle.assets import Assets
+from macros.changes.releases import releases_folder
 from macros.finish.branding import logo_address
 from macros.finish.whole_site import finish_site
 from macros.mistakes import reported
@@ -89,5 +90,5 @@ class Build:
 
     def watched(self) -> list[Path]:
         """What a build reads besides the pages and mkdocs.yml."""
-        files = [*project().python_files(), rulebook.published_ids_file()]
+        files = [*project().python_files(), rulebook.published_ids_file(), releases_folder()]
         return [path for path in files if path.exists()]

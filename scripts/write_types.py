@@ -26,9 +26,10 @@ OUTPUT = Path(__file__).parents[1] / "build/python-types.d.ts"
 
 # The types that the scripts name, by module. "A as B" gives one another name in the scripts.
 SENT = {
+    "macros.changes.edition": "Changes, Edition, Named, Run",
     "macros.finish.everyday": "Published",
     "macros.finish.everyday_rolls": "Published as PublishedRolls, Table as RollTable",
-    "macros.finish.offline": "Edition, SiteConfig, StoredSite",
+    "macros.finish.offline": "SiteConfig, StoredSite",
     "macros.finish.search_data": "LookupIndex",
     "macros.pages.calculator_spec": "CalculatorSpec",
     "macros.pages.house_rules_spec": "HouseRulesSpec",

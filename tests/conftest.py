@@ -15,7 +15,7 @@ from tests.support.project import Project, free_port
 from tests.support.reader import PHONE, Reader
 
 # Most pages are left before optimising their WebAssembly would pay, and it doubles their cost.
-QUICK_START = ["--js-flags=--liftoff-only"]
+QUICK_START = ["--js-flags=--liftoff-only --wasm-lazy-validation"]
 # Each worker has a port on loopback of its own, where a test can stand in for Discord.
 os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
 

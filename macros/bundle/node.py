@@ -11,7 +11,7 @@ from typing import Any
 from macros.project import OWN_PROJECT, BuildError, cached, digest, progress
 
 _OLDEST_NODE = 20
-_NEED_NODE = f"Building needs Node.js {_OLDEST_NODE} or later"
+_NEED_NODE = f"Moonrise needs Node.js {_OLDEST_NODE} or later"
 _GET_NODE = "Install the LTS version from https://nodejs.org, and then open a new terminal."
 
 
@@ -57,11 +57,14 @@ def packages() -> Path:
     return cached(f"npm-{digest(lock)}", _install) / "node_modules"
 
 
-def run_script(name: str, **task: object) -> Any:
-    """Run one of this folder's scripts, which take a JSON task and print a JSON result."""
-    script = Path(__file__).with_name(name)
-    given = json.dumps({"packages": packages(), **task}, default=str)
-    done = _run(_program("node"), str(script), input=given)
+def run_plain_script(script: Path, task: object) -> Any:
+    """Runs a script that takes a JSON task and prints a JSON result."""
+    done = _run(_program("node"), str(script), input=json.dumps(task, default=str))
     if done.returncode:
-        raise BuildError(f"{name} failed:\n{done.stderr.strip()[-2000:]}")
+        raise BuildError(f"{script.name} failed:\n{done.stderr.strip()[-2000:]}")
     return json.loads(done.stdout)
+
+
+def run_script(name: str, **task: object) -> Any:
+    """Runs one of this folder's scripts, whose task also says where the npm packages are."""
+    return run_plain_script(Path(__file__).with_name(name), {"packages": packages(), **task})

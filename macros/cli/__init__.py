@@ -41,6 +41,9 @@ def _parser() -> ArgumentParser:
         metavar="GAME.NUMBER=VALUE",
         help="try another value for one of the game's numbers, with no edit; may be repeated",
     )
+    release = add("release", help="record today's rules for the site's “What’s new” page")
+    release.add_argument("name", metavar="NAME", help="such as “Playtest 4”")
+    release.add_argument("--note", default="", help="what the release is about, for players")
     add("check", help="check the rules as a build would, without making the site")
     add("export", help="print today's rules.json")
 
@@ -63,7 +66,7 @@ def _parser() -> ArgumentParser:
 
 def _run(args: Namespace) -> str:
     from macros import rulebook
-    from macros.cli import ask, building, diff, roll, rule
+    from macros.cli import ask, building, diff, release, roll, rule
     from macros.finish.open_data import export
     from rules import library
 
@@ -78,6 +81,8 @@ def _run(args: Namespace) -> str:
             return rule.run(" ".join(args.words))
         case "diff":
             return diff.run(args.old, args.set)
+        case "release":
+            return release.run(args.name, args.note)
         case "export":
             return json.dumps(export(), indent=1)
         case "check":

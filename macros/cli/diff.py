@@ -1,32 +1,32 @@
 """`moonrise diff`: what an edit does to the rules and to the odds, before players see it."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import rules
 from macros import game_numbers, rulebook
+from macros.changes.edition import Changes, Edition, Run, changes_between, edition_of
 from macros.finish.open_data import FORMAT, VERSION, export
 from rules import RuleError
 from rules.core.blocks import Json
 from rules.core.errors import RulebookError
 from rules.core.game import Game
 from rules.core.library import Library
-from rules.core.moved_odds import movements, summary
+from rules.core.moved_odds import largest_change, movements
 from rules.core.records import Question
 from rules.core.wording import percent, points
 from rules.core.work import finish
 
-_COMPARED = ("title", "text", "more", "example", "tip", "why", "facts", "standing", "source")
 
-
-class _Earlier(NamedTuple):
-    rules: dict[str, Json]
-    titles: dict[str, str]
-    odds: dict[str, list[tuple[Question, Fraction]]]
-    figures: dict[str, object]
+class _Export(NamedTuple):
+    edition: Edition
+    numbers: dict[str, object]
+    # The rules' own questions, as `_typed` spells them, with the chance that each had.
+    odds: dict[str, tuple[Question, Fraction]]
 
 
 def _by_name(value: Any, path: str = "") -> dict[str, object]:
@@ -39,89 +39,80 @@ def _by_name(value: Any, path: str = "") -> dict[str, object]:
     return {name: figure for each in inner for name, figure in each.items()}
 
 
-def _earlier(data: Json) -> _Earlier:
+def _typed(question: Question) -> str:
+    return " ".join([question.calculator, *(f"{k}={v}" for k, v in question.inputs.items())])
+
+
+def _parsed(data: Json) -> _Export:
     if (data["format"], data["version"]) != (FORMAT, VERSION):
         raise ValueError("another format")
-    by_id = {str(rule["id"]): rule for rule in data["rules"]}
-    odds = {
-        rule_id: [
-            (Question(each["calculator"], dict(each["inputs"])), Fraction(each["chance"]))
-            for each in rule["odds"]
-        ]
-        for rule_id, rule in by_id.items()
-    }
-    titles = {rule_id: rule["title"] for rule_id, rule in by_id.items()}
-    return _Earlier(by_id, titles, odds, _by_name(data.get("numbers", {})))
+    odds = {}
+    for each in (each for rule in data["rules"] for each in rule["odds"]):
+        question = Question(each["calculator"], dict(each["inputs"]))
+        odds[_typed(question)] = question, Fraction(each["chance"])
+    return _Export(edition_of(data), _by_name(data.get("numbers", {})), odds)
 
 
-def _read(path: Path) -> _Earlier:
+def _read(path: Path) -> _Export:
     try:
-        return _earlier(json.loads(path.read_bytes()))
+        return _parsed(json.loads(path.read_bytes()))
     except OSError as error:
         raise RuleError(f"{path} cannot be read: {error.strerror}.") from None
     except (ValueError, KeyError, TypeError, AttributeError, ArithmeticError, RecursionError):
         raise RuleError(f"{path} is not a rules.json from this site.") from None
 
 
-def _moved_odds(library: Library, odds: list[tuple[Question, Fraction]]) -> Iterator[str]:
-    """The earlier questions, asked again."""
-    for (calculator, inputs), before in odds:
-        question = " ".join([str(calculator), *(f"{name}={text}" for name, text in inputs.items())])
+def _passage(runs: list[Run]) -> Iterator[str]:
+    """A terminal may have no colour, so a third line picks out the words that changed."""
+    for label, left_out in (("was", "added"), ("now", "removed")):
+        if words := "".join(text for kind, text in runs if kind != left_out).strip():
+            yield f"  {label}: " + words.replace("\n", "\n       ")
+    if any(not kind for kind, _ in runs):
+        marks = {"removed": "[-{}-]", "added": "{{+{}+}}"}
+        picked = (marks[kind].format(text.strip()) if kind else "…" for kind, text in runs)
+        yield "  " + " ".join(picked)
+
+
+def _rules_changed(changes: Changes, retired: Mapping[str, str]) -> Iterator[str]:
+    for reworded in changes["reworded"]:
+        names = (f"Changed {rule_id}: {title}" for rule_id, title in reworded["rules"])
+        yield "\n".join([*names, *chain.from_iterable(map(_passage, reworded["passages"]))])
+    yield "\n".join(f"Added {rule_id}: {title}" for rule_id, title in changes["added"])
+    yield "\n".join(
+        f"Removed {rule_id}: {title}"
+        + (f", retired to {to}" if (to := retired.get(rule_id)) else "")
+        for rule_id, title in changes["removed"]
+    )
+
+
+def _most_moved(changes: Changes, changed_games: Iterable[Game]) -> list[tuple[str, str, str]]:
+    """A what-if has both games at hand, so it can also compare a question that a limit moves."""
+    return [
+        (each.words, each.cells[0]["text"], f"{each.cells[1]['text']} {each.instead}".strip())
+        for game in changed_games
+        for each in finish(movements(rules.library.games[game.id], game))
+    ] or [(each["label"], each["was"], each["now"]) for each in changes["odds"]]
+
+
+def _every_moved_chance(old: _Export, new: _Export, library: Library) -> Iterator[str]:
+    for typed, (question, before) in old.odds.items():
         try:
-            now = Fraction(library.ask(calculator, inputs)["chance"])
+            now = Fraction(library.ask(*question)["chance"])
         except RuleError as error:
-            yield f"  {question}: was {percent(before)}, and can no longer be asked. {error}"
+            yield f"{typed}: was {percent(before)}, and can no longer be asked. {error}"
             continue
         if now != before:
             change = f"{'up' if now > before else 'down'} {points(now - before)}"
-            yield f"  {question}: {percent(before)} -> {percent(now)}, {change}"
+            yield f"{typed}: {percent(before)} -> {percent(now)}, {change}"
+    # Typical questions follow the numbers, so the new ones show what a higher limit allows.
+    for typed, (_, chance) in new.odds.items():
+        if typed not in old.odds:
+            yield f"{typed}: now {percent(chance)}"
 
 
-def _new_odds(old: list[tuple[Question, Fraction]], new: Json) -> Iterator[str]:
-    """Typical questions follow the numbers, so these show what a higher limit allows."""
-    asked = [question for question, _ in old]
-    for odds in new["odds"]:
-        if (odds["calculator"], odds["inputs"]) not in asked:
-            inputs = " ".join(f"{name}={text}" for name, text in odds["inputs"].items())
-            yield f"  {odds['calculator']} {inputs}: now {percent(Fraction(odds['chance']))}"
-
-
-def _reworded(old: Json, new: Json) -> Iterator[str]:
-    for part in _COMPARED:
-        if part in old and part in new and old[part] != new[part]:
-            yield f"  {part} was: {old[part]}"
-            yield f"  {part} now: {new[part]}"
-
-
-def _report(old: _Earlier, new: Json, library: Library) -> Iterator[str]:
-    figures = _by_name(new["numbers"])
-    yield "\n".join(
-        f"{name}: {was} -> {figures[name]}"
-        for name, was in old.figures.items()
-        if figures.get(name, was) != was
-    )
-    for rule in new["rules"]:
-        rule_id, heading = rule["id"], f"{rule['id']}: {rule['title']}"
-        if rule_id not in old.rules:
-            yield f"Added {heading}"
-            continue
-        odds = old.odds[rule_id]
-        if changes := [*_reworded(old.rules[rule_id], rule), *_moved_odds(library, odds)]:
-            yield "\n".join([f"Changed {heading}", *changes, *_new_odds(odds, rule)])
-    for rule_id in sorted(old.rules.keys() - library.rules.keys()):
-        successor = new["retired"].get(rule_id)
-        fate = f", retired to {successor}" if successor else ""
-        yield f"Removed {rule_id}: {old.titles[rule_id]}{fate}"
-
-
-def _summary(published: Game, changed: Game) -> str:
-    """As the what-if page opens: one sentence, then the questions that move most."""
-    moved = finish(movements(published, changed))
-    lines = [
-        f"  {each.words}: {' -> '.join(c['text'] for c in each.cells)} {each.instead}".rstrip()
-        for each in moved[1:]
-    ]
-    return "\n".join([summary(moved), *lines])
+def _under(heading: str, lines: Iterable[str]) -> str:
+    listed = "".join(f"\n  {line}" for line in lines)
+    return listed and f"{heading}:{listed}"
 
 
 def run(path: Path | None, assignments: Sequence[str]) -> str:
@@ -135,9 +126,20 @@ def run(path: Path | None, assignments: Sequence[str]) -> str:
     rulebook.check_text(library)
     for game in what_if:
         rulebook.check_examples(library, library.games[game])
-    old = _read(path) if path else _earlier(export())
-    report = list(filter(None, _report(old, export(what_if=what_if), library)))
-    if not report:
+    old = _read(path) if path else _parsed(export())
+    exported = export(what_if=what_if)
+    new = _parsed(exported)
+    [changes] = changes_between([old.edition, new.edition])
+    moved = _most_moved(changes, () if path else (library.games[game] for game in what_if))
+    numbers = ((name, was, new.numbers.get(name, was)) for name, was in old.numbers.items())
+    parts = [
+        _under("Numbers", (f"{name}: {was} -> {now}" for name, was, now in numbers if was != now)),
+        *_rules_changed(changes, exported["retired"]),
+        _under("The odds that move most", (f"{q}: {was} -> {now}" for q, was, now in moved)),
+        _under("The rules’ own questions", _every_moved_chance(old, new, library)),
+    ]
+    if not any(parts):
         return "No rule differs."
-    summaries = [_summary(rules.library.games[game], library.games[game]) for game in what_if]
-    return "\n\n".join([*summaries, *report])
+    opening = [f"{changes['headline'] or 'No rule reads differently'}."]
+    opening += [largest_change(*moved[0])] if moved else []
+    return "\n\n".join(filter(None, ["\n".join(opening), *parts]))

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from textwrap import fill
 
 from rules import RuleError, library
-from rules.core.blocks import Block, Headline
+from rules.core.blocks import Block, Cell, Headline
 from rules.core.charts import Chart
 from rules.core.errors import RulebookError, quoted
+from rules.core.records import bracketed
 
 _WIDTH = 90
 _BAR = 30
@@ -40,6 +41,10 @@ def _columns(rows: list[list[str]]) -> Iterator[str]:
         yield "  " + "  ".join(map(str.ljust, row, widths)).rstrip()
 
 
+def _cell(cell: Cell) -> str:
+    return bracketed(cell["text"], library.rules[cell["rule"]]) if "rule" in cell else cell["text"]
+
+
 def _headline(block: Headline) -> Iterator[str]:
     yield f"{block['value']} {block.get('label', '')}"
     exact = block.get("exact", "")
@@ -70,7 +75,7 @@ def lines(block: Block) -> Iterator[str]:
         case "facts":
             yield from _columns(block["facts"])
         case "table":
-            rows = [[cell["text"] for cell in row] for row in block["rows"]]
+            rows = [list(map(_cell, row)) for row in block["rows"]]
             yield from _columns([block["columns"], *rows])
         case "chart":
             yield from _chart(block)

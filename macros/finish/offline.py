@@ -1,13 +1,14 @@
-"""The service worker, the list of what it keeps, and the digests that show which rules changed."""
+"""The service worker, the list of what it keeps, and the edition of the rules that it serves."""
 
 import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TypeAlias, TypedDict
+from typing import TypedDict
 from urllib.parse import quote
 
 from macros.bundle.assets import Assets, PythonFile
+from macros.changes.edition import edition_of
 from macros.project import MACROS, digest, files_in, write
 from rules.core.blocks import Json
 
@@ -24,14 +25,9 @@ _LEFT_OUT = re.compile(
 )
 _KEPT_TYPES = (
     *(".html", ".css", ".js", ".json", ".webmanifest", ".csv", ".txt"),
-    *(".svg", ".png", ".jpg", ".jpeg", ".webp", ".woff2"),
+    *(".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif", ".woff2"),
 )
 _NEEDED_BY_ALL = re.compile(r"\.(js|css|woff2)$|/lookup-|^404\.html$")
-# A change to these parts of a rule in rules.json changes nothing that a player reads.
-_UNSEEN_PARTS = ("kind", "fields", "links", "aliases", "asks", "url")
-
-
-Edition: TypeAlias = dict[str, tuple[str, str, str]]
 
 
 class SiteConfig(TypedDict):
@@ -97,25 +93,11 @@ def _entry(site: Path, name: str) -> StoredFile:
     return {"url": _url(name), "revision": None if hashed else digest((site / name).read_bytes())}
 
 
-def edition_of(exported: Json) -> Edition:
-    """For each rule of rules.json: a digest of its main words, its title, and a digest of it all.
-
-    Browsers that last had 0.2.0 stored only the first two.
-    """
-    edition = {}
-    for rule in exported["rules"]:
-        facts = (part for fact in rule["facts"].items() for part in fact)
-        words = digest(rule["standing"], rule["title"], rule["text"], rule["more"], *facts)
-        whole = digest(_compact({part: rule[part] for part in rule if part not in _UNSEEN_PARTS}))
-        edition[rule["id"]] = words[:6], rule["title"], whole[:6]
-    return edition
-
-
 def write_edition(site: Path, exported: Json) -> str:
-    """What a browser compares to list the rules that changed. Returns the file's address."""
-    edition = edition_of(exported)
-    url = f"assets/moonrise/edition-{digest(_compact(edition))}.json"
-    write(site / url, _compact(edition))
+    """Writes what a browser keeps, to compare with the next edition. Returns the file's address."""
+    text = _compact(edition_of(exported))
+    url = f"assets/moonrise/edition-{digest(text)}.json"
+    write(site / url, text)
     return url
 
 

@@ -4,18 +4,24 @@ import csv
 import io
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import MappingProxyType
 
 import rules
 from macros import game_numbers, rulebook
+from macros.changes.edition import Quantity
 from macros.finish.schema import schema
 from macros.mistakes import reported
 from macros.project import write
 from rules.core.blocks import Json, Table
+from rules.core.changed_rules import words_of
+from rules.core.game import Game
+from rules.core.house_rules import adjustable_numbers
 from rules.core.library import Library
+from rules.core.moved_odds import typical_odds
 from rules.core.records import Rule
+from rules.core.work import finish
 
 FORMAT = "moonrise-rules"
 VERSION = 1
@@ -24,31 +30,16 @@ FOLDER = f"data/v{VERSION}"
 _FORMULA = re.compile(r"[=+\-@\t\r](?!\d+$)")
 
 
-def _table(table: Table) -> Json:
-    rows = [[cell["text"] for cell in row] for row in table["rows"]]
-    return {"title": table["title"], "columns": table["columns"], "rows": rows}
-
-
 def _rule(library: Library, rule: Rule, fields: Json, site_url: str) -> Json:
     with reported(f"a question of rule {rule.id!r}"):
         answers = [library.ask(*question) for question in rule.questions]
-    source, game = rule.source, library.game_of(rule)
-    shown = game.figures[rule.figure]() if rule.figure else ()
+    game = library.game_of(rule)
     return {
         "id": rule.id,
         "game": game.id,
         "kind": rule.kind,
-        "title": rule.title,
-        "text": library.plain(rule.text),
-        "more": library.plain(rule.more),
-        "example": library.plain(rule.example),
-        "tip": library.plain(rule.tip),
-        "why": library.plain(rule.why),
-        "facts": {label: library.plain(value) for label, value in rule.facts},
-        "tables": [_table(block) for block in shown if block["type"] == "table"],
+        **words_of(game, rule, library.rules),
         "fields": fields,
-        "standing": str(rule.standing),
-        "source": source and {"title": source.title, "url": source.url, "version": source.version},
         "links": list(rule.links),
         "aliases": list(rule.aliases),
         "asks": list(rule.asks),
@@ -59,6 +50,20 @@ def _rule(library: Library, rule: Rule, fields: Json, site_url: str) -> Json:
             if "chance" in answer
         ],
     }
+
+
+def _labelled_numbers(game: Game) -> Iterator[Quantity]:
+    for number in adjustable_numbers(game).values():
+        value = number.published
+        yield Quantity(
+            game=game.id, label=number.field.label, text=number.shown(value), value=value
+        )
+
+
+def _typical_odds(game: Game) -> Iterator[Quantity]:
+    with reported(f"the typical questions of {game.id}"):
+        for words, (text, value) in finish(typical_odds(game)).items():
+            yield Quantity(game=game.id, label=words, text=text, value=round(float(value), 6))
 
 
 def export(site_url: str = "", what_if: Mapping[str, object] = MappingProxyType({})) -> Json:
@@ -77,6 +82,8 @@ def export(site_url: str = "", what_if: Mapping[str, object] = MappingProxyType(
             _rule(library, rule, fields.get(rule.id, {}), site_url)
             for rule in library.rules.values()
         ],
+        "labelled_numbers": [n for game in library.games.values() for n in _labelled_numbers(game)],
+        "typical_odds": [each for game in library.games.values() for each in _typical_odds(game)],
         "retired": rulebook.retired(),
     }
 

@@ -7,6 +7,9 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from macros import rulebook
+from macros.changes.edition import edition_of
+from macros.changes.releases import changes_after_each_release
+from macros.finish.open_data import export
 from macros.mistakes import reported
 from macros.pages.calculator_spec import calculator_spec
 from macros.pages.house_rules_spec import house_rules_spec, what_if_page
@@ -153,6 +156,14 @@ class PageMacros:
 
     def house_rules(self) -> str:
         return self._about_numbers("house-rules", "")
+
+    def changes(self) -> str:
+        nothing = "No rule has changed since this browser first opened the site."
+        return f"<div><moonrise-changes><p>{nothing}</p></moonrise-changes></div>"
+
+    def releases(self) -> str:
+        changes = changes_after_each_release(edition_of(export()))
+        return render("releases.html", changes=changes)
 
     def games(self) -> str:
         return render("games.html")

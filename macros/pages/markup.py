@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
+from macros.changes.releases import releases
 from macros.project import MACROS, BuildError, project
 from rules import library
 from rules.core.addresses import page_address
@@ -84,6 +85,7 @@ _templates = Environment(
 _templates.globals.update(
     library=library,
     project=project,
+    releases=releases,
     page_address=page_address,
     reference=reference,
     question_url=question_url,

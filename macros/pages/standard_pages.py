@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from macros.changes.releases import releases
 from macros.pages.house_rules_spec import what_if_page
 from rules import library
 from rules.core.addresses import page_address
@@ -46,3 +47,6 @@ def standard_pages() -> Iterator[tuple[str, str]]:
     for game in library.games.values():
         for name, markdown in _pages_of(game).items():
             yield page_address(game.id, name), markdown
+    yield "since-your-last-visit/", _page("# Since your last visit", "changes()")
+    if releases():
+        yield "whats-new/", _page("# What’s new", "releases()")

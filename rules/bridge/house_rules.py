@@ -25,17 +25,12 @@ class MovedOdds(TypedDict):
     after: Cell
 
 
-class RewordedRule(TypedDict):
-    id: str
-    title: str
-    passages: list[list[changed_rules.Run]]
-
-
 class WhatIf(TypedDict):
     changed_numbers: dict[str, str]
     summary: str
     odds: list[MovedOdds]
-    rules: list[RewordedRule]
+    # For the page to compare, `rules` has the lines of each rule that differs: before, and after.
+    rules: tuple[dict[str, list[str]], dict[str, list[str]]]
 
 
 class Review(TypedDict):
@@ -69,18 +64,6 @@ def _moved(changed_game: Game, movement: moved_odds.Movement) -> MovedOdds:
     )
 
 
-def _reworded(published: Game, changed_game: Game) -> list[RewordedRule]:
-    rules: dict[str, RewordedRule] = {}
-    # Several rules may show one table.
-    shown = set()
-    for each in changed_rules.rewordings(published, changed_game):
-        if (each.before, each.after) not in shown:
-            shown.add((each.before, each.after))
-            blank = RewordedRule(id=each.rule.id, title=each.rule.title, passages=[])
-            rules.setdefault(each.rule.id, blank)["passages"].append(changed_rules.marked(each))
-    return list(rules.values())
-
-
 def what_if(game: str, changed_numbers: ChangedNumbers) -> Work[WhatIf]:
     published = library_of(game).game(game)
     changed_game = game_under(published, changed_numbers)
@@ -88,15 +71,18 @@ def what_if(game: str, changed_numbers: ChangedNumbers) -> Work[WhatIf]:
         # The page asks this as it opens. Doing the published half of the work now, and loading
         # the rules and their tables, leaves less to do at the first change.
         yield from moved_odds.published_chances(published)
-        return WhatIf(
-            changed_numbers={}, summary="", odds=[], rules=_reworded(published, published)
-        )
-    moved = yield from within_time_limit(moved_odds.movements(published, changed_game))
+        moved = []
+    else:
+        moved = yield from within_time_limit(moved_odds.movements(published, changed_game))
+    rules = list(changed_rules.reworded(published, changed_game))
     return WhatIf(
         changed_numbers=dict(changed_game.changed_numbers),
-        summary=moved_odds.summary(moved),
+        summary="" if changed_game is published else moved_odds.summary(moved),
         odds=[_moved(changed_game, movement) for movement in moved],
-        rules=_reworded(published, changed_game),
+        rules=(
+            {id: changed_rules.lines_of(words) for id, words, _ in rules},
+            {id: changed_rules.lines_of(words) for id, _, words in rules},
+        ),
     )
 
 

@@ -1,92 +1,120 @@
-"""Which rules read differently when a game's numbers change, and how."""
+"""A rule's words as a reader sees them, and which rules read differently under other numbers."""
 
 import re
-from collections.abc import Iterator
-from difflib import SequenceMatcher
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Iterator, Mapping
+from typing import TypedDict
 
-from rules.core.blocks import Table
+from rules.core.blocks import Cell
 from rules.core.game import Game
-from rules.core.records import Rule, plain
-
-# A run of words is kept (""), removed or added.
-Run: TypeAlias = tuple[Literal["", "removed", "added"], str]
+from rules.core.records import RULING_MARK, Rule, Standing, plain
 
 _SENTENCE_BREAK = re.compile(r"(?<=[.!?])\s+|\n+(?:- )?")
-_WHY = "Why"
-_WORD = re.compile(r"\w+|\W")
 
 
-class Rewording(NamedTuple):
-    """One passage of a rule, or one row of its table, before and after."""
-
-    rule: Rule
-    before: str
-    after: str
-    # `part` names the passage. Ours are named by their labels, such as "Why".
-    part: str
+class TableWords(TypedDict):
+    title: str
+    columns: list[str]
+    rows: list[list[str]]
 
 
-def _rows(table: Table) -> Iterator[str]:
-    for first, *rest in table["rows"]:
+class RuleWords(TypedDict):
+    """A rule as plain text. These are also its parts in rules.json."""
+
+    title: str
+    text: str
+    more: str
+    example: str
+    tip: str
+    why: str
+    facts: dict[str, str]
+    tables: list[TableWords]
+    standing: str
+    source: dict[str, str] | None
+
+
+def words_of(game: Game, rule: Rule, rules: Mapping[str, Rule] | None) -> RuleWords:
+    """Returns all that a reader sees of a rule. With no `rules`, references stay as written."""
+
+    def write(text: str) -> str:
+        return plain(text, rules) if rules else text
+
+    def cell(entry: Cell) -> str:
+        return entry["text"] + (rules[entry["rule"]].mark if rules and "rule" in entry else "")
+
+    blocks, source = game.figures[rule.figure]() if rule.figure else (), rule.source
+    return RuleWords(
+        title=rule.title,
+        text=write(rule.text),
+        more=write(rule.more),
+        example=write(rule.example),
+        tip=write(rule.tip),
+        why=write(rule.why),
+        facts={label: write(value) for label, value in rule.facts},
+        tables=[
+            TableWords(
+                title=block["title"],
+                columns=block["columns"],
+                rows=[list(map(cell, row)) for row in block["rows"]],
+            )
+            for block in blocks
+            if block["type"] == "table"
+        ],
+        standing=str(rule.standing),
+        source=source and {"title": source.title, "url": source.url, "version": source.version},
+    )
+
+
+def _rows(table: TableWords) -> Iterator[str]:
+    columns = ", ".join(filter(None, table["columns"]))
+    yield f"{table['title'] or 'A table'}: {columns}."
+    for name, *rest in table["rows"]:
         # A number needs its column's name; a name does not.
-        name = first["text"]
-        if not name[:1].isalpha():
-            name = f"{table['columns'][0]} {name}"
-        yield f"{name}: {', '.join(cell['text'] for cell in rest if cell['text'])}."
+        column = "" if name[:1].isalpha() else table["columns"][0]
+        cells = ", ".join(filter(None, rest))
+        yield ": ".join(filter(None, (f"{column} {name}".strip(), cells))).removesuffix(".") + "."
 
 
-def _passages(game: Game, rule: Rule) -> dict[str, str]:
-    passages = {"text": rule.text, "more": rule.more}
-    passages |= {f"fact {label}": f"{label}: {value}." for label, value in rule.facts}
-    for place, block in enumerate(game.figures[rule.figure]() if rule.figure else ()):
-        if block["type"] == "table":
-            passages |= {f"row {place}.{at}": row for at, row in enumerate(_rows(block))}
-    for label, text in (("Our example", rule.example), ("Our note", rule.tip), (_WHY, rule.why)):
-        passages[label] = f"{label}: {text}" if text else ""
-    return passages
+def _passages(words: RuleWords) -> dict[str, str]:
+    standing = words["standing"]
+    title = words["title"] + (RULING_MARK if standing == Standing.RULING else "")
+    passages = {"title": title, "text": words["text"], "more": words["more"]}
+    passages |= {f"fact {label}": f"{label}: {value}." for label, value in words["facts"].items()}
+    for place, table in enumerate(words["tables"]):
+        passages |= {f"row {place}.{at}": row for at, row in enumerate(_rows(table))}
+    is_official = standing == Standing.PUBLISHED and not words["source"]
+    example, note = ("Example", "Note") if is_official else ("Our example", "Our note")
+    labels = {"example": example, "tip": note, "why": "Why"}
+    asides = {"example": words["example"], "tip": words["tip"], "why": words["why"]}
+    passages |= {part: f"{labels[part]}: {text}" for part, text in asides.items() if text}
+    return passages | {"standing": "This is background." if standing == Standing.BACKGROUND else ""}
 
 
-def rewordings(published: Game, changed_game: Game) -> Iterator[Rewording]:
-    """Yields every passage that differs, in the order of the rules."""
-    old_rules = {rule.id: rule for rule in published.rules}
-    new_rules = {rule.id: rule for rule in changed_game.rules}
-    for rule in published.rules:
-        if rule.id not in new_rules:
-            continue
-        old, new = _passages(published, rule), _passages(changed_game, new_rules[rule.id])
-        for part in old | new:
-            if old.get(part) != new.get(part):
-                before = plain(old.get(part, ""), old_rules)
-                after = plain(new.get(part, ""), new_rules)
-                yield Rewording(rule, before, after, part)
+def lines_of(words: RuleWords) -> list[str]:
+    """Returns a rule's title, and then each of its paragraphs, facts and table rows."""
+    return [line for passage in _passages(words).values() for line in passage.split("\n") if line]
 
 
-def marked(rewording: Rewording) -> list[Run]:
-    """Returns the passage, with the words that went and those that came."""
-    old, new = _WORD.findall(rewording.before), _WORD.findall(rewording.after)
-    runs: list[Run] = []
-    matcher = SequenceMatcher(None, old, new, autojunk=False)
-    for kind, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        went, came = "".join(old[old_start:old_end]), "".join(new[new_start:new_end])
-        if kind == "equal":
-            runs.append(("", went))
-        else:
-            runs += [("removed", went), ("added", came)]
-    return [run for run in runs if run[1]]
+def reworded(published: Game, changed_game: Game) -> Iterator[tuple[str, RuleWords, RuleWords]]:
+    """Yields the id of each rule that reads differently, with its words before and after."""
+    old = {rule.id: rule for rule in published.rules}
+    new = {rule.id: rule for rule in changed_game.rules}
+    for id in (each for each in old if each in new):
+        # Most rules are the same, and those need no reference looked up.
+        if words_of(published, old[id], None) != words_of(changed_game, new[id], None):
+            yield id, words_of(published, old[id], old), words_of(changed_game, new[id], new)
 
 
 def table_notes(published: Game, changed_game: Game) -> dict[str, str]:
     """Returns, by rule id, what each changed rule says now that it did not say before."""
     notes: dict[str, list[str]] = {}
-    for rule, before, after, part in rewordings(published, changed_game):
+    for rule_id, published_words, changed_words in reworded(published, changed_game):
+        before, after = _passages(published_words), _passages(changed_words)
         # A ruling's reason is about the published game, and so stays true.
-        if part == _WHY:
-            continue
-        old, new = _SENTENCE_BREAK.split(before), _SENTENCE_BREAK.split(after)
-        # An example makes sense only as a whole.
-        whole = part.startswith("Our")
-        added = [sentence for sentence in new if sentence and (whole or sentence not in old)]
-        gone = [f"“{sentence}” does not apply." for sentence in old if sentence not in new]
-        notes.setdefault(rule.id, []).extend(added or gone)
+        for part in (p for p in before | after if p != "why" and before.get(p) != after.get(p)):
+            old, new = (_SENTENCE_BREAK.split(each.get(part, "")) for each in (before, after))
+            # An example makes sense only as a whole.
+            whole = part in ("example", "tip")
+            added = [sentence for sentence in new if sentence and (whole or sentence not in old)]
+            gone = [f"“{sentence}” does not apply." for sentence in old if sentence not in new]
+            notes.setdefault(rule_id, []).extend(added or gone)
     return {rule_id: " ".join(sentences) for rule_id, sentences in notes.items()}

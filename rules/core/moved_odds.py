@@ -113,6 +113,20 @@ def _in_words(game: Game, question: Question) -> tuple[str, list[str]]:
     return wording.subject, [phrase for phrase in phrases if phrase]
 
 
+def _phrased(subject: str, phrases: list[str]) -> str:
+    return f"{subject}, with {listed(phrases)}" if phrases else subject
+
+
+def typical_odds(game: Game) -> Work[dict[str, tuple[str, Fraction]]]:
+    """Returns, for each typical question in words, its chance or average as text and as a value."""
+    chances, odds = (yield from published_chances(game)), {}
+    for key, question in _typical(game):
+        if (value := chances[key]) is not None:
+            text = decimal(value, 2) if _is_average(game, question) else percent(value)
+            odds[_phrased(*_in_words(game, question))] = text, value
+    return odds
+
+
 class _Pair(NamedTuple):
     old: Question
     new: Question
@@ -135,9 +149,10 @@ class _Pair(NamedTuple):
 def _worded(published: Game, changed_game: Game, pair: _Pair) -> Movement:
     subject, had = _in_words(published, pair.old)
     added = [phrase for phrase in _in_words(changed_game, pair.new)[1] if phrase not in had]
-    words = f"{subject}, with {listed(had)}" if had else subject
     instead = f"with {listed(added)}" if added else ""
-    return Movement(words, instead, pair.before, pair.after, pair.new, pair.is_average)
+    return Movement(
+        _phrased(subject, had), instead, pair.before, pair.after, pair.new, pair.is_average
+    )
 
 
 def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
@@ -190,11 +205,14 @@ def movements(published: Game, changed_game: Game) -> Work[list[Movement]]:
     return [_worded(published, changed_game, pair) for pair in shown]
 
 
+def largest_change(words: str, before: str, after: str) -> str:
+    comma = "," if ", with " in words else ""
+    return f"The largest change: {words}{comma} goes from {before} to {after}."
+
+
 def summary(moved: list[Movement]) -> str:
     """Words the result of `movements` as one sentence."""
     if not moved:
         return "No typical chance changes."
     (words, instead, *_), (before, after) = moved[0], moved[0].cells
-    comma = "," if ", with " in words else ""
-    change = f"goes from {before['text']} to {after['text']} {instead}".strip()
-    return f"The largest change: {words}{comma} {change}."
+    return largest_change(words, before["text"], f"{after['text']} {instead}".strip())

@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 import rules
-from rules import library
 from rules.core.card_codec import pack
 from tests.support.deployments import NEW_RULE, QUESTION, STRAY
 from tests.support.host import Host
@@ -174,17 +173,14 @@ def deploy(reader, host, deployment):
     expect(banner(reader)).to_contain_text("A new version is ready")
 
 
-def lists_the_changes(reader):
-    expect(banner(reader)).to_contain_text("Rules that changed")
-    expect(
-        banner(reader).get_by_role("link", name=library.rules["swap-motto"].title)
-    ).to_be_visible()
-    expect(banner(reader)).to_contain_text(f"{NEW_RULE.title} (new)")
-    expect(banner(reader)).not_to_contain_text(library.rules["taking-half"].title)
+def tells_of_the_changes(reader):
+    needed = rules.ask("growth-odds", QUESTION)["needed"]
+    line = f"Successes for Replace a Motto: now {needed + 1} (was {needed}), and 3 more changes"
+    expect(banner(reader).get_by_role("link")).to_have_text(line)
 
 
 @pytest.mark.parametrize("how", ["a page change", "a reload", "a new visit"])
-def test_an_update_put_off_is_applied_later_and_its_changes_listed(
+def test_an_update_put_off_is_applied_later_and_its_changes_told(
     returning, host, next_deployment, how
 ):
     reader = returning.go(ODDS, **QUESTION).shows(CHANCE)
@@ -199,10 +195,12 @@ def test_an_update_put_off_is_applied_later_and_its_changes_listed(
     else:
         reader.page.goto("about:blank")
         reader.page.goto(reader.root, wait_until="commit")
-    lists_the_changes(reader)
-    lists_the_changes(reader.go(ODDS, **QUESTION).shows(next_deployment.chance))
+    tells_of_the_changes(reader)
+    tells_of_the_changes(reader.go(ODDS, **QUESTION).shows(next_deployment.chance))
     banner(reader).get_by_role("button", name="Close").click()
     expect(banner(reader.go().ready_offline())).to_be_empty()
+    reader.page.get_by_role("link", name="What changed since your last visit").click()
+    expect(reader.page.locator("moonrise-changes")).to_contain_text(NEW_RULE.title)
     python = "caches.open('moonrise:/moon/:python').then(c => c.keys()).then(k => k.length)"
     assert reader.page.evaluate(python) == 4
 
@@ -225,13 +223,13 @@ def test_an_update_never_interrupts_a_roll(returning, host, next_deployment):
     host.stop()
     other = rolling.new_tab()
     other.page.goto(other.root, wait_until="commit")
-    lists_the_changes(other)
+    tells_of_the_changes(other)
     other.ready_offline()
     assert rolling.search("take half")[0] == "taking-half"
     rolling.page.keyboard.press("Escape")
     expect(rolling.page.locator("moonrise-page")).to_have_attribute("data-build", build)
     rolling.button("Update").click()
-    lists_the_changes(rolling)
+    tells_of_the_changes(rolling)
     assert "= 9" in rolling.press("Decline,", 1).chat_line
     assert rolling.page.evaluate("caches.match('/x').then(found => found.text())") == "kept"
 
@@ -243,7 +241,7 @@ def test_a_short_link_to_a_new_rule_waits_for_the_new_version(returning, host, n
     host.cut_off = ""
     returning.button("Try again").click()
     expect(returning.page.locator(f"#{NEW_RULE.id}:target")).to_be_in_viewport()
-    lists_the_changes(returning)
+    tells_of_the_changes(returning)
 
 
 def test_a_card_that_the_stored_version_does_not_know_waits_too(returning, host, next_deployment):
@@ -253,7 +251,7 @@ def test_a_card_that_the_stored_version_does_not_know_waits_too(returning, host,
     expect(returning.widget).to_contain_text("signal")
     host.cut_off = ""
     returning.page.reload(wait_until="commit")
-    lists_the_changes(returning)
+    tells_of_the_changes(returning)
     returning.settled("error")
     expect(returning.widget).not_to_contain_text("signal")
     assert returning.page.url.endswith(card)

@@ -93,6 +93,6 @@ def test_offline_use_and_an_update(safari, host, next_deployment):
     safari.go(f"r/{NEW_RULE.id}/").find("[data-missing=no-signal]")
     host.folders["/moon/"], host.cut_off = next_deployment.site, ""
     safari.click("[data-reason] button", "Try again").find(f"#{NEW_RULE.id}:target")
-    safari.find(".mr-update", NEW_RULE.title)
     host.stop()
+    safari.click(".mr-update a", "Replace a Motto").find("moonrise-changes a", NEW_RULE.title)
     safari.go(ODDS).shows(next_deployment.chance)

@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 
 import pytest
 
+from macros.cli.rule import run as look_up
 from rules import library
 from rules.core.records import REFERENCE
 
@@ -184,3 +185,33 @@ def test_the_lesson_puts_no_article_before_a_chance(pages):
 def test_the_what_if_says_what_it_is_for_before_its_form(pages):
     page = pages["relics/what-if/"]
     assert page.index("Nothing is kept unless") < page.index("<moonrise-what-if")
+
+
+def test_a_table_or_a_drawing_carries_the_ruling_that_it_rests_on(site, pages):
+    (lookup,) = site.glob("assets/moonrise/lookup-*.json")
+    entries = {entry["id"]: entry for entry in json.loads(lookup.read_bytes())["entries"]}
+    exported = {r["id"]: r for r in json.loads((site / "data/v1/rules.json").read_bytes())["rules"]}
+    claim = "This table serves for every Ranked modifier"
+    for rule_id in ("ranked-modifier", "agony", "agony-as"):
+        assert entries[rule_id]["tables"][0]["rows"][-1] == [{"text": f"⟦{claim}⟧"}]
+        assert exported[rule_id]["tables"][0]["rows"][-1] == [claim + MARK]
+    assert f"[{claim}{MARK}]" in look_up("ranked-modifier")
+    for page in ("dice", "faq", "quick-reference", "screen"):
+        assert re.search(f'#rank-table">{claim}</a><small', pages[f"relics/{page}/"]), page
+    assert f"unto d8{MARK}</text>" in pages["ascension/sacrifice/"]
+    assert re.search(r"<figcaption><a [^>]*#growth-botches", pages["relics/growth/"])
+    for game in library.games:
+        assert "Key: words" in pages[f"{game}/quick-reference/"]
+
+
+def test_every_figure_with_a_chance_names_a_ruling():
+    drawn = {
+        name: json.dumps(figure())
+        for game in library.games.values()
+        for name, figure in game.figures.items()
+    }
+    chances = {name: text for name, text in drawn.items() if '"share"' in text}
+    assert len(chances) > 8
+    assert [
+        name for name, text in chances.items() if not any(f'"{id}"' in text for id in OURS)
+    ] == []

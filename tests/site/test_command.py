@@ -73,11 +73,11 @@ def test_ask_takes_input_as_a_shell_splits_it(moonrise):
         ("build --out unused --site-url https://example.org:x/", "--site-url must be like"),
         ("finish unused --site-url https://example.org/?page", "--site-url must be like"),
         ("diff", "Give an earlier rules.json, or a what-if"),
-        ("diff --set max_stake=6", "game.figure=value"),
+        ("diff --set max_stake=6", "game.number=value"),
         ("diff --set chess.sides=6", "no “chess” in the games"),
         ("diff --set relics.max_steak=6", "no “max_steak” in relics; try goals"),
         ("diff --set relics.max_stake=six", "relics.max_stake must be a whole number"),
-        ("diff --set relics.goals.power-3=5", "not one figure: add one of id, name, successes"),
+        ("diff --set relics.goals.power-3=5", "not one number: add one of id, name, successes"),
         ("diff --set relics.stress_per_die=0", "refused. Rule 'growth-pool' needs"),
         ("diff --set ascension.ranks=8,4", "refused. Rule 'die-ranks' needs"),
     ],
@@ -154,10 +154,11 @@ def test_diff_shows_what_an_edit_does_to_the_odds(project):
     what_if = project.moonrise("diff", "--set", "relics.goals.power-3.successes=3").stdout
     project.require("power-3", 3)
     after = project.moonrise("ask", *question).stdout.split()[0]
-    summary, _, report = what_if.partition("\n\n")
-    assert summary.startswith("The largest change: ")
-    assert project.moonrise("diff", "old.json").stdout == report
-    assert report.startswith("relics.goals.power-3.successes: 2 -> 3\n")
+    summary, numbers, *_ = what_if.split("\n\n")
+    assert summary.startswith("Successes for Power Rank 2 → 3: now 3 (was 2), and 2 more changes.")
+    assert "\nThe largest change: " in summary
+    assert numbers == "Numbers:\n  relics.goals.power-3.successes: 2 -> 3"
+    assert project.moonrise("diff", "old.json").stdout.startswith(f"{summary}\n\n{numbers}\n\n")
     assert f"{' '.join(question)}: {before} -> {after}, down" in what_if
 
     project.edit("rules/relics/numbers.py", '"faction-5"', '"faction-top"')
@@ -165,10 +166,10 @@ def test_diff_shows_what_an_edit_does_to_the_odds(project):
     assert "Changed power-3" in report
     assert "Added faction-top" in report
     assert "Removed faction-5" in report
-    assert "power-4" not in report
+    assert "Changed power-4" not in report
 
 
-def test_a_what_if_may_need_several_figures_and_changes_nothing(moonrise):
+def test_a_what_if_may_need_several_numbers_and_changes_nothing(moonrise):
     live = moonrise("export")
     status, report = moonrise(
         "diff",

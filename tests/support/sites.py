@@ -4,6 +4,7 @@ Run as a module, this prints the folder of the main one.
 """
 
 import hashlib
+import inspect
 import os
 import shutil
 import sys
@@ -22,18 +23,18 @@ _KEPT = ROOT / ".cache/test-sites"
 _HOUR = 60 * 60
 
 
-def _checksum():
-    """Covers the project, the Python that builds it, and the tests' recipes for builds."""
-    recipes = [Path(__file__).with_name(f"{name}.py") for name in ("project", "deployments")]
+def _checksum(make):
+    """Covers the project, the Python that builds it, and the tests' recipe for the build."""
+    recipes = [Path(inspect.getfile(each)) for each in (make, build, Project)]
     hashed = hashlib.sha256(f"{sys.version} {ROOT}".encode())
-    for path in [*source_files(), ROOT / "requirements.txt", Path(__file__), *recipes]:
+    for path in [*source_files(), ROOT / "requirements.txt", *recipes]:
         hashed.update(f"{path}\0".encode() + hashlib.sha256(path.read_bytes()).digest())
     return hashed.hexdigest()[:12]
 
 
 def built_once(name, make):
     """The folder that `make(folder)` filled. Workers and later runs share it, so only read it."""
-    folder = _KEPT / f"{name}-{_checksum()}"
+    folder = _KEPT / f"{name}-{_checksum(make)}"
     finished = folder / "finished"
     _KEPT.mkdir(parents=True, exist_ok=True)
     with FileLock(_KEPT / f"{name}.lock"):

@@ -2,10 +2,13 @@
 import { html, nothing } from "lit-html";
 import { announce, copy } from "../page/announce.js";
 import { Address } from "../calculator/address.js";
+import { rewordedRules } from "../changes/compare.js";
+import { rewording } from "../changes/drawing.js";
 import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../page/site.js";
+import "../table/picker.js";
 import { fieldsIn, panels } from "../view/fields.js";
-import { ruleLink, smallButton } from "../view/parts.js";
+import { smallButton } from "../view/parts.js";
 import { faultMessage, pythonStatus } from "../view/status.js";
 import { store } from "../storage/store.js";
 import { adopt, undoButton } from "./adopting.js";
@@ -20,16 +23,6 @@ const movedOdds = ({ words, instead, page, inputs, before, after }) =>
   html`<p class="mr-moved">
     <a href=${siteUrl(page, inputs)}>${words}</a>
     ${bar("Published:", before)} ${bar(`Changed${instead && `, ${instead}`}:`, after)}
-  </p>`;
-
-/** @param {[string, string]} run */
-const marked = ([kind, words]) =>
-  kind === "removed" ? html`<del>${words}</del>` : kind ? html`<ins>${words}</ins>` : words;
-
-/** @param {RewordedRule} rule */
-const reworded = ({ id, title, passages }) =>
-  html`<p class="mr-reworded">
-    <b>${ruleLink(id, title)}:</b> ${passages.map((runs) => [runs.map(marked), " "])}
   </p>`;
 
 export class WhatIf extends FollowsHouseRules {
@@ -147,7 +140,8 @@ export class WhatIf extends FollowsHouseRules {
 
   template() {
     const form = this.#form();
-    const { odds = [], rules = [], changed_numbers = {} } = this.#answer ?? {};
+    const { odds = [], changed_numbers = {} } = this.#answer ?? {};
+    const rules = this.#answer ? rewordedRules(...this.#answer.rules) : [];
     const changed = hasAny(this.#changed_numbers);
     const stale = this.#waiting && changed ? "is-stale" : "";
     const failed = this.#fault || python.status === "failed";
@@ -159,13 +153,14 @@ export class WhatIf extends FollowsHouseRules {
         ${pythonStatus(this.#waiting)}
       </div>
       <div class="mr-calculator__rest">
+        ${hasAny(changed_numbers) ? html`<moonrise-tables data-game=${this.#spec.game}></moonrise-tables>` : nothing}
         <p class="mr-actions">
           ${hasAny(changed_numbers) ? this.#actions(changed_numbers) : nothing}
           ${changed ? smallButton("Start again", () => this.#ask({}, true)) : nothing}
         </p>
         <div class=${stale}>
           ${odds.length ? html`<h2>The odds that move most</h2>` : nothing} ${odds.map(movedOdds)}
-          ${rules.length ? html`<h2>The rules that change</h2>` : nothing} ${rules.map(reworded)}
+          ${rules.length ? html`<h2>The rules that change</h2>` : nothing} ${rules.map(rewording)}
         </div>
       </div>
     </div>`;

@@ -8,10 +8,12 @@ const banner = document.body.appendChild(
 );
 banner.setAttribute("role", "status");
 
+export const closeBanner = () => paint(null, banner);
+
 /** @param {unknown} words @param {string} close the label of the button that closes it @param {() => void} [closed] */
 export function showBanner(words, close, closed) {
   const button = smallButton(close, () => {
-    paint(null, banner);
+    closeBanner();
     closed?.();
   });
   paint(html`<p>${words} ${button}</p>`, banner);

@@ -1,12 +1,12 @@
 // Stores the site for use with no signal, and says how far that has got.
 import { html, nothing } from "lit-html";
+import { CHANGES_PAGE, tellChanges, visits } from "../changes/notice.js";
 import { toast } from "../page/announce.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { python } from "../python/client.js";
 import { remembered } from "../storage/remembered.js";
 import { config } from "../page/site.js";
 import { smallButton } from "../view/parts.js";
-import { tellChanges } from "./changes.js";
 import { ask, past, pause, registered, workers, workerUrl } from "./registration.js";
 import { lookForUpdate, updateOnArrival, watchForUpdates } from "./updates.js";
 
@@ -41,6 +41,7 @@ function reach(next) {
 class OfflineStatus extends DrawnElement {
   arrive() {
     this.listen(changes, "change");
+    this.listen(document, "moonrise:changes");
   }
 
   template() {
@@ -48,6 +49,7 @@ class OfflineStatus extends DrawnElement {
     const cutOff = stage === "stopped" || stage === "partial";
     return html`<p>
       ${WORDS[stage]} ${cutOff ? smallButton("Try now", () => retryNow()) : nothing}
+      ${visits().before ? html`<a href=${CHANGES_PAGE}>What changed since your last visit</a>` : nothing}
     </p>`;
   }
 }
@@ -94,6 +96,8 @@ async function store(container) {
     return "stopped";
   const active = () => registration.active ?? worker;
   const hasPages = await stored(active, "pages");
+  // A first visit takes its edition from the offline copy, and so downloads it once.
+  if (!visits().latest) await tellChanges().catch(() => {});
   if (hasPages && hasPython) reach("python");
   if (!(await stored(active, "python"))) return hasPages ? "partial" : "stopped";
   python.recover();
@@ -111,7 +115,7 @@ async function storeUntilWhole(container) {
       .then((build) => (build === config.build ? tellChanges() : undefined))
       .catch(() => {});
   await turnToDownload();
-  if (!active) await tellChanges().catch(() => {});
+  if (!active && visits().latest) await tellChanges().catch(() => {});
   for (let wait = FIRST_RETRY_MS; ; wait = Math.min(2 * wait, SLOWEST_RETRY_MS)) {
     reach(await store(container));
     if (stage === "ready" || stage === "refused") return;

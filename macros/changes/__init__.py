@@ -1,0 +1,1 @@
+"""Editions of the rules, what differs between two, and the releases that a project records."""
