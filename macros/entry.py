@@ -1,4 +1,4 @@
-"""Installed as the module `moonrise`: the way in for MkDocs and for a project's own tests.
+"""This file is installed as `moonrise`, the way in for MkDocs and for a project's own tests.
 
 `python -m` puts the working folder first on the path, where an author's `rules.py` or `macros.py`
 would hide Moonrise's packages. So this module has a name of its own, and moves that folder last.

@@ -33,7 +33,6 @@ class Project:
     config_file: Path
     docs: Path
     name: str
-    description: str
     author: str
     licence: str
     # The logo's path in `docs`, or "" if Moonrise is to draw one.
@@ -101,7 +100,6 @@ def read_project(config_file: Path) -> Project | None:
         config_file=config_file,
         docs=config_file.parent / config.get("docs_dir", "docs"),
         name=str(config.get("site_name") or ""),
-        description=str(config.get("site_description") or ""),
         author=str(config.get("site_author") or ""),
         licence=str(options.get("licence") or ""),
         logo=options.get("logo") or (theme.get("logo", "") if isinstance(theme, dict) else ""),

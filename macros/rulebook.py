@@ -101,7 +101,7 @@ def _game_faults(library: Library, game: Game) -> Iterator[str]:
 
 
 def _sheet_faults(game: Game) -> Iterator[str]:
-    """These would otherwise show only when a player makes or sends a character."""
+    """A sheet's faults would otherwise show only when a player makes or sends a character."""
     if not (sheet := game.sheet):
         return
     if not any(tool.plays == "card" and tool.page == "card" for tool in game.tools):

@@ -1,4 +1,4 @@
-"""Runs first in the browser's Python, where it is put at the top of Pyodide's own package."""
+"""This file runs first in the browser's Python, from the top of Pyodide's own package."""
 
 import gc
 from zipimport import zipimporter

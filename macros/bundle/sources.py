@@ -60,7 +60,7 @@ def _imports(source: bytes, package: str) -> Iterator[tuple[str, list[str], int]
 
 
 def _entry_modules() -> Iterator[str]:
-    """These are imported by name, so no `import` statement leads to them."""
+    """The worker's and the games' modules are imported by name, not by `import` statements."""
     for name in ("rules.bridge", "rules.saves", *map(rules.game_module, rules.GAMES)):
         yield name
         if (file := _file_of(name)) and file.name == "__init__.py":

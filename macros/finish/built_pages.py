@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from macros.book.opening import opened_book
-from macros.project import BuildError
+from macros.project import BuildError, progress, project
 from rules import library
 from rules.core.addresses import game_at
 from rules.core.game import Game
@@ -49,7 +49,7 @@ class Page(NamedTuple):
 
     @property
     def unfolded_tags(self) -> set[str]:
-        """Our own elements, but for those in a closed fold."""
+        """The tags of our own elements on the page, but for those in a closed fold."""
         tags: set[str] = set()
         folds_open: list[bool] = []
         for closing, tag, attributes in _TAG.findall(self.html):
@@ -94,6 +94,22 @@ def find_homes(pages: Iterable[Page]) -> dict[str, str]:
     if faults:
         raise BuildError("\n".join(faults))
     return homes
+
+
+def check_tool_pages(pages: Iterable[Page]) -> None:
+    """An author's page takes the place of a tool's, perhaps only by sharing its name."""
+    shown = {library.page_of(t): ("tool", t.id) for t in library.tools.values() if t.page}
+    shown |= {library.page_of(c): ("calculator", c.id) for c in library.calculators.values()}
+    for page in pages:
+        if page.url in shown and 'class="mr-widget"' not in page.html:
+            macro, shown_id = shown[page.url]
+            told = (
+                f"{project().docs.name}/{page.url.rstrip('/')}.md takes the place of the {macro} "
+                f'at that address. Rename it, or add {{{{ {macro}("{shown_id}") }}}} to it.'
+            )
+            if macro == "tool" and library.tool(shown_id).plays == "card":
+                raise BuildError(f"{told} Otherwise no card that a player sends can open.")
+            progress(told)
 
 
 def resolve_links(page: Page, site: Path, root: str, homes: Mapping[str, str]) -> str:

@@ -14,6 +14,7 @@ from macros.finish.built_pages import (
     FOOTER_SLOT,
     HEAD_SLOT,
     Page,
+    check_tool_pages,
     find_homes,
     read_pages,
     resolve_links,
@@ -66,6 +67,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     background.shutdown(wait=False)
     urls = {page.url for page in pages}
     pages = [with_menu(page, urls) for page in pages]
+    check_tool_pages(pages)
     homes = find_homes(pages)
     python = assets.copy_to(site)
     write_branding(site)

@@ -59,9 +59,9 @@ def tool_spec(tool_id: str) -> ToolSpec:
         "plays": tool.plays,
         # Tools that draw the same view can show each other's last one.
         "view": next(each.id for each in game.tools if each.view is tool.view),
-        # Where a button that fills in the roll form leads, from a tool that has none.
+        # From a tool with no roll form, a button that fills one in leads to this page.
         "roller": library.page_of(game.tools[0]),
-        # Whether its page holds the form for joining a Discord channel.
+        # Whether the tool's page holds the form for joining a Discord channel.
         "joins": tool is next((t for t in game.tools if t.plays == "table"), game.tools[0]),
         "whatIf": what_if_page(game),
         "sheet": sheet,

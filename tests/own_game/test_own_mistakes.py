@@ -99,3 +99,10 @@ def test_a_slip_in_any_file_is_named(tmp_path, file, text, told):
     project = AuthorsProject.of(tmp_path, CALCULATOR.format("pass"))
     project.write(file, text)
     assert re.search(told, project.refusal("build", "--strict"))
+
+
+def test_a_chapter_that_hides_the_card_page_is_refused(tmp_path):
+    game = SHEET.format(character='{"cards": [], "kind": kind}', card=CARD_PAGE)
+    pages = {"card": "# The card\n\nDraw one.\n"}
+    refusal = AuthorsProject.of(tmp_path, game, **pages).refusal("build")
+    assert re.search(r'docs/card.md .* add {{ tool\("card"\) }}.* no card', refusal)
