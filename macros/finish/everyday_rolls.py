@@ -4,6 +4,7 @@ The page's side is macros/scripts/play/everyday-rolls.js.
 """
 
 import json
+import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -29,6 +30,8 @@ from rules.core.pools import RollDice
 # other, a page shows the dice thrown so far and waits.
 MOST_FALLS = 1000
 MOST_FALLS_IN_ALL = 12_000
+# A first roll waits for the file, so no more rows are added once they take this much, compressed.
+MOST_BYTES = 12_000
 
 T = TypeVar("T")
 Throws: TypeAlias = list[list[int]]
@@ -215,6 +218,16 @@ class _Publishing:
             row[key] = [totals.setdefault(headline, len(totals)), *drawn]
         return {total: json.loads(headline) for headline, total in totals.items()}
 
+    def _play_each(self, rolls: list[Inputs], file: PublishedRoll) -> None:
+        packer, size = zlib.compressobj(), 0
+        for inputs in rolls:
+            row = _row(file["dice"], inputs)
+            by_total = self._every_headline(row, inputs)
+            _row(file["headlines"], inputs).update(self._headline_row(by_total))
+            size += len(packer.compress(json.dumps(row).encode()) + packer.flush(zlib.Z_SYNC_FLUSH))
+            if size > MOST_BYTES:
+                break
+
     def _share_by_total(
         self, total: Callable[[object], int], rolls: list[Inputs], file: PublishedRoll
     ) -> None:
@@ -295,9 +308,7 @@ class _Publishing:
         if self.total:
             self._share_by_total(self.total, rolls, file)
         else:
-            for inputs in rolls:
-                by_total = self._every_headline(_row(file["dice"], inputs), inputs)
-                _row(file["headlines"], inputs).update(self._headline_row(by_total))
+            self._play_each(rolls, file)
         file["parts"], file["dice_row"] = list(map(json.loads, self.parts)), self.dice_row
         return file
 

@@ -1,5 +1,6 @@
 """What a page shows before Python arrives is what Python then plays."""
 
+import gzip
 import json
 from itertools import product
 from random import Random
@@ -124,3 +125,17 @@ def test_early_odds_leave_out_what_is_not_quick():
         False,
         False,
     ]
+
+
+def test_a_roll_with_very_many_ways_to_fall_keeps_the_file_small_and_starts_at_its_default(shown):
+    @roll(
+        "Sets", Number("pool", "Dice", "4", low=1, high=12), Number("least", "Least", "1", high=9)
+    )
+    def sets(n, dice, pool, least):
+        return len({face for face in dice.pool(pool, 10).faces if face >= least})
+
+    game = Game(id="sets", title="Sets", rolls=(sets,))
+    tool = game.tools[0]
+    cases = [(tap(tool, pool=pool), [1, 9, 9, 4] * 3) for pool in (4, 12)]
+    assert assert_python_agrees(game, cases, shown(tool, cases)) == 0.5
+    assert len(gzip.compress(json.dumps(published(tool)).encode())) < 25_000

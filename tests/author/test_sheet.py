@@ -8,6 +8,7 @@ import pytest
 from rules.author import Game, List, Rating, Text, Track
 from rules.core.errors import RuleError
 from rules.core.library import Library
+from rules.core.play.autoplay import play_out
 from rules.core.play.controls import every_block
 from tests.author.lantern import GAME, SHEET, action
 from tests.author.playing import Player
@@ -80,3 +81,8 @@ def test_a_rating_below_zero_is_set_as_it_is_typed_or_stepped():
     cool = Rating("cool", "Cool", low=-3, high=3)
     player = Player(Game(id="cool", title="Cool", sheet=(cool,)), name="Oru", cool="−1")
     assert [player.act("edit", cool=typed).amounts["cool"] for typed in ("-2", "+1")] == [-2, 1]
+
+
+def test_a_game_with_only_a_sheet_says_that_it_has_no_roller():
+    with pytest.raises(RuleError, match="has no roller"):
+        play_out(Game(id="lantern", title="Lantern", sheet=SHEET).tools[0], {})

@@ -25,7 +25,10 @@ class FinishedRoll(TypedDict):
 def roll_form_of(tool: Tool) -> Form:
     """Gives the roll form as it opens with no character."""
     forms = forms_in(tool.view(tool.turn(None, {"type": OPEN}, Dice(()), {})))
-    return next(form for form in forms if form.get("linked"))
+    form = next((each for each in forms if each.get("linked")), None)
+    if form is None:
+        raise RuleError("This game has no roller.")
+    return form
 
 
 def _named(form: Form, inputs: Mapping[str, object]) -> dict[str, object]:
