@@ -46,7 +46,7 @@ def test_shared_code_names_no_game():
     ] == []
 
 
-@pytest.mark.parametrize("package", ["core", *rules.GAMES])
+@pytest.mark.parametrize("package", ["core", "author", *rules.GAMES])
 def test_a_package_imports_only_itself_the_core_and_the_standard_library(package):
     allowed = {("rules", "core"), ("rules", package)}
     assert [
