@@ -33,9 +33,9 @@ def test_a_character_brings_its_table_and_can_be_moved_exported_and_imported(rea
     expect(reader.page.locator("[name=table]")).to_have_count(0)
 
     start_table(reader, "relics", "Friday").edit(agony_as="points")
-    reader.create("relics", "Oru")
+    reader.create("relics", "Oru").upload(reader.save_of(pc("Tam")))
     expect(house_rules(reader)).to_have_count(0)
-    expect(reader.names).to_have_text(["Iria · First table", "Oru · Friday"])
+    expect(reader.names).to_have_text(["Iria · First table", "Oru · Friday", "Tam · Friday"])
     expect(house_rules(reader.set(character=iria.id))).to_have_count(1)
     expect(house_rules(reader.tap("Move to “Friday”"))).to_have_count(0)
     expect(house_rules(reader.tap("Undo"))).to_have_count(1)

@@ -145,3 +145,26 @@ def test_a_damaged_save_is_refused_or_still_shows(save):
             show(loaded["characters"][0])
         refused += loaded is None
     assert 100 < refused < 400
+
+
+def test_format_4_keeps_two_tables_apart():
+    save = saves.load(FILES[3].read_bytes())
+    [friday] = [key for key, table in save["tables"].items() if table["name"] == "Friday"]
+    at = {each["state"]["character"]["name"]: each.get("table") for each in save["characters"]}
+    assert (at["Ash"], at["Wren"], at["Iria"]) == (friday, friday, None)
+    assert save["tables"][friday]["numbers"] == {"max_stake": "6"}
+    assert save["boards"][friday]["roll"]["together"]["refund"] == 1
+
+
+def test_an_authors_own_format_4_opens_after_the_changelogs_step(project):
+    """They added a field to Ascension by the earlier guide, so every character says 4."""
+    project.edit(
+        "rules/ascension/play/upgrade.py", r"UPGRADES = \{", "UPGRADES = {3: lambda _: 1 / 0, "
+    )
+    project.edit("rules/relics/play/upgrade.py", r"UPGRADES = \{", "UPGRADES = {3: dict, ")
+    theirs = json.loads(FILES[2].read_bytes()) | {"version": 4}
+    theirs["characters"][0]["version"] = 4
+    (project.root / "old.json").write_text(json.dumps(theirs))
+    script = "from rules import saves; print(saves.dump(saves.load(open('old.json', 'rb').read())))"
+    opened = json.loads(project.python("-c", script).stdout)
+    assert opened["characters"] == [each | {"version": 4} for each in theirs["characters"]]

@@ -105,7 +105,7 @@ export async function importBackup(prompts, sheet, file, show) {
     if (!disputed.length) return finish(chosen, "mine");
     const says = disputed.map(
       ({ changes }) =>
-        `The backup’s table rules differ from yours, and would change this. ${changes}`,
+        `The backup’s table rules differ from yours. Using them would change this: ${changes}`,
     );
     const answers = {
       "Keep mine": () => finish(chosen, "mine"),

@@ -8,7 +8,16 @@ import { store } from "../storage/store.js";
 import { reversalOf } from "../storage/undo.js";
 import { isSame, merged, newId } from "../storage/values.js";
 import { blankTable } from "../table/blanks.js";
-import { boardOf, isBlank, rollsOf, storedPins, tablesOf, told } from "../table/documents.js";
+import {
+  boardOf,
+  isBlank,
+  rollsOf,
+  storedPins,
+  tableAt,
+  tablesOf,
+  told,
+} from "../table/documents.js";
+import { tableInUse } from "../table/in-use.js";
 import { characterAt, characters } from "./character-store.js";
 import { adding } from "./deleted.js";
 
@@ -25,7 +34,8 @@ export const undoImport = () => reversalOf("imports", "undo")?.run();
  * @param {TableData} data @param {SavedCharacter[]} sound
  */
 export async function matchTables({ tables = {}, boards = {} }, sound) {
-  const keys = new Set([...Object.keys({ ...tables, ...boards }), ...sound.map(tableOf)]);
+  const named = [...Object.keys({ ...tables, ...boards }), ...sound.map(tableOf)];
+  const keys = new Set([...config.games.filter((game) => named.includes(game)), ...named]);
   const matches = [];
   /** @type {Set<string>} */
   const taken = new Set();
@@ -34,12 +44,17 @@ export async function matchTables({ tables = {}, boards = {} }, sound) {
     const { game = party[0]?.game ?? key, name, public_id, joined, ...given } = tables[key] ?? {};
     if (!config.games.includes(game)) continue;
     const [all, rules] = [tablesOf(game), { ...blankTable(key, game).state, ...given }];
-    const isFirst =
-      all.length === 1 || !public_id || (key === game && party.some(({ id }) => characterAt(id)));
-    const hasTwin = Object.values(tables).some((each) => each.public_id === all[0].public_id);
+    const [known] = party.flatMap(({ id }) => characterAt(id) ?? []);
+    const ids = Object.values(tables).flatMap(
+      (each) => (each.game === game && each.public_id) || [],
+    );
+    // A backup that names no tables is for the one that its characters are at, or the one in use.
+    const likely = !ids.length
+      ? tableAt(known ? tableOf(known.record) : tableInUse(game))
+      : (all.length === 1 || (key === game && (known || !public_id))) && all[0];
     const mine =
       all.find((table) => table.public_id === public_id || (table.id === key && key !== game)) ??
-      (isFirst && !hasTwin && !taken.has(game) ? all[0] : undefined);
+      (likely && !ids.includes(likely.public_id) && !taken.has(likely.id) ? likely : undefined);
     if (mine) taken.add(mine.id);
     const ours = mine?.state ?? blankTable(key, game).state;
     const differs = !isBlank(rules) && !isSame(rules, { numbers: {}, ...ours });

@@ -47,7 +47,7 @@ export class HouseRuleList extends FollowsHouseRules {
     const [any, review] = [hasAny(houseRules(game)), storedReview(game)];
     this.dataset.state = any && !review ? "loading" : "ready";
     if (any) return review ? this.#list(review) : pythonStatus(true);
-    return html`<p>This phone has no house rules, and plays the game as published.</p>
+    return html`<p>Your table has no house rules, and plays the game as published.</p>
       <p class="mr-actions">
         <a class="mr-button" href=${siteUrl(page)}>Change a number</a> ${undoButton(game)}
       </p>`;

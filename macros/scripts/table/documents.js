@@ -55,10 +55,10 @@ export const moveCharacter = (id, table) =>
     return { edits: [{ record: store.get(id), parts: { table }, told: told(words) }] };
   });
 
-/** Resolves to the new table's id. @param {string} game @param {string} name @param {TableLabel} [gms] */
-export async function startTable(game, name, gms) {
+/** Resolves to the new table's id. @param {string} game @param {string} name */
+export async function startTable(game, name) {
   const table = { ...blankTable(newId(), game), name };
-  await store.apply(() => [{ record: gms ? joinedTo(table, gms) : table }]);
+  await store.apply(() => [{ record: table }]);
   return table.id;
 }
 

@@ -57,9 +57,10 @@ class Tables extends DrawnElement {
   #start() {
     const game = this.#game;
     const says = "Another table has its own characters, rules, board and Discord channel.";
-    this.#askName(says, "Start it", async (name) =>
-      chooseTable(game, await startTable(game, name)),
-    );
+    this.#askName(says, "Start it", async (name) => {
+      chooseTable(game, await startTable(game, name));
+      scrollTo(0, 0);
+    });
   }
 
   /** @param {StoredTable} table */
