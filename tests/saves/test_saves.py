@@ -72,7 +72,11 @@ def test_a_partly_damaged_file_gives_up_the_sound_and_names_the_rest():
     save = saves.load(V1)
     first, second, *rest = json.loads(saves.dump(save))["characters"]
     first["state"]["character"]["pool"] = "lots"
-    written = {**save, "characters": [first, *rest, 7], "set_aside": [second, {"version": 99}]}
+    written = {
+        **save,
+        "characters": [first, *rest, 7],
+        "set_aside": [second, {"game": "relics", "version": 99}],
+    }
     sound, damaged, _ = saves.salvage(saves.dump(written).encode())
     assert sound == [*rest, second]
     assert [why.partition(" cannot be opened. ")[0] for why in damaged] == [
@@ -165,6 +169,6 @@ def test_an_authors_own_format_4_opens_after_the_changelogs_step(project):
     theirs = json.loads(FILES[2].read_bytes()) | {"version": 4}
     theirs["characters"][0]["version"] = 4
     (project.root / "old.json").write_text(json.dumps(theirs))
-    script = "from rules import saves; print(saves.dump(saves.load(open('old.json', 'rb').read())))"
+    script = "from rules.saves import *; print(dump(load(open('old.json', 'rb').read())))"
     opened = json.loads(project.python("-c", script).stdout)
     assert opened["characters"] == [each | {"version": 4} for each in theirs["characters"]]

@@ -28,14 +28,17 @@ function act({ state, action, shown, context }) {
 
 /** With DC 1 any face of a d20 has a headline, with DC 2 none has, and no other DC is published. */
 const faces = Array.from({ length: 20 }, (_, index) => index + 1);
-const PUBLISHED = {
+const d20 = { throw: [[1, 20]], ask: [0, "faces", []] };
+const ROLL = {
   action: "roll",
-  fixed: {},
-  throws: { by: ["dc"], rows: { 1: { throw: [1, 20] }, 2: { throw: [1, 20] } } },
-  dice: { by: [], rows: Object.fromEntries(faces.map((face) => [face, [0]])) },
+  one_of: {},
+  longest: {},
+  throws: { by: ["dc"], rows: { 1: d20, 2: d20 } },
+  dice: { by: [], rows: Object.fromEntries(faces.map((face) => [`1,20 ${face}`, [0]])) },
   headlines: { by: ["dc"], rows: { 1: { shared: { type: "headline" }, 0: 0 } } },
   parts: [{ value: "Pass" }],
 };
+const PUBLISHED = { rolls: [ROLL] };
 
 class Drafts {
   #forms = {};

@@ -84,9 +84,13 @@ function editsOf(seat, own, step, isPrivate) {
     seat.plays === "party"
       ? { ...state, roll: null, roll_tag: null }
       : { ...board.state, sent: merged(board.state.sent, marked) };
-  const isOnBoard = !isSame(onBoard, board.state);
+  // What the board does to sheets on this phone is in its history too, under their words.
+  /** @type {Told | undefined} */
+  const forSheets =
+    seat.plays === "party" && step.others ? { kind: "change", lines: [] } : undefined;
+  const isOnBoard = forSheets || !isSame(onBoard, board.state);
   if (isOnBoard) {
-    const edit = { record: board, parts: { state: onBoard }, told };
+    const edit = { record: board, parts: { state: onBoard }, told: told ?? forSheets };
     edits.splice(own ? edits.length : 0, 0, edit);
   }
   if (!own && (seat.plays !== "party" || step.roll) && !isSame(state, looseState(seat))) {
