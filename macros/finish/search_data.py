@@ -8,10 +8,11 @@ from justhtml import JustHTML
 
 from macros import rulebook
 from macros.book.elements import HEADINGS, children_of, inside, words_of
+from macros.book.opening import opened_book
 from macros.book.plain_text import paragraphs
 from macros.finish.built_pages import Page
 from macros.finish.page_words import KNOWN_PAGES, Words, name_of
-from macros.finish.search_words import SAME_AS, SMALL_WORDS, VAGUE_WORDS
+from macros.finish.search_words import RELATED, SAME_AS, SMALL_WORDS, VAGUE_WORDS
 from macros.finish.unfurling import description
 from rules import library
 from rules.core.blocks import Json, Table, trimmed
@@ -52,6 +53,7 @@ class LookupWording(TypedDict):
     small: Sequence[str]
     vague: Sequence[str]
     same: Mapping[str, str]
+    related: Sequence[Sequence[str]]
 
 
 class LookupIndex(TypedDict):
@@ -150,6 +152,11 @@ def lookup_index(pages: Iterable[Page], homes: Mapping[str, str]) -> LookupIndex
             game.id: {"title": game.title, "hue": game.hue} for game in library.games.values()
         },
         "retired": rulebook.retired(),
-        "wording": {"small": SMALL_WORDS, "vague": VAGUE_WORDS, "same": SAME_AS},
+        "wording": {
+            "small": SMALL_WORDS,
+            "vague": VAGUE_WORDS,
+            "same": SAME_AS,
+            "related": RELATED if opened_book() else [],
+        },
         "entries": [trimmed(entry, *entry.keys() - {"game"}) for entry in entries],
     }

@@ -66,3 +66,8 @@ def test_every_title_finds_something_at_each_letter(site):
 def test_the_what_if_page_is_found_by_its_title_and_its_use(site, game):
     found = first_three(site, ["what if", "What-if?", "house rules"], game)
     assert {query: ids for query, ids in found.items() if f"/{game}/what-if/" not in ids} == {}
+
+
+def test_a_hand_written_page_is_found_by_any_of_its_words(site):
+    found = first_three(site, ["Safari erases data on an iPhone"])
+    assert [ids[0] for ids in found.values()] == ["/using/"]

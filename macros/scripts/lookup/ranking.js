@@ -9,6 +9,7 @@ const CLOSEST_QUESTION = 0.5;
 const PAIR = 0.25;
 const VAGUE_WORD = 0.35;
 const MENDED_WORD = 0.6;
+const RELATED_WORD = 0.5;
 const OTHER_GAME = 0.5;
 /** @type {Record<string, number>} */
 const KINDS = { guide: 0.3, page: 0.95 };
@@ -16,6 +17,7 @@ const KINDS = { guide: 0.3, page: 0.95 };
 const LONGEST_WITH_PAIRS = 600_000;
 // Only the results that are shown need the passage that matched.
 const WITH_PASSAGES = 12;
+const DEFINED_NAME = /(?<=^• )[^.:\n]{2,30}(?=: )/gm;
 const SENTENCE_BREAK = /(?<=\p{L}[.!?]) (?=\p{Lu})/u;
 // A rule with many questions is no worse a match for one of them.
 const WHOLE = { k: 2, b: 0.45, d: 0.2 };
@@ -96,8 +98,10 @@ export async function makeFinder({ entries, games, wording }) {
     // A line counts once for each time that it is listed.
     const lines = [title, title, title, id, ...aliases, ...aliases, ...asks, text, facts];
     lines.push(...within, ...within, ...furtherLines(entry), games[game]?.title);
-    wholes.add({ id, text: lines.join("\n") });
-    for (const [at, phrase] of [title, ...aliases, ...asks].entries())
+    // A list's item that opens with a name and a colon defines that name, as a heading would.
+    const defined = lines.join("\n").match(DEFINED_NAME) ?? [];
+    wholes.add({ id, text: [...lines, ...defined].join("\n") });
+    for (const [at, phrase] of [title, ...aliases, ...asks, ...defined].entries())
       phrases.add({ id: `${id} ${at}`, of: id, text: phrase });
     names.set(
       id,
@@ -113,6 +117,9 @@ export async function makeFinder({ entries, games, wording }) {
   const spellings = new MiniSearch({ fields: ["id"], tokenize: (word) => [word] });
   spellings.addAll([...written].map((id) => ({ id })));
   const known = new Set([...written].map(root));
+  const groups = wording.related.map((group) => group.map(root));
+  /** @param {string} term */
+  const relatedTo = (term) => groups.filter((group) => group.includes(term)).flat();
   const shortestFirst = [...written].sort((a, b) => a.length - b.length);
   /** MiniSearch is slow to finish a word from its first letters. @param {string} start */
   const finished = (start) => shortestFirst.filter((word) => word.startsWith(start));
@@ -155,10 +162,14 @@ export async function makeFinder({ entries, games, wording }) {
       let word = asked[at];
       // One word may have been typed as two, such as "star light".
       if (written.has(word + asked[at + 1]) && !/\d/.test(word)) word += asked[++at];
-      const sure = known.has(root(word)) && !small.has(word);
+      const related = relatedTo(root(word));
+      const sure = (known.has(root(word)) || related.length) && !small.has(word);
       const meant = sure ? [root(word)] : mended(word, at === asked.length - 1);
       for (const term of meant)
         weights.set(term, (sure ? 1 : MENDED_WORD) * (vague.has(term) ? VAGUE_WORD : 1));
+      for (const term of related)
+        if (!weights.has(term))
+          weights.set(term, RELATED_WORD * (vague.has(term) ? VAGUE_WORD : 1));
       roots.push(meant[0] ?? word);
     }
     for (const pair of pairs(roots)) weights.set(pair, PAIR);
