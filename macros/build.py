@@ -10,7 +10,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.theme import Theme
 
 from macros import rulebook
-from macros.book.mkdocs_pages import add_book_pages
+from macros.book.mkdocs_pages import add_book_pages, set_aside_markdown
 from macros.book.opening import opened_book
 from macros.bundle.assets import Assets
 from macros.changes.releases import releases_folder
@@ -53,6 +53,8 @@ class Build:
         needed = ("attr_list", "md_in_html")
         config.markdown_extensions += [n for n in needed if n not in config.markdown_extensions]
         with reported():
+            if opened_book():
+                set_aside_markdown(config)
             # Bundling runs in other processes, so it can go on while the pages are made.
             background = ThreadPoolExecutor(1)
             self._assets = background.submit(Assets, rulebook.needs_python())

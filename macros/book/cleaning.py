@@ -148,7 +148,8 @@ def _set_headings(table: Element) -> None:
 def tree_of(source: Source, settings: Settings) -> Element:
     parsed = JustHTML(html_of(source, settings), fragment=True, sanitize=False).root
     for node in inside(parsed):
-        if "hidden" in node.attrs or _UNSEEN.search(node.attrs.get("style") or ""):
+        is_unseen = "hidden" in node.attrs or _UNSEEN.search(node.attrs.get("style") or "")
+        if is_unseen or node.name == "template" or has_class(node, "footnotes-sep"):
             replace(node)
     root = element("div", {}, parsed)
     if not settings.scripts:
@@ -160,6 +161,4 @@ def tree_of(source: Source, settings: Settings) -> Element:
             _block_as_callout(node)
         elif node.name == "table":
             _set_headings(node)
-        elif has_class(node, "footnotes-sep") or node.name == "template":
-            replace(node)
     return root

@@ -31,14 +31,13 @@ def _folder_pages(
 
 def _follow_parents(pages: Sequence[Page]) -> None:
     """Jekyll's themes name a page's parent in its front matter, whatever its folder."""
+    titled = {key(page.title): page for page in pages}
     for page in pages:
         wanted = key(page.source.first("parent"))
-        if not wanted or not page.parent or key(page.parent.title) == wanted:
-            continue
-        for parent in (each for each in pages if key(each.title) == wanted):
-            if page not in parent.with_ancestors():
-                page.parent = parent
-                break
+        parent = titled.get(wanted) if wanted else None
+        is_elsewhere = page.parent and key(page.parent.title) != wanted
+        if parent and is_elsewhere and page not in parent.with_ancestors():
+            page.parent = parent
 
 
 def in_a_tree(
@@ -49,7 +48,8 @@ def in_a_tree(
     folders = {PurePosixPath(): pages[0]} if len(pages) == 1 else _folder_pages(pages, make)
     places = {page: folder for folder, page in folders.items()}
     places |= {p: PurePosixPath(p.source.path).with_suffix("") for p in pages if p not in places}
-    used: set[str] = set()
+    # Short links have this folder.
+    used = {"r/"}
     for page, place in places.items():
         if place.name:
             page.parent = folders[place.parent]

@@ -10,21 +10,21 @@ from urllib.parse import unquote, urlsplit
 from justhtml import Element
 
 from macros.book.elements import inside, line_of, replace, unwrap
-from macros.book.outline import INDEX_NAMES, Heading, Page, key
+from macros.book.outline import Heading, Page, key
 from rules.core.records import Rule
 
 _PAGE_ENDING = re.compile(r"\.(?:md|markdown|mdown|mkd|html?)$", re.IGNORECASE)
-# Links to other sites, and between a footnote and its mark, are right as they are.
-_READY = re.compile(r"[\w+.-]+:|//|#fn(?:ref)?-")
+# Links to other sites, and to footnotes, are right as they are.
+_READY = re.compile(r"[\w+.-]+:|//|#fn-")
 _ADDRESSES = {"a": "href", "img": "src", "audio": "src", "video": "src", "source": "src"}
 
 
-def _spellings(path: str) -> tuple[str, str]:
-    """A path without what a site's address leaves out; and the same, without its punctuation."""
+def _spellings(path: str) -> list[str]:
+    """A page's path with no ending; then with no punctuation; and then with no `index`."""
     parts = [part for part in _PAGE_ENDING.sub("", path.rstrip("/")).split("/") if part.strip(".")]
-    if parts and parts[-1].lower() in INDEX_NAMES:
-        parts.pop()
-    return "/".join(parts), "/".join(key(part) or part for part in parts)
+    loose = [key(part) or part for part in parts]
+    folder = loose[:-1] if loose[-1:] in (["index"], ["readme"]) else loose
+    return ["/".join(each) for each in (parts, loose, folder)]
 
 
 class Paths:
@@ -33,14 +33,14 @@ class Paths:
     def __init__(self, pages: Sequence[Page], addresses: Mapping[str, str]) -> None:
         known: list[tuple[str, Page | str]] = [(page.source.path, page) for page in pages]
         known += [(link, page) for page in pages for link in page.source.listed("permalink")]
-        self._whole: dict[str, Page | str] = {}
-        self._endings: dict[str, Page | str] = {}
+        known += [(page.url, page) for page in pages]
         known += addresses.items()
-        for path, target in known:
-            self._whole.setdefault(_spellings(path)[0], target)
-        for path, target in sorted(known, key=lambda each: each[0].count("/")):
-            parts = (loose := _spellings(path)[1]).split("/")
-            self._whole.setdefault(loose, target)
+        spelt = [(_spellings(path), target) for path, target in known]
+        # Of two files with one spelling, the more exact and then the earlier has it.
+        self._whole = {names[at]: target for at in (2, 1, 0) for names, target in spelt[::-1]}
+        self._endings: dict[str, Page | str] = {}
+        for names, target in sorted(spelt, key=lambda each: each[0][1].count("/")):
+            parts = names[1].split("/")
             for start in range(len(parts)):
                 self._endings.setdefault("/".join(parts[start:]), target)
 

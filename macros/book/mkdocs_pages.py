@@ -10,6 +10,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import AnchorLink, TableOfContents
+from pathspec import GitIgnoreSpec
 
 from macros.book.reading import Book
 from macros.book.rendering import page_html, print_html
@@ -45,13 +46,18 @@ def _printed_macro_html(call: str) -> str:
     return "" if re.search(r'class="mr-(widget|screen|sheet|tiles)"', html) else html
 
 
+def set_aside_markdown(config: MkDocsConfig) -> None:
+    """The book has read these files and followed `nav`, so MkDocs has no cause to warn of them."""
+    config.nav = None
+    patterns = ["!/templates/", *project().excluded.splitlines(), "*.md"]
+    config.exclude_docs = GitIgnoreSpec.from_lines(patterns)
+
+
 def add_book_pages(book: Book, files: Files, config: MkDocsConfig) -> None:
     for file in list(files):
         is_read = is_markdown(file.src_uri) or file.is_documentation_page()
         if file.src_dir == config.docs_dir and (is_read or is_hidden(file.src_uri)):
             files.remove(file)
-    # The book has followed `nav`, whose files are now gone.
-    config.nav = None
     pages = []
     for page in book.pages:
         pages.append(_MadePage(config, page.url, page.title, page_html(page, _macro_html)))

@@ -13,7 +13,6 @@ from typing import Any
 
 from markdown.extensions.attr_list import get_attrs_and_remainder  # type: ignore[import-untyped]
 from markdown_it import MarkdownIt
-from markdown_it.common.html_blocks import block_names
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
@@ -33,13 +32,10 @@ _HIGHLIGHT = re.compile(r"==(?=[^\s=])(.+?)(?<=[^\s=])==")
 _HEADING_KEYS = {"id": "id", ".": "class", "aliases": "data-aliases", "asks": "data-asks"}
 _LIQUID_TAG = re.compile(r"\{%.*?%\}")
 _HEADING_ATTRIBUTES = re.compile(r"(.*?)\s*(?<![{\\])\{:?\s*((?:[#.]\w|\w+=)[^{}]*)\}", re.DOTALL)
-_TAG = re.compile(r"<(/?)([A-Za-z][\w:-]*)")
+_TAG = re.compile(r"<([A-Za-z][\w:-]*)(?=([^<>]*))")
 _MARKDOWN_INSIDE = re.compile(r"(.*?<\w+[^>]*\smarkdown\b[^>]*>)(.*)", re.DOTALL)
-_INLINE_TAGS = """a abbr applet audio b bdi bdo big br button canvas cite code del dfn em embed font
-i img input ins kbd label mark math meta noscript object picture pre q rp rt ruby s samp script
-select small source span strike strong style sub sup svg template textarea time tt u var video wbr
-circle defs ellipse g line path polygon polyline rect text use"""
-_KNOWN_TAGS = {*block_names, *_INLINE_TAGS.split()}
+# HTML needs no end tag for these.
+_NEVER_CLOSED = ("br", "hr", "wbr", "p", "li", "tr", "td", "th", "dt", "dd", "div", "center")
 
 
 @dataclass(frozen=True)
@@ -160,12 +156,11 @@ def _raw_html(
     token = tokens[at]
 
     def tag(found: re.Match[str]) -> str:
-        if found[2].lower() not in _KNOWN_TAGS and not (
-            env["settings"].scripts and "-" in found[2]
-        ):
+        name = found[1].lower()
+        if "=" not in found[2] and name not in _NEVER_CLOSED and name not in env["closed"]:
             # “Say <your name>” is no tag, and a browser would hide its words.
             return escape(found[0])
-        if found[1] or not token.map:
+        if not token.map:
             return found[0]
         line = token.map[0] + found.string.count("\n", 0, found.start())
         return f'{found[0]} data-line="{line}" '
@@ -191,6 +186,8 @@ def _parser(line_breaks: bool) -> MarkdownIt:
     parser.core.ruler.after("block", "mark_blocks", _mark_blocks)
     parser.core.ruler.before("footnote_tail", "keep_footnotes", _keep_footnotes)
     parser.add_render_rule("own_html", lambda _renderer, tokens, at, *_: tokens[at].content)
+    # A footnote ends up just below its mark, and needs no link back to it.
+    parser.add_render_rule("footnote_anchor", lambda *_: "")
     parser.add_render_rule("html_block", _raw_html)
     parser.add_render_rule("html_inline", _raw_html)
     return parser
@@ -199,5 +196,6 @@ def _parser(line_breaks: bool) -> MarkdownIt:
 def html_of(source: Source, settings: Settings) -> str:
     # Footnotes' ids differ from file to file, since the whole book prints from one page.
     env = {"source": source, "settings": settings, "docId": digest(source.path)[:6]}
+    env["closed"] = set(re.findall(r"</([\w:-]+)", source.text.lower()))
     html: str = _parser(settings.line_breaks).render(source.text, env)
     return html

@@ -22,6 +22,9 @@ from macros.book.sources import Note, Source, files_of, is_markdown, read_source
 from rules.core.records import Rule
 from rules.core.sections import NUMBER, Section, with_numbers
 
+# On a phone, a table scrolls sideways rather than squeeze a cell with this many characters.
+_LONG_CELL = 60
+
 
 @dataclass
 class Book:
@@ -72,6 +75,9 @@ def _set_tables_and_dice(page: Page, rolls: bool) -> None:
             replace(table, *filter(None, [roller]), frame)
             frame.append_child(table)
             table.attrs["class"] = "mr-book-table"
+            for cell in inside(table, "td"):
+                if len(words_of(cell)) > _LONG_CELL:
+                    cell.attrs["class"] = "is-long"
 
 
 def read_book(

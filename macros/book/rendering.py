@@ -1,7 +1,7 @@
 """A book's pages as HTML, one by one and all together for print."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 from justhtml import Element
@@ -15,16 +15,17 @@ from macros.project import BuildError
 RunMacro = Callable[[str], str]
 
 _WORKING_ATTRIBUTES = ("line", "wiki", "titled", "aliases", "asks")
+_MOST_LISTED = 50
 _MACRO = re.compile(r'<span data-macro="(\d+)"></span>')
 
 
-def _list(tag: str, links: Iterable[str]) -> str:
-    items = "".join(f"<li>{link}</li>" for link in links)
-    return items and f'<{tag} class="mr-contents">{items}</{tag}>'
-
-
-def _link(address: str, words: str) -> str:
-    return f'<a href="{address}">{escape(words)}</a>'
+def _contents(pages: Sequence[Page], address: Callable[[Page], str], levels: int) -> str:
+    items = "".join(
+        f'<li><a href="{address(page)}">{escape(page.title)}</a>'
+        f"{_contents(page.children, address, levels - 1) if levels > 1 else ''}</li>"
+        for page in pages
+    )
+    return items and f'<ul class="mr-contents">{items}</ul>'
 
 
 def _section(page: Page, heading: Heading, run_macro: RunMacro, *, for_print: bool) -> str:
@@ -72,13 +73,8 @@ def page_html(page: Page, run_macro: RunMacro) -> str:
     linked = set(re.findall(r'data-rule="([^"]*)"', html))
     if all(child.headings[0].id in linked for child in page.children):
         return html
-    return html + _list("ul", (_link(f"moonrise:{each.url}", each.title) for each in page.children))
-
-
-def _contents(pages: Sequence[Page]) -> str:
-    return _list(
-        "ol", (_link(f"#{p.headings[0].id}", p.title) + _contents(p.children) for p in pages)
-    )
+    levels = 2 if len(list(page.with_descendants())) < _MOST_LISTED else 1
+    return html + _contents(page.children, lambda each: f"moonrise:{each.url}", levels)
 
 
 def print_html(book: Book, title: str, run_macro: RunMacro) -> str:
@@ -88,6 +84,7 @@ def print_html(book: Book, title: str, run_macro: RunMacro) -> str:
         for page in book.pages
         for heading in page.headings
     )
+    contents = _contents(book.pages[0].children, lambda page: f"#{page.headings[0].id}", levels=3)
     here = {section.id for section in book.sections}
     html = re.sub(r' data-(?:fallback-)?home="[^"]*"', "", html)
     html = re.sub(
@@ -96,5 +93,5 @@ def print_html(book: Book, title: str, run_macro: RunMacro) -> str:
     return (
         f'<div class="mr-whole-book"><h1>{escape(title)}: the whole book</h1>'
         '<p class="mr-actions"><button type="button" class="mr-button" onclick="print()">'
-        f"Print</button></p><h2>Contents</h2>{_contents(book.pages[0].children)}{html}</div>"
+        f"Print</button></p><h2>Contents</h2>{contents}{html}</div>"
     )

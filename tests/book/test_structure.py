@@ -123,6 +123,13 @@ def test_a_dead_link_keeps_its_words(read, link):
     assert book.notes == [("index.md", 3, True)]
 
 
+def test_pages_whose_names_could_each_be_the_home_page_stay_apart(read):
+    links = "[a](../index.md) [b](../README.md) [[Home|c]] [d](../) [e](/party/) [[Party|f]]"
+    files = {name: f"# {name[:-3]}" for name in ("index.md", "README.md", "Home.md", "Party.md")}
+    book = read({**files, "x/y.md": links}, site_pages=["", "party/"])
+    assert list(book.links.values()) == ["index", "readme", "home", "index", "party", "party"]
+
+
 def test_pictures_and_the_sites_own_pages_are_found(read):
     text = "![[Sea map.png|200]] ![A](../art/Sea%20map.png) [Roll](../roll.md?pool=2) [[Screen]]"
     files = {"a/b.md": text, "art/Sea map.png": b"", "index.md": ""}
@@ -144,6 +151,7 @@ def test_pictures_and_the_sites_own_pages_are_found(read):
         ),
         ({"a.md": "---\nparent: C\n---", "b.md": "", "c.md": ""}, ["b", "c", "a"]),
         ({"x.md": "", "x/a.md": "", "y/y.md": "", "y/a.md": ""}, ["x", "x/a", "y", "y/a"]),
+        ({"Q/a.md": "", "R/a.md": ""}, ["q", "q/a", "r-2", "r-2/a"]),
         ({"Été.md": "", "ete.md": ""}, ["ete", "ete-2"]),
     ],
 )

@@ -4,7 +4,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { withHistoryStep } from "../page/dialog-step.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import "../page/menu.js";
-import { currentGame, root } from "../page/site.js";
+import { config, currentGame, root } from "../page/site.js";
 import { entryCard, lookup } from "./entries.js";
 
 const MOST_RESULTS = 12;
@@ -25,7 +25,7 @@ async function search(typed, most) {
     ${repeat(
       found,
       ({ id }) => id,
-      (entry, place) => html`<li>${entryCard(entry, from, !place)}</li>`,
+      (entry, place) => html`<li>${entryCard(entry, from, !place && !entry.passage)}</li>`,
     )}
   </ol>`;
   return { count: found.length, tooShort: !matches, list };
@@ -60,6 +60,12 @@ class Search extends DrawnElement {
         if (!document.querySelector("dialog[open]")) this.#open();
       }
     });
+  }
+
+  /** @param {string} typed */
+  openOn(typed) {
+    /** @type {HTMLInputElement} */ (this.querySelector("input")).value = this.#typed = typed;
+    this.#open();
   }
 
   /** @param {string} typed */
@@ -156,8 +162,13 @@ class Suggestions extends DrawnElement {
   #shown = nothing;
 
   async arrive() {
-    const path = location.pathname.slice(root.pathname.length).replace(/^r\//, "");
-    const found = await search(path.replace(/%[0-9a-f]{2}/gi, " "), 4).catch(() => null);
+    const path = location.pathname.slice(root.pathname.length);
+    const words = path.replace(/^r\/|%[0-9a-f]{2}|[-/]/gi, " ").trim();
+    // A book's heading takes its short link with it when it is reworded.
+    const wasHeading = config.root_game && path.startsWith("r/");
+    if (wasHeading && document.querySelector("[data-missing=mistyped]"))
+      /** @type {Search} */ (document.querySelector("moonrise-search")).openOn(words);
+    const found = await search(words, 4).catch(() => null);
     if (found?.count)
       this.#shown = html`<h2>Did you mean</h2>
         ${found.list}`;
