@@ -13,6 +13,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks import (
     answers,
     authors_rolls,
+    book,
     cohort,
     cold_start,
     early,
@@ -38,6 +39,7 @@ BENCHMARKS = {
         what_if,
         authors_rolls,
         rebuild,
+        book,
     )
 }
 
