@@ -3,6 +3,7 @@ nav:
   - index.md
   - Your game:
       - project.md
+      - books.md
       - rolls.md
       - changing.md
       - publishing.md
