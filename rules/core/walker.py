@@ -154,6 +154,7 @@ class _Walker(RollDice):
             face: int = self._ahead.pop()
         else:
             self._throw(1, sides)
+            # A 1 goes first and the top face next, so that an exploding die is soon found out.
             face = self._branch([(each % sides + 1, 1) for each in range(1, sides + 1)])
         return face
 

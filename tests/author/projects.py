@@ -5,17 +5,12 @@ from zlib import crc32
 
 from tests.author import lantern
 from tests.support import sites
-from tests.support.project import Project
-
-_CONFIG = "site_name: Lantern\nplugins:\n  - moonrise\n"
+from tests.support.authors import AuthorsProject
 
 
 def build_game(folder, source, page="", site_url=sites.SITE_URL):
-    (folder / "docs").mkdir(parents=True)
-    (folder / "mkdocs.yml").write_text(_CONFIG)
-    (folder / "game.py").write_text(source, "utf-8")
-    (folder / "docs/index.md").write_text(f"# Lantern\n\nRoll, and keep the highest.\n\n{page}\n")
-    return Project(folder).build(folder / "site", site_url)
+    sites.build(AuthorsProject.of(folder, source, index=f"# Odds\n\n{page}\n"), folder, site_url)
+    return folder / "site"
 
 
 def lantern_site():

@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from tests.author import lantern
 from tests.author.projects import lantern_site
 from tests.browser.test_early_rolls import result, rolled, seen
+from tests.support import channel
 from tests.support.host import Host
+from tests.support.project import eventually
 
 
 @pytest.fixture
@@ -45,3 +47,21 @@ def test_a_character_pushes_undoes_and_follows_the_odds_to_the_same_roll(reader)
     reader.go().page.get_by_role("link", name="96.9%").click()
     reader.shows("31/32").page.get_by_role("link", name="Roll this").click()
     expect(reader.page.locator(".mr-forecast")).to_contain_text("96.9%")
+
+
+@pytest.mark.release
+def test_backups_the_board_and_the_channel_come_with_the_sheet(phone, discord):
+    webhook, gm, ilsa = discord.new_webhook(), phone("GM"), phone("Ilsa")
+    ilsa.create(".", "Ilsa", wits=3).edit(look="Branded").edit(stress="9")
+    channel.join(ilsa, channel.connect(gm, ".", webhook.address))
+    assert "Branded" not in str(channel.card_in(channel.own_message(webhook, "Ilsa")))
+    channel.accept(gm, webhook, "Ilsa")
+    expect(gm.go("party/").widget).to_contain_text("Might 2 · Wits 3 · Grace 2")
+    line = ilsa.go("roll/").settled().tap("Roll").chat_line
+    assert line.startswith("Ilsa · Action (Might 2, Stress 9): 2d6")
+    eventually(lambda: line in channel.record(webhook), 30)
+
+    backup = ilsa.download()
+    restored = phone("New").go("sheet/").settled().upload(backup)
+    expect(restored.page.locator("[name=look]")).to_have_value("Branded")
+    assert restored.chat_line == line
