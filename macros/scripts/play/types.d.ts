@@ -55,10 +55,6 @@ interface Notice {
   place: Place;
 }
 
-interface NextThrow {
-  throw: [count: number, sides: number];
-}
-
 /** The dice that a page has thrown, and as much of their result as was published. */
 interface Thrown {
   shown: Die[];
