@@ -6,6 +6,8 @@ import { basename, dirname, join, resolve } from "node:path";
 const { packages, folder, targets } = JSON.parse(readFileSync(0, "utf8"));
 /** @type {typeof import("esbuild")} */
 const esbuild = createRequire(import.meta.url)(join(packages, "esbuild"));
+/** @type {typeof import("terser")} */
+const terser = createRequire(import.meta.url)(join(packages, "terser"));
 
 /** @param {string} path */
 const read = (path) => readFileSync(path, "utf8");
@@ -25,19 +27,42 @@ const imported = scripts.flatMap((path) =>
   found(path, /\bimport\("(\.[^"]+)"\)(?!\.[A-Z])/g).map((name) => resolve(dirname(path), name)),
 );
 
+// An entry that needs the first script of a group gets them all.
+const GROUPS = [
+  [
+    "storage/store",
+    "table/documents",
+    "characters/character-store",
+
+    "view/blocks",
+    "calculator/address",
+  ],
+  ["storage/undo", "table/picker", "play/early-rolls", "sharing/send", "sharing/paste"],
+].map((names) => names.map((name) => join(folder, "scripts", `${name}.js`)));
+
+/** @param {string} path @returns {Set<string>} the script, and all that it imports */
+function reachedFrom(path, reached = new Set()) {
+  if (reached.has(path) || !path.endsWith(".js")) return reached;
+  reached.add(path);
+  for (const name of found(path, /^(?:import|export)(?:[^;"]* from)? "(\.[^"]+)"/gm))
+    reachedFrom(resolve(dirname(path), name), reached);
+  return reached;
+}
+
 /**
  * esbuild makes a chunk for each set of entries that share code, and small chunks gzip badly.
- * With every entry importing main.js, all that main.js needs is one chunk.
+ * With every entry importing main.js, all that main.js needs is one chunk, and so is each group.
  * @type {import("esbuild").Plugin}
  */
-const mainFirst = {
-  name: "main-first",
+const fewChunks = {
+  name: "few-chunks",
   setup: (build) =>
-    build.onLoad({ filter: /\.js$/ }, ({ path }) =>
-      [...onDemand, ...imported].includes(path)
-        ? { contents: `import ${JSON.stringify(MAIN)};${read(path)}` }
-        : undefined,
-    ),
+    build.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      if (![...onDemand, ...imported].includes(path)) return;
+      const reached = reachedFrom(path);
+      const first = [MAIN, ...GROUPS.filter(([needed]) => reached.has(needed)).flat()];
+      return { contents: first.map((x) => `import ${JSON.stringify(x)};`).join("") + read(path) };
+    }),
 };
 
 /** Any stylesheet that main.css does not list comes after those that it does, and print.css last. */
@@ -77,7 +102,7 @@ const [pages, workers, style] = await Promise.all([
     // A script may bring styles that only its own pages need.
     loader: { ".css": "text" },
     metafile: true,
-    plugins: [mainFirst],
+    plugins: [fewChunks],
   }),
   esbuild.build({
     ...common,
@@ -112,8 +137,11 @@ const elements = onDemand.flatMap((path) =>
   found(path, /customElements\.define\(\s*"([^"]+)"/g).map((tag) => [tag, needs(path)]),
 );
 
+/** Terser's output gzips smaller than esbuild's, and neither trims a template's indentation. @param {string} text */
+const smallest = (text) => terser.minify_sync(text.replace(/\n {2,}/g, " "), { module: true }).code;
 /** @param {import("esbuild").OutputFile[]} files */
-const texts = (files) => Object.fromEntries(files.map(({ path, text }) => [basename(path), text]));
+const texts = (files) =>
+  Object.fromEntries(files.map(({ path, text }) => [basename(path), smallest(text)]));
 console.log(
   JSON.stringify({
     main: withImports(main).map((chunk) => basename(chunk)),

@@ -69,6 +69,7 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     pages = [with_menu(page, urls) for page in pages]
     check_tool_pages(pages)
     homes = find_homes(pages)
+    assets.keep_for([page.html for page in pages])
     python = assets.copy_to(site)
     write_branding(site)
     exported = export(site_url)

@@ -43,7 +43,7 @@ class TableInputs extends HTMLElement {
   }
 
   async #startFromSheet() {
-    const { store } = await import("../storage/store.js");
+    const { store } = await import("../storage/on-demand.js");
     await store.ready();
     const record = store.get(currentId(currentGame()));
     const sheet = new Map(Object.entries(record?.state?.character ?? {}));

@@ -40,7 +40,7 @@ async function loadIfNoCopy() {
   const parts = ["switches", "table-numbers", "channel"];
   const oldKeys = ["pins", ...config.games.flatMap((game) => parts.map((key) => `${key}:${game}`))];
   const isOld = oldKeys.some((key) => remembered.get(key, null));
-  if (isOld || (await hasDatabase())) await (await import("./store.js")).store.ready();
+  if (isOld || (await hasDatabase())) await (await import("./on-demand.js")).store.ready();
 }
 
 /** With no copy, as when web storage is full, `summary` is right only once this has resolved. */

@@ -54,7 +54,7 @@ export const tableRules = (game) => rulesOf(tableInUse(game));
 
 /** A page of rules loads the store only when the reader is about to change something. */
 export const loadDocuments = () =>
-  import("./documents.js").catch((error) => {
+  import("../storage/on-demand.js").catch((error) => {
     toast("Not saved. Try again with a signal.");
     throw error;
   });
