@@ -36,7 +36,7 @@ SENT = {
     "macros.pages.tool_spec": "SheetSpec as GameSheet",
     "rules.bridge.channel": "Inheritance, Publication, Reading",
     "rules.bridge.house_rules": "Review, TableOfChances, WhatIf as WhatIfAnswer",
-    "rules.bridge.odds": "ChangedForm",
+    "rules.bridge.odds": "Asked, Resolved",
     "rules.character_cards": "Content as PublishedCharacter",
     "rules.channel_cards": "Invitation, Webhook",
     "rules.core.blocks": """
@@ -56,7 +56,6 @@ SENT = {
         Event as StepEvent, Sent as SentCard, State as PlayState, Context as PlayContext
     """,
     "rules.core.play.tool": "StepResult as BareStep, View as StepView",
-    "rules.core.sheet_inputs": "Fitted",
     "rules.saves": "SavedCharacter, TableData",
 }
 

@@ -33,20 +33,15 @@ class DetailOffered(TypedDict):
     title: str
 
 
-class RollInstead(TypedDict):
-    """What to roll with a sheet that does not give all of the inputs named in `without`."""
-
-    without: list[str]
-    inputs: Inputs
-
-
 class Answer(View):
     """The parts of a calculator's answer that a page uses. A game may add others, for programs."""
 
     inputs: Inputs
     chance: NotRequired[str]
     roll: NotRequired[Inputs]
-    roll_instead: NotRequired[RollInstead]
+    # `roll_differs` says how the sheet in use makes the roll another than the one asked about.
+    roll_differs: NotRequired[str]
+    tabs: NotRequired[dict[str, Inputs]]
     details: list[DetailOffered]
 
 

@@ -16,6 +16,8 @@ from macros.changes.releases import releases
 from macros.project import MACROS, BuildError, project
 from rules import library
 from rules.core.addresses import page_address
+from rules.core.blocks import Json
+from rules.core.game import Game
 from rules.core.records import REFERENCE, Rule
 
 
@@ -40,8 +42,23 @@ def has_file(path: str) -> bool:
 
 
 def question_url(calculator: str, inputs: Mapping[str, str]) -> str:
-    page = library.page_of(library.calculator(calculator))
-    return f"moonrise:{page}?{urlencode(inputs, safe=',/')}"
+    """A printed link fixes every input but the readings and numbers of the reader's table."""
+    asked = library.calculator(calculator)
+    query = asked.spelt_out(inputs)
+    # An address with every input would otherwise be taken to mean the published numbers.
+    if all(field.name in query for field in asked.fields):
+        query["set"] = "table"
+    return f"moonrise:{library.page_of(asked)}?{urlencode(query, safe=',/')}"
+
+
+def has_chances(block: Json) -> bool:
+    return any("share" in cell for row in block.get("rows", ()) for cell in row)
+
+
+def readings_of(game: Game, figure: Json) -> dict[str, str]:
+    """A figure assumes the default of each switch whose ruling one of its notes cites."""
+    cited = {rule for block in figure["blocks"] for rule in block.get("rules", ())}
+    return {each.name: str(each.default) for each in game.switches if each.ruling in cited}
 
 
 def inline(text: str) -> Markup:
@@ -89,8 +106,10 @@ _templates.globals.update(
     page_address=page_address,
     reference=reference,
     question_url=question_url,
+    readings_of=readings_of,
     has_file=has_file,
 )
+_templates.tests.update(chances=has_chances)
 _templates.filters.update(
     inline=inline,
     prose=prose,

@@ -4,16 +4,15 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from rules.bridge import library_of
-from rules.bridge.time_limit import within_time_limit
 from rules.core import changed_rules, moved_odds
-from rules.core.blocks import Cell, chance_cell
+from rules.core.blocks import Cell, Json, chance_cell
 from rules.core.errors import RuleError
 from rules.core.game import Game
 from rules.core.house_rules import ChangedNumbers, as_inputs, checked, described, game_under
-from rules.core.inputs import Number
+from rules.core.inputs import Number, write_values
 from rules.core.library import Library
 from rules.core.records import Question
-from rules.core.work import Work
+from rules.core.work import Work, within_time_limit
 
 
 class MovedOdds(TypedDict):
@@ -41,6 +40,8 @@ class Review(TypedDict):
     failures: list[str]
     # `notes` holds, by rule id, the rule's title and what it says at this table.
     notes: dict[str, tuple[str, str]]
+    # `own` holds the name and summary of each of the table's own things, for search.
+    own: list[tuple[str, str]]
 
 
 class TableOfChances(TypedDict):
@@ -54,11 +55,12 @@ class TableOfChances(TypedDict):
 def _moved(changed_game: Game, movement: moved_odds.Movement) -> MovedOdds:
     library, question = Library([changed_game]), movement.question
     calculator = library.calculator(question.calculator)
+    asked = write_values(calculator.fields, calculator.read(question.inputs).by_name)
     return MovedOdds(
         words=movement.words,
         instead=movement.instead,
         page=library.page_of(calculator),
-        inputs=calculator.spelt_out(question.inputs) | as_inputs(changed_game.changed_numbers),
+        inputs=asked | as_inputs(changed_game.changed_numbers),
         before=movement.cells[0],
         after=movement.cells[1],
     )
@@ -86,7 +88,20 @@ def what_if(game: str, changed_numbers: ChangedNumbers) -> Work[WhatIf]:
     )
 
 
-def review(game: str, changed_numbers: ChangedNumbers) -> Review:
+def _own_things(game: str, rows: list[Json]) -> list[tuple[str, str]]:
+    """Reads them off "Our table", where each is a tile. Only a table that has some loads play."""
+    from rules.core.play import acting, controls
+
+    library = library_of(game)
+    tool = next(each for each in library.tools.values() if each.plays == "table")
+    step = acting.act(
+        library, tool.id, None, {"type": "open"}, None, {"table": {"values": {}, "rows": rows}}
+    )
+    blocks = step["view"]["blocks"]
+    return [(b["title"], b["summary"]) for b in controls.every_block(blocks) if b["type"] == "tile"]
+
+
+def review(game: str, changed_numbers: ChangedNumbers, rows: list[Json]) -> Review:
     """Returns all that a page needs to show a table's house rules later, without Python."""
     published = library_of(game).game(game)
     sound, failures = checked(published, changed_numbers)
@@ -96,13 +111,18 @@ def review(game: str, changed_numbers: ChangedNumbers) -> Review:
         phrases=described(published, sound),
         failures=failures,
         notes={r.id: (r.title, notes[r.id]) for r in published.rules if r.id in notes},
+        own=_own_things(game, rows) if rows else [],
     )
 
 
 def table_of_chances(
-    game: str, changed_numbers: ChangedNumbers, figure: str, wanted: Mapping[str, int | None]
+    game: str,
+    changed_numbers: ChangedNumbers,
+    readings: Mapping[str, str],
+    figure: str,
+    wanted: Mapping[str, int | None],
 ) -> Work[TableOfChances]:
-    """Returns a table's chances under house rules, with the inputs nearest to those `wanted`."""
+    """Returns a figure's chances at a table, with the inputs nearest to those `wanted`."""
     published = library_of(game).game(game)
     changed_game = game_under(published, checked(published, changed_numbers)[0])
     library = Library([changed_game])
@@ -123,11 +143,11 @@ def table_of_chances(
         for name, (_, _, value) in inputs.items():
             # An input that is a list has an entry for each person, and they all take the value.
             asked[name] = ",".join(str(value) for _ in asked[name].split(","))
-        chance = yield from within_time_limit(calculator.chance(asked))
+        ours = {f.name: readings[f.name] for f in calculator.fields if f.name in readings}
+        chance = yield from within_time_limit(calculator.chance(ours | asked))
         if chance is None:
             raise RuleError(f"{calculator.title} gives no chance for this table.")
-        question = Question(calculator.id, asked | as_inputs(changed_game.changed_numbers))
-        answers.append(chance_cell(chance, question=question))
+        answers.append(chance_cell(chance, question=Question(calculator.id, asked)))
     rows = [row for table in tables for row in table["rows"]]
     others = [cell["text"] for row in rows for cell in row[1:] if "share" not in cell]
     return TableOfChances(inputs=inputs, cells=answers, others=others)

@@ -12,6 +12,7 @@ from rules.core.inputs import (
     Field,
     Number,
     Series,
+    Switch,
     Values,
     fold,
     read_strictly,
@@ -31,6 +32,8 @@ class Answer(NamedTuple):
     extras: Mapping[str, object] = MappingProxyType({})
     # `roll` is what "Roll this" fills in on the game's roller, if there is a roll to make.
     roll: Mapping[str, str] | None = None
+    # By another calculator's id, `tabs` has inputs that its tab needs to keep this question.
+    tabs: Mapping[str, Mapping[str, str]] = MappingProxyType({})
 
 
 class Detail(NamedTuple):
@@ -131,11 +134,12 @@ class Calculator(NamedTuple):
         return renewed
 
     def spelt_out(self, inputs: Mapping[str, str]) -> dict[str, str]:
-        """Adds every default to a link, so that no reader's sheet or switches change it.
+        """Adds the defaults to a link, so that no sheet changes it. The table gives the readings.
 
         A link that leaves out a required input promises no chance, and stays open to the sheet.
         """
-        whole = {field.name: field.default for field in self.fields} | {**inputs}
+        fixed = (field for field in self.fields if not isinstance(field, Switch))
+        whole = {field.name: field.default for field in fixed} | {**inputs}
         spelt = {name: text for name, text in whole.items() if text is not None}
         return spelt if len(spelt) == len(whole) else dict(inputs)
 
@@ -148,6 +152,7 @@ class Calculator(NamedTuple):
             **({} if answer.chance is None else {"chance": str(answer.chance)}),
             **answer.extras,
             **({"roll": dict(answer.roll)} if answer.roll else {}),
+            **({"tabs": dict(answer.tabs)} if answer.tabs else {}),
             "blocks": list(answer.blocks),
             "details": [{"id": d.id, "title": d.title} for d in self.details if d.applies(values)],
         }

@@ -13,7 +13,7 @@ from rules.core.house_rules import as_inputs, described, game_under, split_chang
 from rules.core.inputs import fold
 from rules.core.records import Rule, plain
 from rules.core.wording import listed
-from rules.core.work import Work, finish
+from rules.core.work import Work, finish, within_time_limit
 
 if TYPE_CHECKING:
     from rules.core.play import Tool
@@ -144,10 +144,10 @@ class Library:
             changed = Library([game_under(game.published, changed_numbers)])
             return (yield from changed.asking(calculator, inputs, detail))
         inputs = asked.renewed(inputs, game.retired)
-        answer = yield from asked.detailing(inputs, detail) if detail else asked.answering(inputs)
-        return self._with_pages(
-            _with_changed_numbers(answer, game) if game.changed_numbers else answer
-        )
+        work = asked.detailing(inputs, detail) if detail else asked.answering(inputs)
+        if not game.changed_numbers:
+            return self._with_pages((yield from work))
+        return self._with_pages(_with_changed_numbers((yield from within_time_limit(work)), game))
 
     def ask(self, calculator: str, inputs: Mapping[str, object], detail: str = "") -> Json:
         """Returns a calculator's answer, or one of its details. Bad input raises RuleError."""

@@ -4,11 +4,17 @@ The browser's worker runs one a slice at a time, so that a roll or a newer quest
 """
 
 from collections.abc import Generator
+from time import perf_counter
 from typing import TypeAlias, TypeVar
+
+from rules.core.errors import RuleError
 
 T = TypeVar("T")
 
 Work: TypeAlias = Generator[None, None, T]
+
+# Under changed numbers, a question within every input's limits can still be far too large.
+MOST_SECONDS = 6
 
 
 def as_work(result: T | Work[T]) -> Work[T]:
@@ -26,3 +32,21 @@ def finish(work: Work[T]) -> T:
         except StopIteration as done:
             result: T = done.value
             return result
+
+
+def within_time_limit(work: Work[T]) -> Work[T]:
+    """Only its own slices count, so neither other work nor a sleeping tab uses its time."""
+    spent = 0.0
+    while spent < MOST_SECONDS:
+        started = perf_counter()
+        try:
+            next(work)
+        except StopIteration as done:
+            result: T = done.value
+            return result
+        spent += perf_counter() - started
+        yield
+    work.close()
+    raise RuleError(
+        "Under these numbers, this would take too long to work out exactly. Ask for less at once."
+    )

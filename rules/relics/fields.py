@@ -18,7 +18,7 @@ from rules.core.inputs import (
     whole_number,
 )
 from rules.relics.growth import Readings, ethos_matters
-from rules.relics.numbers import Numbers
+from rules.relics.numbers import LARGEST_CAP, Numbers
 from rules.relics.records import Goal
 from rules.relics.text.phrases import requirement
 
@@ -105,6 +105,9 @@ GOALS = Series("goal", "Goal", item=GOAL, most=1, row="Goal")
 DICE = Number("dice", "Dice", high=_LARGEST)
 AGONY = Number("agony", "Agony", "0", high=_LARGEST)
 POOL = Number("pool", "Pool", high=_LARGEST)
+# A sheet keeps a pool that is over the cap of a later house rule, and gives it here.
+KEPT_POOL = Number("kept_pool", "Pool", "", high=_LARGEST)
+POOL_IS_KEPT = {KEPT_POOL.name: POOL.name}
 RESOURCES = Number(
     "resources",
     "Resources",
@@ -148,6 +151,23 @@ def stake_field(n: Numbers) -> Number:
 
 def pool_field(n: Numbers) -> Number:
     return replace(POOL, high=n.pool_cap)
+
+
+def largest_pool(n: Numbers) -> int:
+    return max(n.pool_cap, LARGEST_CAP)
+
+
+def kept_pool_field(n: Numbers) -> Number:
+    return replace(KEPT_POOL, high=largest_pool(n))
+
+
+def pool_of(values: Values) -> int:
+    return values.read_optional(KEPT_POOL) or values.read(POOL)
+
+
+def pool_inputs(n: Numbers, pool: int) -> dict[str, str]:
+    kept = {KEPT_POOL.name: str(pool)} if pool > n.pool_cap else {}
+    return {POOL.name: str(min(pool, n.pool_cap)), **kept}
 
 
 def supplies_field(n: Numbers) -> Number:

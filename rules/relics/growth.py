@@ -1,6 +1,7 @@
 """The Growth test: what it requires, what modifies it, and what a failure leaves."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.relics.numbers import Numbers
@@ -9,6 +10,12 @@ from rules.relics.records import Goal, Modifier
 AgonyAs: TypeAlias = Literal["rank", "points"]
 Stacking: TypeAlias = Literal["off", "on"]
 RelicOnFailure: TypeAlias = Literal["destroyed", "kept"]
+
+# These effects of a pass put a Rank on one of the sheet's lists.
+_GIVES = {
+    "raise_faction": "factions",
+    **dict.fromkeys(("add_power", "build_power", "raise_power"), "powers"),
+}
 
 
 class Readings(NamedTuple):
@@ -72,6 +79,22 @@ def supply_lost_on_failure(goal: Goal, readings: Readings) -> bool:
     if goal.kind.costs == "relics":
         return readings.relic_on_failure == "destroyed"
     return goal.uses_supply
+
+
+def prerequisites(n: Numbers, goals: Sequence[Goal]) -> dict[int, int]:
+    """Maps each goal's place to that of a goal which gives it a Power or Faction to work on."""
+
+    def leads_to(first: Goal, then: Goal) -> bool:
+        if _GIVES.get(first.kind.on_pass) != then.kind.works_on:
+            return False
+        stunt = then.kind.needs_stunt_room
+        return first.rank in n.stunt_ranks if stunt else first.rank == then.rank - 1
+
+    found: dict[int, int] = {}
+    for (later, then), (earlier, first) in product(enumerate(goals), repeat=2):
+        if leads_to(first, then):
+            found.setdefault(later, earlier)
+    return found
 
 
 def stunt_room(n: Numbers, rank: int) -> int:

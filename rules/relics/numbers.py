@@ -9,6 +9,7 @@ from rules.relics.records import Band, Goal, Modifier
 
 _GOALS, _BANDS, _RANKS = "What each goal needs", "The success table", "The Rank table"
 _OTHERS = "Cohorts, found items and Stress"
+LARGEST_CAP = 20
 
 
 # Without comparison and repr, which nothing uses, the browser starts sooner.
@@ -35,7 +36,7 @@ class Numbers:
     min_stake: Annotated[int, Adjustable("Fewest dice in a stake", 1, 8)]
     max_stake: Annotated[int, Adjustable("Most dice in a stake", 1, 8)]
     refund: Annotated[int, Adjustable("Dice back after a failure", 0, 4)]
-    pool_cap: Annotated[int, Adjustable("Most dice in a pool", 1, 20)]
+    pool_cap: Annotated[int, Adjustable("Most dice in a pool", 1, LARGEST_CAP)]
     stress_per_die: Annotated[int, Adjustable("Stress for each Growth die", 1, 50, _OTHERS)]
     ethos_names: tuple[str, ...]
     ethos_count: int

@@ -216,6 +216,5 @@ def test_roll_this_carries_a_techne_to_any_roller():
     asked = {"die": "d6", "dc": "8", "protector": "on", "dc_reduction": "1"}
     answer = LIBRARY.ask("check-odds", asked)
     assert answer["roll"].items() >= {**asked, "element": "white"}.items()
-    assert answer["roll_instead"]["without"] == ["protector"]
-    instead = answer["roll_instead"]["inputs"]
-    assert (instead["protector"], instead["dc_reduction"]) == ("off", "4")
+    own = LIBRARY.ask("check-odds", {"die": "d6", "dc": "8", "own_techne": " Sight(blue,2)"})
+    assert (own["roll"]["dc_reduction"], own["roll"]["element"]) == ("2", "blue")

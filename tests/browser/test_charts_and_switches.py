@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 import rules
+from tests.support.calculating import choose_reading
 from tests.support.project import eventually
 
 GROWTH = "relics/growth-odds/"
@@ -91,7 +92,7 @@ def test_the_other_reading_is_shown_until_the_table_has_picked_one(reader):
 
 
 def test_a_switch_is_remembered_and_visible_and_a_link_does_not_change_it(reader):
-    reader.go("relics/rulings/").set(agony_as="points")
+    choose_reading(reader, "relics", "agony_as", "points")
     as_points = answer(agony_as="points")["chance"]
     reader.go(GROWTH, **QUESTION).shows(as_points)
     expect(reader.page.locator("summary", has_text="How your table plays")).to_contain_text(

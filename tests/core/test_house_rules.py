@@ -14,7 +14,7 @@ from macros import rulebook
 from rules import RuleError, saves
 from rules.ascension.die import marked
 from rules.ascension.odds.best_play import Terms
-from rules.bridge import time_limit
+from rules.core import work
 from rules.core.adjustable import Adjustable
 from rules.core.blocks import chance_headline
 from rules.core.calculator import Answer, Calculator
@@ -276,9 +276,9 @@ def test_bands_out_of_order_are_refused_in_the_forms_words():
 
 
 def test_endless_work_is_refused(monkeypatch):
-    monkeypatch.setattr(time_limit, "perf_counter", count().__next__)
+    monkeypatch.setattr(work, "perf_counter", count().__next__)
     with pytest.raises(RuleError, match="too long"):
-        finish(time_limit.within_time_limit(None for _ in count()))
+        ask("growth-pace", goal="power-3", income=3, sessions=40, **{"set.refund": "0"})
 
 
 class Coins(NamedTuple):

@@ -20,8 +20,8 @@ def fitted(calculator, given, **chosen):
     calculator = CALCULATORS[calculator]
     asked = {**calculator.example, **chosen}
     found = fit(calculator, given, asked, list(chosen))
-    calculator.read({**asked, **found["inputs"]})
-    return found["inputs"], " ".join(found["notes"])
+    calculator.read({**asked, **found.inputs})
+    return found.inputs, " ".join(found.notes)
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,7 @@ def test_what_fits_is_taken_without_a_word(calculator, given):
             "cohort-odds",
             {"members": "11", "dice": ",".join("2" * 11), "agony": ",".join("1" * 11)},
             {"members": "11", "dice": ",".join("2" * 10), "agony": ",".join("1" * 10)},
-            "more than this calculator takes",
+            "this calculator does not take",
         ),
     ],
 )
@@ -94,7 +94,8 @@ def test_a_retired_goal_answers_as_its_successor():
 def test_a_link_spells_out_its_defaults_unless_it_leaves_the_question_open():
     calculator = CALCULATORS["check-odds"]
     whole = calculator.spelt_out({"die": "d8", "dc": "5"})
-    assert whole == ASCENSION.ask("check-odds", {"die": "d8", "dc": "5"})["inputs"]
+    asked = ASCENSION.ask("check-odds", {"die": "d8", "dc": "5"})["inputs"]
+    assert whole == {name: text for name, text in asked.items() if name != "starlight_on"}
     assert calculator.spelt_out({"dc": "5"}) == {"dc": "5"}
 
 

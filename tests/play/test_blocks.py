@@ -47,7 +47,12 @@ def test_the_scripts_types_fit_the_specimens_and_real_views(tmp_path):
 
 def in_a_page(block):
     return render(
-        "figure.html", figure=lambda name: {"blocks": [block]}, name="", home=False, table_inputs=()
+        "figure.html",
+        game=library.game("relics"),
+        figure=lambda name: {"blocks": [block]},
+        name="",
+        home=False,
+        table_inputs=(),
     )
 
 

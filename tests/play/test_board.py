@@ -62,7 +62,7 @@ def test_a_cohort_test_is_filled_in_from_the_party_at_the_best_stakes():
     ]
     for each in pcs:
         each.copy_to(gm.phone)
-    (button,) = gm.form("cohort-test")["buttons"]
+    (button,) = gm.forecast("cohort-test")["buttons"]
     assert (button["fills"]["stakes"], button["fills"]["agonies"]) == ("5,3,,2", "3,0,5,1")
     odds = ask("cohort-odds", goal="cohort-tactic", members=4, dice="5,3,2", agony="3,0,1")
     assert headline(odds) in button["hint"]
@@ -158,7 +158,8 @@ def test_the_best_stakes_count_dice_that_are_on_their_way():
     for name in "ABC":
         pc(name, pool=2, agony=1).copy_to(gm.phone)
     assert (
-        gm.do("send-award", award=2).form("cohort-test")["buttons"][0]["fills"]["stakes"] == "4,4,4"
+        gm.do("send-award", award=2).forecast("cohort-test")["buttons"][0]["fills"]["stakes"]
+        == "4,4,4"
     )
 
 

@@ -40,10 +40,10 @@ def test_a_pool_that_they_left_over_its_cap_still_gets_its_refund():
     assert at_table(iria).roll("swap-motto", [1, 1]).sheet["pool"] == 15
 
 
-def test_a_roll_that_is_boosted_under_them_says_so():
+def test_a_roll_says_that_house_rules_applied_only_if_it_began_under_them():
     ilsa = hero().press("roll", 2, dc="3")
-    assert "House rules" not in ilsa.chat
-    assert at_table(ilsa, own_boost_cost=2).press("boost").chat.endswith("House rules applied.")
+    assert "House rules" not in at_table(ilsa, own_boost_cost=2).press("boost").chat
+    assert at_table(ilsa.press("roll", 2, dc="3")).press("boost").chat.endswith("rules applied.")
 
 
 def test_a_new_character_starts_at_the_tables_die():

@@ -23,6 +23,15 @@ def query_of(url):
     return dict(parse_qsl(urlsplit(url).query, keep_blank_values=True))
 
 
+def choose_reading(reader, game, name, value):
+    """Sets the table's reading where its ruling is, and waits until that is stored."""
+    reader.go(f"{game}/rulings/").set(**{name: value}).page.wait_for_function(
+        "pair => Object.values(localStorage).some(each => each.includes(pair))",
+        arg=f'"{name}":"{value}"',
+    )
+    return reader
+
+
 def with_character(reader, saved_id, **changes):
     """Import one of the first save format's characters, changed, as the current one."""
     save = json.loads((ROOT / "tests/saves/v1.json").read_bytes())

@@ -1,7 +1,7 @@
 // The inputs above a table of chances. Each cell's link is its question, so it needs no other data,
-// unless the table has house rules: then Python works the chances out.
+// unless the reader's table has rules under which the build did not answer: then Python does.
 import { everydayAnswer } from "../calculator/everyday.js";
-import { currentId } from "../table/in-use.js";
+import { currentId, tableRules } from "../table/in-use.js";
 import { currentGame, pageAddress, siteUrl } from "../page/site.js";
 import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
 
@@ -14,14 +14,22 @@ function show(link, words, share = 0) {
 class TableInputs extends HTMLElement {
   #asking = new AbortController();
   #pickers = [...this.querySelectorAll("select")];
-  /** What the sheet or the reader has put in place of a picker's first value. @type {Record<string, number>} */
+  /** This holds what the sheet or the reader has put in place of a picker's first value. @type {Record<string, number>} */
   #wanted = {};
-  /** The house rules that the table last followed. */
-  #followed = "{}";
-  /** What house rules have overwritten, as it was published. @type {Map<Element, string>} */
+  /** The chances last followed these house rules and readings. */
+  #followed = "[{},{}]";
+  /** This holds what house rules have overwritten, as it was published. @type {Map<Element, string>} */
   #published = new Map();
 
-  #follow = () => JSON.stringify(houseRules(currentGame())) === this.#followed || this.#refresh();
+  #follow = () => JSON.stringify(this.#ours) === this.#followed || this.#refresh();
+
+  /** Gives the table's house rules, and those of its readings that the printed chances do not assume. */
+  get #ours() {
+    const assumed = JSON.parse(this.dataset.readings ?? "");
+    const chosen = Object.entries(tableRules(currentGame()).values);
+    const readings = chosen.filter(([name, value]) => (assumed[name] ?? value) !== value);
+    return [houseRules(currentGame()), Object.fromEntries(readings)];
+  }
 
   disconnectedCallback() {
     this.#asking.abort();
@@ -38,7 +46,7 @@ class TableInputs extends HTMLElement {
       if (!picker.selectedOptions[0]?.defaultSelected) choose();
     }
     this.onchange = () => this.#refresh();
-    if (Object.keys({ ...this.#wanted, ...houseRules(currentGame()) }).length) this.#refresh();
+    if ([this.#wanted, ...this.#ours].some((each) => Object.keys(each).length)) this.#refresh();
     if (currentId(currentGame())) this.#startFromSheet();
   }
 
@@ -54,14 +62,16 @@ class TableInputs extends HTMLElement {
     this.#refresh();
   }
 
-  #refresh() {
+  async #refresh() {
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
     const table = /** @type {HTMLElement} */ (this.parentElement);
-    const changed_numbers = houseRules(currentGame());
+    const [changed_numbers, readings] = this.#ours;
     const any = hasAny(changed_numbers);
-    this.#followed = JSON.stringify(changed_numbers);
-    /** @type {HTMLElement} */ (this.querySelector("small")).hidden = !any;
+    this.#followed = JSON.stringify(this.#ours);
+    /** @type {HTMLElement} */ (this.querySelector("small")).hidden = !any && !hasAny(readings);
+    // The printed note names the default readings.
+    table.querySelector("[data-tone=switch]")?.toggleAttribute("hidden", hasAny(readings));
     if (!any) {
       for (const [part, markup] of this.#published) part.innerHTML = markup;
       this.#published.clear();
@@ -71,17 +81,18 @@ class TableInputs extends HTMLElement {
     }
     const links = [...table.querySelectorAll(/** @type {"a"} */ ("td[style] > a"))];
     for (const link of links) show(link, "…");
-    if (any) return this.#askPython(links, changed_numbers, signal);
+    if (any) return this.#askPython(links, signal);
     for (const picker of this.#pickers) {
       const offered = [...picker.options].map(({ value }) => Number(value));
       const wanted = this.#wanted[picker.name] ?? Number(picker.value);
       picker.value = String(offered.findLast((value) => value <= wanted) ?? offered[0]);
     }
-    for (const link of links) this.#lookUp(link, signal);
+    const found = await Promise.all(links.map((link) => this.#lookUp(link, readings, signal)));
+    if (hasAny(readings) && found.includes(false)) this.#askPython(links, signal);
   }
 
-  /** @param {HTMLAnchorElement} link @param {AbortSignal} signal */
-  async #lookUp(link, signal) {
+  /** @param {HTMLAnchorElement} link @param {Inputs} readings @param {AbortSignal} signal */
+  async #lookUp(link, readings, signal) {
     const url = new URL(link.href);
     const inputs = url.searchParams;
     for (const { name, value } of this.#pickers) {
@@ -90,19 +101,20 @@ class TableInputs extends HTMLElement {
     }
     link.href = url.href.replaceAll("%2C", ",");
     const calculator = url.pathname.split("/").at(-2) ?? "";
-    const answer = await everydayAnswer(calculator, Object.fromEntries(inputs));
+    const answer = await everydayAnswer(calculator, { ...readings, ...Object.fromEntries(inputs) });
     if (signal.aborted) return;
     const [ways, outOf = 1] = (answer?.chance ?? "0").split("/").map(Number);
     show(link, answer?.headline.value ?? "Odds", ways / outOf);
+    return Boolean(answer);
   }
 
-  /** @param {HTMLAnchorElement[]} links @param {Inputs} changed_numbers @param {AbortSignal} signal */
-  async #askPython(links, changed_numbers, signal) {
-    const game = currentGame();
+  /** @param {HTMLAnchorElement[]} links @param {AbortSignal} signal */
+  async #askPython(links, signal) {
+    const [game, [changed_numbers, readings]] = [currentGame(), this.#ours];
     const { tableOfChances } = await import("../house-rules/table-of-chances.js");
     const wanted = this.#pickers.map(({ name }) => [name, this.#wanted[name] ?? null]);
     const { figure } = this.parentElement?.dataset ?? {};
-    const args = { game, changed_numbers, figure, wanted: Object.fromEntries(wanted) };
+    const args = { game, changed_numbers, readings, figure, wanted: Object.fromEntries(wanted) };
     const answer = await tableOfChances(args, this, signal);
     if (!answer) return;
     const { inputs, cells, others } = answer;

@@ -4,6 +4,8 @@ import { hasAny, changedNumbersIn } from "../house-rules/changed-numbers.js";
 import { readQuery } from "../page/query.js";
 import { siteUrl } from "../page/site.js";
 
+// A key that starts so says which of the sheet's things the question is for.
+const PICK = "for_";
 // Safari refuses more than 100 changes in 30 seconds, the theme's included.
 const QUICK_WRITES = 20;
 const QUIET_MS = 30_000;
@@ -12,7 +14,7 @@ const SLOW_MS = 500;
 export class Address {
   /** @type {number[]} */
   #writtenAt = [];
-  /** Aborted to call off a write that has been put off. */
+  /** This is aborted to call off a write that has been put off. */
   #putOff = new AbortController();
   /** @type {{search: string, origins: Origins} | undefined} */
   #note;
@@ -35,12 +37,17 @@ export class Address {
     // A jump within the page makes an entry with no note of its own.
     const note = history.state?.question ?? (location.hash ? this.#note : undefined);
     if (note?.search === location.search) return note.origins;
-    const linked = readQuery(this.#spec.fields);
-    const origins = { linked, typed: {}, example: !Object.keys(linked).length };
-    const changed_numbers = changedNumbersIn(new URLSearchParams(location.search));
-    // A whole question promises its sender's figure, whatever house rules the reader has.
-    const whole = this.#spec.fields.every((field) => field.name in linked || field.default === "");
-    return whole || hasAny(changed_numbers) ? { ...origins, changed_numbers } : origins;
+    const [{ fields }, query] = [this.#spec, new URLSearchParams(location.search)];
+    const linked = readQuery(fields);
+    const picked = Object.fromEntries([...query].filter(([name]) => name.startsWith(PICK)));
+    const origins = { linked, typed: {}, picked, example: !Object.keys(linked).length };
+    const changed_numbers = changedNumbersIn(query);
+    // A whole question promises its sender's chance, whatever sheet and house rules the reader has.
+    const left = fields.filter(({ name }) => !(name in linked));
+    const isWhole = !origins.example && left.every((field) => field.default === "");
+    if (isWhole) for (const { name } of left) linked[name] = "";
+    const hasOwnNumbers = isWhole ? query.get("set") !== "table" : hasAny(changed_numbers);
+    return hasOwnNumbers ? { ...origins, changed_numbers } : origins;
   }
 
   /** @param {Inputs} inputs @param {Origins} origins */

@@ -8,6 +8,7 @@ import { DrawnElement } from "../view/custom-elements.js";
 import { areSame, hasAny, houseRules } from "../house-rules/changed-numbers.js";
 import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../page/site.js";
+import { readingsNotice } from "../inputs/resolve.js";
 import { switchValues } from "../table/switches.js";
 import { drawBlocks, headline, spokenHeadline } from "../view/blocks.js";
 import { describeChanges, fieldsIn, panels } from "../view/fields.js";
@@ -19,10 +20,10 @@ import { Details } from "./details.js";
 import { everydayAnswer } from "./everyday.js";
 import { formOf } from "./form.js";
 import { numbersNotice } from "./numbers-notice.js";
-import { fromSheet, revisions } from "./sheet.js";
+import { sheetAndTable, sheetInUse } from "./sheet.js";
 import { Switcher } from "./switcher.js";
 
-/** Made in a blank document, since a tool reads its spec as it is constructed. @param {ToolSpec | null} spec */
+/** The element is made in a blank document, since a tool reads its spec as it is constructed. @param {ToolSpec | null} spec */
 function toolElement(spec) {
   const tool = document.implementation.createHTMLDocument().createElement("moonrise-tool");
   tool.className = "mr-widget";
@@ -44,12 +45,12 @@ class Calculator extends DrawnElement {
   #asking = new AbortController();
   /** @type {InputSources | undefined} */
   #asked;
-  /** What the sheet gave, or nothing while it has yet to be asked. @type {FromSheet | undefined} */
-  #sheet;
-  /** Its picks stay on screen while it is asked again. */
-  #sheetIsStale = false;
+  /** @type {SheetInUse} */
+  #sheet = {};
+  /** The question was last asked with this sheet and table, and under these house rules. */
+  #askedWith = { sheetAndTable: "", houseRules: {} };
   /**
-   * How far the inputs on show are answered: not yet, by a published headline, by the page's own
+   * The phase says how far the inputs on show are answered: not yet, by a published headline, by the page's own
    * example, or by Python.
    * @type {"waiting" | "headline" | "example" | "answered"}
    */
@@ -67,8 +68,8 @@ class Calculator extends DrawnElement {
 
   arrive() {
     this.listen(python, "change");
-    this.listen(store, "change", () => this.#followSheet());
-    this.listen(document, "moonrise:table", () => this.#followTable());
+    this.listen(store, "change", () => this.#follow());
+    this.listen(document, "moonrise:table", () => this.#follow());
     this.leaving.addEventListener("abort", () => {
       this.#asking.abort();
       this.#address?.stop();
@@ -86,34 +87,22 @@ class Calculator extends DrawnElement {
       this.#spec,
       origins ?? { linked: own, typed: {}, example: true },
     );
-    this.#sheet = undefined;
-    this.#answer = null;
-    this.#headlineOnly = {};
+    this.#asked.origins.refits ||= this.#switcher?.ledHere;
+    [this.#sheet, this.#answer, this.#headlineOnly] = [{}, null, {}];
     this.#ask(this.#asked);
   }
 
-  #followTable() {
-    const asked = this.#asked;
-    if (asked && !areSame(asked.houseRules, houseRules(this.#spec.game))) this.#open(asked.origins);
-  }
-
-  /** The character may have been played in another tab. */
-  #followSheet() {
-    const seen = this.#sheet?.revisions;
-    if (!this.#asked || !seen || seen === revisions()) return;
-    this.#sheet = undefined;
-    this.#ask(this.#asked);
+  /** The character may have been played in another tab, or the table's rules changed. */
+  #follow() {
+    const [asked, { game }, was] = [this.#asked, this.#spec, this.#askedWith];
+    if (!asked || !was.sheetAndTable || was.sheetAndTable === sheetAndTable(game)) return;
+    if (areSame(was.houseRules, houseRules(game))) this.#ask(asked);
+    else this.#open(asked.under(asked.origins.changed_numbers));
   }
 
   /** @param {InputSources} asked @param {Inputs} changes */
   #change(asked, changes) {
     asked.change(changes);
-    // What a sheet gives depends on what is picked, such as the goal, and its notes on what is typed.
-    const fields = /** @type {Partial<SeriesField>[]} */ (this.#spec.fields);
-    const picked = fields.some(
-      ({ name = "", options, item }) => name in changes && (options ?? item?.options),
-    );
-    if (picked || this.#sheet?.notes.length) this.#sheet = undefined;
     this.#ask(asked, true);
   }
 
@@ -123,58 +112,52 @@ class Calculator extends DrawnElement {
     // Back restores this attribute, where the address cannot hold the question.
     if (!this.#ownPage) this.dataset.place = JSON.stringify(asked.origins);
     const { signal } = (this.#asking = new AbortController());
-    const { id, game, fields, replaces } = this.#spec;
+    const { id: calculator, game, fields, replaces } = this.#spec;
     const open = fields.some(
-      ({ name, ruling }) => !ruling && !((replaces[name] ?? name) in asked.chosen),
+      ({ name, ruling }) => !ruling && !((replaces[name] || name) in asked.chosen),
     );
-    if (!open || !currentId(game)) this.#sheet ??= { inputs: (asked.sheet = {}), notes: [] };
-    this.#phase = "waiting";
-    this.#fault = null;
+    [this.#phase, this.#fault, this.#askedWith.sheetAndTable] = ["waiting", null, ""];
     if (python.status !== "ready") [this.#answer, this.#headlineOnly] = [null, {}];
-    /** @returns {Promise<Answer>} */
-    const call = () =>
-      python.call("odds.ask", { game, calculator: id, inputs: asked.inputs }, { signal });
-    // Python works while the page draws.
-    const settled = this.#sheet && !this.#sheetIsStale && !asked.awaitsLimits;
-    const answering = settled ? call() : undefined;
-    if (settled) this.#answerEarly(asked, signal, aloud);
+    // What the build worked out is for the published numbers, and knows no sheet.
+    if (!hasAny(asked.changed_numbers) && !(open && currentId(game)))
+      this.#answerEarly(asked, signal, aloud);
     else if (aloud && python.status !== "ready")
-      this.#address?.write({ ...asked.chosen, ...asked.linkedSettings }, asked.origins);
+      this.#address?.write({ ...asked.chosen, ...asked.context }, asked.origins);
+    if (python.status === "idle") python.start();
     this.draw();
     try {
-      if (asked.awaitsLimits) {
-        const args = {
-          game,
-          calculator: id,
-          changed_numbers: asked.changed_numbers,
-          stored: !asked.origins.changed_numbers,
-        };
-        asked.useLimits(await python.call("odds.form", args, { signal }));
-      }
-      if (!this.#sheet || this.#sheetIsStale) {
-        const sheet = await fromSheet(this.#spec, asked, signal);
-        if (sheet.relevant && this.#spec.stand_in) await import("../play/element.js");
-        if (signal.aborted) return;
-        [this.#sheet, this.#sheetIsStale, asked.sheet] = [sheet, false, sheet.inputs];
-        this.#address?.write(asked.inputs, asked.origins);
-      }
-      this.#confirm(asked, await (answering ?? call()), signal, aloud);
+      const sheet = await sheetInUse(game);
+      if (signal.aborted) return;
+      this.#askedWith = { sheetAndTable: sheetAndTable(game), houseRules: houseRules(game) };
+      const { character, context } = sheet;
+      const args = { game, calculator, asked: asked.request, character, context };
+      /** @type {Resolved} */
+      const resolved = await python.call("odds.resolve", args, { signal });
+      if (resolved.sheet && this.#spec.stand_in) await import("../play/element.js");
+      if (signal.aborted) return;
+      this.#sheet = sheet;
+      asked.take(resolved, this.querySelector("[type=text]:focus")?.getAttribute("name"));
+      if (resolved.fault) this.#fail(resolved.fault);
+      else this.#confirm(/** @type {Answer} */ (resolved.answer), signal, aloud);
+      this.#address?.write(resolved.answer?.inputs ?? asked.inputs, asked.origins);
     } catch (error) {
       if (signal.aborted) return;
-      [this.#fault, this.#headlineOnly] = [faultOf(error), {}];
-      // An input in a detail must stay on screen, to be put right.
-      if (!this.#detailAtFault) this.#answer = null;
-      this.#phase = "waiting";
+      this.#fail(faultOf(error));
     }
     this.draw();
   }
 
+  /** @param {Fault} fault */
+  #fail(fault) {
+    [this.#fault, this.#headlineOnly, this.#phase] = [fault, {}, "waiting"];
+    // An input in a detail must stay on screen, to be put right.
+    if (!this.#detailAtFault) this.#answer = null;
+  }
+
   /** @param {InputSources} asked @param {AbortSignal} signal @param {boolean} [aloud] */
-  async #answerEarly({ inputs, origins, changed_numbers }, signal, aloud) {
+  async #answerEarly({ inputs, origins }, signal, aloud) {
     const { id, opening } = this.#spec;
     this.#address?.write(inputs, origins);
-    // What the build worked out is for the published numbers.
-    if (hasAny(changed_numbers)) return;
     if (Object.entries(opening.inputs).every(([name, value]) => inputs[name] === value)) {
       this.#show("example", opening, signal);
     } else if (python.status !== "ready") {
@@ -186,15 +169,10 @@ class Calculator extends DrawnElement {
     if (aloud && this.#phase !== "waiting") this.#sayHeadline();
   }
 
-  /** @param {InputSources} asked @param {Answer} answer @param {AbortSignal} signal @param {boolean} [aloud] */
-  #confirm(asked, answer, signal, aloud) {
+  /** @param {Answer} answer @param {AbortSignal} signal @param {boolean} [aloud] */
+  #confirm(answer, signal, aloud) {
     const known = this.#phase !== "waiting";
-    // The box being typed in keeps its own spelling.
-    const typing = this.querySelector("[type=text]:focus")?.getAttribute("name");
-    const spelt = Object.entries(answer.inputs).filter(([name]) => name !== typing);
-    asked.respell(Object.fromEntries(spelt));
-    this.#address?.write(answer.inputs, asked.origins);
-    if (this.#phase === "example") this.#phase = "answered";
+    if (this.#phase === "example") [this.#phase, this.#answer] = ["answered", answer];
     else this.#show("answered", answer, signal);
     if (aloud && !known) this.#sayHeadline();
   }
@@ -225,28 +203,23 @@ class Calculator extends DrawnElement {
   /** @param {Field} field */
   #isInDetail = (field) => this.#answer?.details.some(({ title }) => title === field.panel);
 
-  /** The title of the detail that holds the input at fault, if one does. */
+  /** This is the title of the detail that holds the input at fault, if one does. */
   get #detailAtFault() {
     const field = this.#spec.fields.find(({ name }) => name === this.#fault?.field);
     return field && this.#isInDetail(field) ? field.panel : undefined;
   }
 
-  /** Which of the sheet's things the odds are for. @param {InputSources} asked */
+  /** The reader says which of the sheet's things the odds are for. @param {InputSources} asked */
   #sheetPicks(asked) {
-    const fields = this.#sheet?.picks ?? [];
+    const fields = asked.resolved?.sheet_picks ?? [];
     const values = Object.fromEntries(fields.map((field) => [field.name, field.default ?? ""]));
     /** @param {Inputs} changes */
     const change = (changes) => {
-      Object.assign(asked.picked, changes);
-      this.#sheetIsStale = true;
+      asked.origins.picked = { ...values, ...changes };
+      for (const field of fields) field.default = asked.origins.picked[field.name];
       this.#ask(asked, true);
     };
-    return fieldsIn({
-      id: `${this.uid}-sheet`,
-      fields,
-      values: { ...values, ...asked.picked },
-      change,
-    });
+    return fieldsIn({ id: `${this.uid}-sheet`, fields, values, change });
   }
 
   /** An input that a sheet or a link has replaced can be taken back. @param {InputSources} asked */
@@ -261,36 +234,18 @@ class Calculator extends DrawnElement {
 
   /** @param {InputSources} asked */
   #notices(asked) {
-    const { fields, game } = this.#spec;
-    const { name, relevant, notes = [], remarks = [] } = this.#sheet ?? {};
-    const mine = Object.entries(switchValues(game, fields));
-    const differing = mine.filter(([name, value]) => asked.inputs[name] !== value);
-    const useMine = () => this.#change(asked, Object.fromEntries(differing));
-    /** @param {Inputs} [changed_numbers] */
-    const useNumbers = (changed_numbers) => this.#open({ ...asked.origins, changed_numbers });
-    return html`${numbersNotice(asked, useNumbers)}
-    ${notes.map((text) => html`<p class="mr-note" data-tone="warning">${text}</p>`)}
-    ${
-      name && Object.keys(asked.sheet).length
-        ? html`<p class="mr-note">Started from the sheet of ${name}. ${remarks.join(" ")}</p>
-            ${this.#sheetPicks(asked)}`
-        : nothing
-    }
+    const { fields, game, stand_in } = this.#spec;
+    const { sheet, warnings = [], remarks = [] } = asked.resolved ?? {};
+    const { name, warning } = this.#sheet;
+    const started = Object.keys(sheet ?? {}).length ? [`Started from the sheet of ${name}.`] : [];
+    const told = [...started, ...remarks].join(" ");
+    const seeList = () => this.#open({ linked: {}, typed: {}, example: true });
+    return html`${numbersNotice(asked, (numbers) => this.#open(asked.under(numbers)))}
+    ${[...warnings, warning].map((text) => text && html`<p class="mr-note" data-tone="warning">${text}</p>`)}
+    ${told ? html`<p class="mr-note">${told}</p>` : nothing} ${this.#sheetPicks(asked)}
     ${this.#replaced(asked)}
-    ${
-      relevant && this.#spec.stand_in
-        ? smallButton(`See the list for ${name}`, () =>
-            this.#open({ linked: {}, typed: {}, example: true }),
-          )
-        : nothing
-    }
-    ${
-      differing.length
-        ? html`<p class="mr-note" data-tone="switch">
-            This link reads a rule differently from your table. ${smallButton("Use mine", useMine)}
-          </p>`
-        : nothing
-    }`;
+    ${sheet && stand_in ? smallButton(`See the list for ${name}`, seeList) : nothing}
+    ${readingsNotice(game, fields, asked.inputs, (changes) => this.#change(asked, changes))}`;
   }
 
   /** @param {ChartBlock} chart @param {Answer} answer @param {InputSources} asked */
@@ -353,15 +308,17 @@ class Calculator extends DrawnElement {
   /** @param {InputSources} asked @param {string} stale */
   #actions(asked, stale) {
     const { game, page, roller } = this.#spec;
-    const [given, instead] = [this.#sheet?.given, this.#answer?.roll_instead];
-    const lacking = currentId(game) && instead?.without.some((name) => !given?.[name]);
-    const roll = lacking ? instead?.inputs : this.#answer?.roll;
+    // Only Python knows which of a character's things the roll is for.
+    const isKnown = asked.isAsAtTable && (this.#phase !== "example" || !currentId(game));
+    const { roll, roll_differs: differs } = (isKnown && this.#answer) || {};
     const link = siteUrl(page, asked.inputs);
     return html`<p class="mr-actions ${stale}">
       ${smallButton("Copy link", () => copy(link, "Link"), "link")}
       ${
-        roller && roll && asked.isAsAtTable
-          ? html`<a class="mr-button" href=${siteUrl(roller, roll)}>Roll this</a>`
+        roller && roll
+          ? html`<a class="mr-button" href=${siteUrl(roller, roll)}
+                >${differs ? `Roll for ${this.#sheet.name}` : "Roll this"}</a
+              >${differs ? html`<small>${differs}.</small>` : nothing}`
           : nothing
       }
       ${
@@ -372,19 +329,19 @@ class Calculator extends DrawnElement {
     </p>`;
   }
 
-  /** Whether a tool that reads the whole sheet answers instead. */
+  /** Says whether a tool that reads the whole sheet answers instead. */
   get #standsIn() {
     const untouched = !Object.keys(this.#asked?.chosen ?? {}).length;
     return Boolean(
-      this.#spec.stand_in && this.#sheet?.relevant && untouched && this.#asked?.isAsAtTable,
+      this.#spec.stand_in && this.#asked?.resolved?.sheet && untouched && this.#asked?.isAsAtTable,
     );
   }
 
   /** @param {InputSources} asked */
   #standIn(asked) {
     return html`<p class="mr-note">
-        For ${this.#sheet?.name}, from the whole sheet. A link shares only the general list.
-        ${smallButton("See the general list", () => this.#change(asked, { ...asked.sheet }))}
+        For ${this.#sheet.name}, from the whole sheet. A link shares only the general list.
+        ${smallButton("See the general list", () => this.#change(asked, { ...asked.resolved?.sheet }))}
       </p>
       ${(this.#tool ??= toolElement(this.#spec.stand_in))}`;
   }
@@ -392,10 +349,10 @@ class Calculator extends DrawnElement {
   template() {
     const asked = this.#asked;
     if (!asked) return nothing;
-    const switcher = this.#switcher?.template(
-      this.#sheet ? asked.carried : asked.chosen,
-      asked.linkedSettings,
-    );
+    // Until the sheet is known, an example may stand where one of its values will.
+    const carried = asked.resolved || !currentId(this.#spec.game) ? asked.carried : asked.chosen;
+    const tabs = this.#phase === "waiting" ? undefined : this.#answer?.tabs;
+    const switcher = this.#switcher?.template(carried, asked.context, tabs);
     return html`${switcher} ${this.#standsIn ? this.#standIn(asked) : this.#calculator(asked)}`;
   }
 
@@ -405,7 +362,7 @@ class Calculator extends DrawnElement {
     const [answer, first] = [this.#answer, this.#headlineOnly.headline];
     const stale = this.#phase === "waiting" ? "is-stale" : "";
     const status = pythonStatus(this.#phase !== "answered" && !this.#fault);
-    // With the figure already there, Python's progress is no longer the news.
+    // With the chance already there, Python's progress is no longer the news.
     const aside = first && python.status === "loading";
     return html`<div class="mr-calculator">
       <div class="mr-calculator__inputs">

@@ -17,7 +17,7 @@ function published(url) {
 }
 
 /**
- * The answer to exactly this question, if it is an everyday one. An input that is left out or
+ * Finds the answer to exactly this question, if it is an everyday one. An input that is left out or
  * blank has its default; an input or a value that was not published gives nothing.
  * @param {string} calculatorId @param {Record<string, string | number | undefined>} inputs
  * @returns {Promise<Glance | undefined>}

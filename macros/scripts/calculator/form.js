@@ -20,7 +20,10 @@ export function formOf({ fields, picks, replaces }, form) {
     values,
     fields: [
       ...picks.map((pick) => ({ ...pick, name: PICK + pick.name })),
-      ...fields.filter(({ name }) => !hidden.includes(name)),
+      // A picker with nothing to pick is left out.
+      ...fields.filter(
+        ({ name, options }) => !hidden.includes(name) && (options?.length !== 0 || values[name]),
+      ),
     ],
     change(changes) {
       const named = Object.entries(changes).map(([name, value]) => [name.replace(PICK, ""), value]);

@@ -1,100 +1,100 @@
-// A calculator's inputs, in layers that remember where each came from.
+// A calculator's question: what a link and the reader chose, and what Python last made of that.
 import { areSame, asInputs, hasAny, houseRules } from "../house-rules/changed-numbers.js";
-import { rememberSwitches, switchValues } from "../table/switches.js";
+import { resolveInputs, takeChanges } from "../inputs/resolve.js";
 
 export class InputSources {
-  /** The example or the defaults, and the table's switches. @type {Inputs} */
-  #usual = {};
-  /** @type {Inputs} */
-  sheet = {};
-  /** Which of the sheet's things the reader means. @type {Inputs} */
-  picked = {};
-  /** The calculator under changed numbers, once Python has described it. @type {ChangedForm | undefined} */
-  changed;
+  /** Python has laid the sheet under the question, and fitted it to its limits. @type {Resolved | undefined} */
+  resolved;
+  /** The page's example stands in for each input that has no default, or with no link for all. */
+  #usual;
+  #spec;
 
   /** @param {CalculatorSpec} spec @param {Origins} origins */
   constructor(spec, origins) {
-    this.spec = spec;
+    this.#spec = spec;
     this.origins = structuredClone(origins);
-    this.houseRules = houseRules(spec.game);
-    this.changed_numbers = origins.changed_numbers ?? this.houseRules;
-    this.#startFrom(spec.opening.inputs);
+    const needed = spec.fields.filter((field) => origins.example || field.default === null);
+    this.#usual = Object.fromEntries(needed.map(({ name }) => [name, spec.opening.inputs[name]]));
   }
 
-  /** @param {Inputs} example */
-  #startFrom(example) {
-    const { game, fields } = this.spec;
-    const start = fields.map(({ name, default: usual }) => [
-      name,
-      (this.origins.example ? null : usual) ?? example[name],
-    ]);
-    this.#usual = { ...Object.fromEntries(start), ...switchValues(game, fields) };
+  /** The page's own limits are the published game's, so Python's take their place. */
+  get spec() {
+    const { fields, picks } = this.resolved ?? this.#spec;
+    return { ...this.#spec, fields, picks };
   }
 
-  /** The page's limits and example are the published game's. */
-  get awaitsLimits() {
-    return hasAny(this.changed_numbers) && !this.changed;
-  }
-
-  /** @param {ChangedForm} changed */
-  useLimits(changed) {
-    const { fields, picks, changed_numbers, example } = changed;
-    [this.changed, this.changed_numbers] = [changed, changed_numbers];
-    this.spec = { ...this.spec, fields, picks };
-    this.#startFrom(example);
+  get changed_numbers() {
+    return this.origins.changed_numbers ?? houseRules(this.#spec.game);
   }
 
   get isAsAtTable() {
-    return !this.origins.changed_numbers || areSame(this.changed_numbers, this.houseRules);
+    const theirs = this.resolved?.changed_numbers ?? this.changed_numbers;
+    return !this.origins.changed_numbers || areSame(theirs, houseRules(this.#spec.game));
   }
 
-  /** What a link to another calculator must add, to be under the same numbers. */
-  get linkedSettings() {
-    return asInputs(this.origins.changed_numbers ?? {});
-  }
-
-  /** What a link or the reader set, which a sheet never overrides. */
+  /** A sheet never overrides what a link or the reader set. */
   get chosen() {
     return { ...this.origins.linked, ...this.origins.typed };
   }
 
-  get withoutSheet() {
-    return { ...this.#usual, ...this.chosen };
-  }
+  /** @param {Inputs} sheet */
+  #over = (sheet) => resolveInputs(this.#spec.game, this.#spec, this.origins, sheet, this.#usual);
 
   get inputs() {
-    return { ...this.#usual, ...this.sheet, ...this.chosen, ...asInputs(this.changed_numbers) };
+    const numbers = this.resolved?.changed_numbers ?? this.changed_numbers;
+    return { ...this.#over(this.resolved?.sheet ?? {}), ...asInputs(numbers) };
   }
 
-  /** What another calculator should be told. It asks the sheet and the table for itself. */
+  /** @returns {Asked} */
+  get request() {
+    const { typed, linked, picked = {}, refits, changed_numbers: own } = this.origins;
+    return {
+      inputs: this.#over({}),
+      typed: Object.keys(typed),
+      linked: Object.keys(linked),
+      picked,
+      changed_numbers: this.changed_numbers,
+      are_house_rules: !own,
+      // A printed link is made for the published limits.
+      refits: Boolean(refits) || (!own && hasAny(this.changed_numbers)),
+    };
+  }
+
+  /** A link to another calculator adds these, to be under the same numbers and for the same things. */
+  get context() {
+    return { ...asInputs(this.origins.changed_numbers ?? {}), ...this.origins.picked };
+  }
+
+  /** Another calculator is told these. It asks the sheet and the table for itself. */
   get carried() {
-    const notable = this.spec.fields.filter(
-      ({ name, ruling, default: usual }) =>
-        !ruling && !(name in this.sheet) && this.#usual[name] !== usual,
+    const { sheet = {} } = this.resolved ?? {};
+    const examples = this.#spec.fields.flatMap(({ name, default: usual }) =>
+      name in sheet || (this.#usual[name] ?? usual) === usual ? [] : [[name, this.#usual[name]]],
     );
-    const examples = notable.map(({ name }) => [name, this.#usual[name]]);
     return { ...Object.fromEntries(examples), ...this.chosen };
   }
 
   /** @param {Inputs} changes by the reader's own hand */
   change(changes) {
-    const { game, fields, belongs, replaces } = this.spec;
-    const { linked, typed } = this.origins;
-    rememberSwitches(game, fields, changes);
-    if (Object.values(belongs).some((name) => name in changes)) this.picked = {};
-    for (const { name, ruling } of fields) {
-      if (name in changes) (ruling ? this.#usual : typed)[name] = changes[name];
-      if (name in changes || belongs[name] in changes || replaces[name] in changes) {
-        delete linked[name];
-        delete this.sheet[name];
-      }
+    takeChanges(this.#spec.game, this.#spec, this.origins, changes);
+    for (const [name, plain] of Object.entries(this.#spec.replaces))
+      if (plain in changes) delete this.resolved?.sheet?.[name];
+  }
+
+  /** @param {Resolved} resolved @param {string | null} [typing] the box that keeps its own spelling */
+  take(resolved, typing) {
+    this.resolved = resolved;
+    const { typed, linked } = this.origins;
+    const layers = [typed, linked, resolved.sheet ?? {}, this.#usual];
+    const spelt = /** @type {Answer | undefined} */ (resolved.answer)?.inputs ?? resolved.inputs;
+    for (const [name, value] of Object.entries(spelt)) {
+      const layer = name !== typing && layers.find((each) => name in each);
+      if (layer) layer[name] = value;
     }
   }
 
-  /** The same values, as Python writes them. @param {Inputs} inputs */
-  respell(inputs) {
-    const layers = [this.origins.typed, this.origins.linked, this.sheet];
-    for (const [name, value] of Object.entries(inputs))
-      if (name in this.#usual) (layers.find((layer) => name in layer) ?? this.#usual)[name] = value;
+  /** Gives the same question under other numbers, whose limits it is to fit. @param {Inputs} [changed_numbers] @returns {Origins} */
+  under(changed_numbers) {
+    return { ...this.origins, linked: this.chosen, typed: {}, changed_numbers, refits: true };
   }
 }

@@ -1,4 +1,4 @@
-// Says, once, when a calculator is not under the published numbers or not under the table's.
+// The notice says, once, when a calculator is not under the published numbers or not under the table's.
 import { html, nothing } from "lit-html";
 import { asInputs, hasAny, houseRules } from "../house-rules/changed-numbers.js";
 import { siteUrl } from "../page/site.js";
@@ -8,7 +8,7 @@ import { smallButton } from "../view/parts.js";
  * @param {import("./input-sources.js").InputSources} asked
  * @param {(changed_numbers?: Inputs) => void} use with nothing, it follows the table
  */
-export function numbersNotice({ spec, changed_numbers, changed, isAsAtTable }, use) {
+export function numbersNotice({ spec, changed_numbers, resolved, isAsAtTable }, use) {
   const [any, ours] = [hasAny(changed_numbers), hasAny(houseRules(spec.game))];
   if (!spec.what_if || !(any || ours)) return nothing;
   const whose = isAsAtTable ? "Your table’s house rules, not" : "Changed numbers, not";
@@ -16,10 +16,10 @@ export function numbersNotice({ spec, changed_numbers, changed, isAsAtTable }, u
     ? html`<a href=${siteUrl(spec.what_if, asInputs(changed_numbers))}
           >${whose} the published game.</a
         >
-        ${changed?.phrases.join("; ")}`
+        ${resolved?.phrases.join("; ")}`
     : isAsAtTable || "This is the published game, without your table’s house rules.";
   return html`<p class="mr-note" data-tone="warning" data-numbers>
-    ${said === true ? nothing : said} ${changed?.failures.join(" ")}
+    ${said === true ? nothing : said} ${resolved?.failures.join(" ")}
     ${any ? smallButton("See as published", () => use({})) : nothing}
     ${ours && !isAsAtTable ? smallButton("Use our house rules", () => use()) : nothing}
   </p>`;

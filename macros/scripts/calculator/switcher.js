@@ -18,7 +18,7 @@ function taken(inputs, takes) {
 }
 
 export class Switcher {
-  /** What each calculator was asked, for as long as the reader only switches between them. */
+  /** This holds what each calculator was asked, for as long as the reader only switches between them. */
   #visited;
   #spec;
 
@@ -27,12 +27,14 @@ export class Switcher {
     this.#spec = spec;
     const trail = { to: "", visited: /** @type {Record<string, Inputs>} */ ({}) };
     const { to, visited } = thisTab.get("odds-trail", trail);
-    this.#visited = to === spec.id ? visited : {};
+    /** What another calculator passes on may not fit this one's limits. */
+    this.ledHere = to === spec.id;
+    this.#visited = this.ledHere ? visited : {};
     thisTab.set("odds-trail", null);
   }
 
-  /** @param {Inputs} inputs @param {Inputs} changed_numbers which every calculator takes */
-  template(inputs, changed_numbers) {
+  /** @param {Inputs} inputs @param {Inputs} context which every calculator takes @param {Answer["tabs"]} tabs */
+  template(inputs, context, tabs = {}) {
     const { id: own, siblings } = this.#spec;
     if (siblings.length < 2) return nothing;
     const visited = { ...this.#visited, [own]: inputs };
@@ -41,7 +43,7 @@ export class Switcher {
       id === own
         ? html`<b aria-current="page">${asks}</b>`
         : html`<a
-            href=${siteUrl(page, { ...visited[id], ...taken(inputs, takes), ...changed_numbers })}
+            href=${siteUrl(page, { ...visited[id], ...taken(inputs, takes), ...tabs[id], ...context })}
             @click=${() => thisTab.set("odds-trail", { to: id, visited })}
             >${asks}</a
           >`;

@@ -1,15 +1,9 @@
-/** What a character's sheet gives to a calculator. */
-interface FromSheet extends Fitted {
+/** What Python is told of the character in use, with its name and any trouble in opening it. */
+interface SheetInUse {
+  character?: unknown;
+  context?: PlayContext;
   name?: string;
-  revisions?: string;
-  /** Whether the sheet has anything for this calculator, used or not. */
-  relevant?: boolean;
-  /** Every input that the sheet has, used or not. */
-  given?: Inputs;
-  /** Which of the sheet's things the inputs are for, where the reader has a choice. */
-  picks?: Field[];
-  /** What the sheet says of its inputs, where nothing is wrong. */
-  remarks?: string[];
+  warning?: string;
 }
 
 /** What a link and the reader chose, and whether the rest is the page's example or the defaults. */
@@ -19,6 +13,10 @@ interface Origins {
   example: boolean;
   /** A what-if's changed numbers. Without them, the table's house rules apply. */
   changed_numbers?: Inputs;
+  /** These say which of the sheet's things the reader means. */
+  picked?: Inputs;
+  /** What is linked was made for other limits, and may be moved to fit. */
+  refits?: boolean;
 }
 
 interface Glance {

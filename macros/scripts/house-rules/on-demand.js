@@ -1,11 +1,11 @@
-// Loads the “At our table” notes, only for a reader who has house rules.
+// Loads the “At our table” notes, only for a reader whose table has rules of its own.
 import { config } from "../page/site.js";
 import { tableRules } from "../table/in-use.js";
 
-function loadHouseNotes() {
-  const any = config.games.some((game) => Object.keys(tableRules(game).numbers ?? {}).length);
+export async function loadHouseNotes() {
+  const parts = config.games.flatMap((game) => Object.values(tableRules(game)));
   // With no signal the rules still read, and the next page tries again.
-  if (any) import("./notes.js").catch(() => {});
+  if (parts.some((part) => Object.keys(part).length)) return import("./notes.js").catch(() => {});
 }
 for (const type of ["moonrise:page", "moonrise:table"])
   document.addEventListener(type, loadHouseNotes);

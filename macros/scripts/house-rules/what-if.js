@@ -61,11 +61,11 @@ export class WhatIf extends FollowsHouseRules {
     this.#asking.abort();
     const { signal } = (this.#asking = new AbortController());
     const { game, fields } = this.#spec;
-    const changed = Object.entries(asInputs(changed_numbers)).filter(
+    const inputs = Object.entries(asInputs(changed_numbers)).filter(
       ([name, value]) => value !== fields.find((field) => field.name === name)?.default,
     );
     [this.#changed_numbers, this.#fault, this.#waiting] = [
-      changedNumbersIn(changed),
+      changedNumbersIn(inputs),
       undefined,
       true,
     ];
@@ -77,7 +77,7 @@ export class WhatIf extends FollowsHouseRules {
       example: false,
       changed_numbers: this.#changed_numbers,
     };
-    if (aloud) this.#address.write(Object.fromEntries(changed), origins);
+    if (aloud) this.#address.write(Object.fromEntries(inputs), origins);
     this.draw();
     try {
       this.#answer = await answering;
@@ -89,6 +89,7 @@ export class WhatIf extends FollowsHouseRules {
     }
     this.#waiting = false;
     this.draw();
+    this.querySelector(".mr-field .mr-fault")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @returns {import("../view/fields.js").Form} */
@@ -107,8 +108,11 @@ export class WhatIf extends FollowsHouseRules {
       values: { ...usual, ...typed },
       invalid: this.#fault?.field,
       complaint: this.#fault?.message,
-      change: (changes) =>
-        this.#ask(changedNumbersIn(Object.entries({ ...typed, ...changes })), true),
+      change: (changes) => {
+        // The latest change goes last, where a refusal looks first for what is at fault.
+        const earlier = Object.entries(typed).filter(([name]) => !(name in changes));
+        this.#ask(changedNumbersIn([...earlier, ...Object.entries(changes)]), true);
+      },
     };
   }
 
@@ -128,10 +132,7 @@ export class WhatIf extends FollowsHouseRules {
     ${smallButton("Copy link", () => copy(siteUrl(page, asInputs(changed_numbers)), "Link"), "link")}`;
   }
 
-  /** @param {Field[]} fields */
-  #sentence(fields) {
-    const atFault = fields.find(({ name }) => name === this.#fault?.field);
-    if (atFault) return `That change is refused: see “${atFault.label}”.`;
+  #sentence() {
     if (this.#fault) return faultMessage(this.#fault);
     if (hasAny(this.#changed_numbers) && (this.#waiting || this.#answer?.summary))
       return this.#answer?.summary;
@@ -142,21 +143,27 @@ export class WhatIf extends FollowsHouseRules {
     const form = this.#form();
     const { odds = [], changed_numbers = {} } = this.#answer ?? {};
     const rules = this.#answer ? rewordedRules(...this.#answer.rules) : [];
-    const changed = hasAny(this.#changed_numbers);
-    const stale = this.#waiting && changed ? "is-stale" : "";
+    const hasChanges = hasAny(this.#changed_numbers);
+    const stale = this.#waiting && hasChanges ? "is-stale" : "";
+    // A refusal stands beside its field, where the floating summary would cover it.
+    const isBesideField = form.fields.some(({ name }) => name === form.invalid);
     const failed = this.#fault || python.status === "failed";
     this.dataset.state = failed ? "error" : this.#waiting ? "loading" : "ready";
     return html`<div class="mr-calculator">
       <div class="mr-calculator__inputs">${fieldsIn(form)} ${panels(form)}</div>
-      <div class="mr-calculator__headline">
-        <div class="mr-summary ${stale}">${this.#sentence(form.fields)}</div>
-        ${pythonStatus(this.#waiting)}
-      </div>
+      ${
+        isBesideField
+          ? nothing
+          : html`<div class="mr-calculator__headline">
+              <div class="mr-summary ${stale}">${this.#sentence()}</div>
+              ${pythonStatus(this.#waiting)}
+            </div>`
+      }
       <div class="mr-calculator__rest">
         ${hasAny(changed_numbers) ? html`<moonrise-tables data-game=${this.#spec.game}></moonrise-tables>` : nothing}
         <p class="mr-actions">
           ${hasAny(changed_numbers) ? this.#actions(changed_numbers) : nothing}
-          ${changed ? smallButton("Start again", () => this.#ask({}, true)) : nothing}
+          ${hasChanges ? smallButton("Start again", () => this.#ask({}, true)) : nothing}
         </p>
         <div class=${stale}>
           ${odds.length ? html`<h2>The odds that move most</h2>` : nothing} ${odds.map(movedOdds)}

@@ -1,5 +1,6 @@
 // Every rule and page, for search, previews, pins and copying. It never waits for Python.
 import { html, nothing } from "lit-html";
+import { loadHouseNotes } from "../house-rules/on-demand.js";
 import { config, shortLink, siteUrl } from "../page/site.js";
 import { factList, table } from "../view/parts.js";
 
@@ -39,7 +40,9 @@ if (!config.lookup.includes("-large"))
  * @param {LookupEntry} entry @param {Lookup} from
  */
 function label(entry, { games }) {
-  const standing = { ruling: "our ruling", background: "background" }[entry.standing ?? ""];
+  /** @type {Record<string, string>} */
+  const standings = { ruling: "our ruling", background: "background" };
+  const standing = entry.kind === "own" ? "our table’s own" : standings[entry.standing ?? ""];
   const book =
     games[entry.game]?.title ?? (entry.kind === "guide" ? "Author’s guide" : config.name);
   return [entry.within?.join(" › ") ?? book, standing].filter(Boolean).join(" · ");
@@ -71,7 +74,8 @@ export async function ruleForChat(id) {
     .flatMap(({ columns, rows }) => [columns, ...rows.map((row) => row.map(({ text }) => text))])
     .map((cells) => cells.filter(Boolean).join(" | "));
   const opening = `${entry.title} (${label(entry, from)}): ${entry.text ?? ""}`;
-  return [opening, ...facts, ...rows, shortLink(id)]
+  const ours = (await loadHouseNotes())?.storedReview(entry.game)?.notes[id]?.[1];
+  return [opening, ...facts, ...rows, ...(ours ? [`At our table: ${ours}`] : []), shortLink(id)]
     .join("\n")
     .replace(OUR_RULING, "[$1 (our ruling)]");
 }

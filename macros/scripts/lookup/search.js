@@ -1,6 +1,7 @@
 // The search dialog, whose results are the rules themselves, and suggestions for a dead link.
 import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { loadHouseNotes } from "../house-rules/on-demand.js";
 import { withHistoryStep } from "../page/dialog-step.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import "../page/menu.js";
@@ -20,7 +21,8 @@ async function search(typed, most) {
   const [from, { makeFinder }] = await Promise.all([lookup(), import("./ranking.js")]);
   const find = await (finder ??= makeFinder(from));
   const matches = find(typed, currentGame());
-  const found = matches?.slice(0, most) ?? [];
+  const own = (await loadHouseNotes())?.ownEntries(typed) ?? [];
+  const found = [...own, ...(matches ?? [])].slice(0, most);
   const list = html`<ol class="mr-results">
     ${repeat(
       found,

@@ -1,114 +1,153 @@
 // What has been typed into a tool's forms and not yet used. It outlasts other steps, and a reload.
+import { houseRules } from "../house-rules/changed-numbers.js";
+import { resolveInputs, takeChanges } from "../inputs/resolve.js";
+import { changedRows, currentRows } from "../inputs/rows.js";
 import { thisTab } from "../storage/remembered.js";
-import { rememberSwitches, switchValues } from "../table/switches.js";
 import { formsIn } from "./tree.js";
 
-/** `from` is where a stepper's taps began. @typedef {{value: string, from?: string}} Draft */
+/**
+ * `from` holds the value at which each stepper's taps began, and `link` is the query that `linked` came from.
+ * @typedef {import("../inputs/resolve.js").Chosen & {from: Inputs, link?: string, listed?: string[]}} Draft
+ */
 
-/** A form's `values` are its own, then the table's switches, then whatever has been typed. */
 export class Drafts {
   #game;
-  #key;
-  /** By form, and then by input. @type {Record<string, Record<string, Draft>>} */
-  #forms;
+  #owner;
+  /** @type {Record<string, Record<string, Draft>>} */
+  #kept = {};
 
   /** @param {string} game @param {string} owner */
   constructor(game, owner) {
     this.#game = game;
-    this.#key = `drafts:${game}:${owner}`;
-    this.#forms = thisTab.get(this.#key, {});
+    this.#owner = owner;
   }
 
-  /** @param {string} form @param {[string, Draft][]} drafts */
-  #put(form, drafts) {
-    if (drafts.length) this.#forms[form] = Object.fromEntries(drafts);
-    else delete this.#forms[form];
+  /** What was typed under other house rules may not fit the limits, so each set has its own. */
+  get #key() {
+    return `typed:${this.#owner}:${JSON.stringify(houseRules(this.#game))}`;
+  }
+
+  /** @returns {Record<string, Draft>} */
+  get #forms() {
+    return (this.#kept[this.#key] ??= thisTab.get(this.#key, {}));
+  }
+
+  /** A link holds only at its own address. @param {string} form @returns {Draft} */
+  #draft(form) {
+    const draft = this.#forms[form] ?? { typed: {}, linked: {}, from: {} };
+    return draft.link === location.search ? draft : { ...draft, linked: {}, link: undefined };
+  }
+
+  /** @param {string} form @param {Draft} draft */
+  #put(form, draft) {
+    this.#forms[form] = draft;
     thisTab.set(this.#key, this.#forms);
   }
 
-  /** @param {string} form */
+  /** @param {string} form @returns {[string, {value: string, from?: string}][]} */
   of(form) {
-    return Object.entries(this.#forms[form] ?? {});
+    const { typed, from } = this.#draft(form);
+    return Object.entries(typed).map(([name, value]) => [name, { value, from: from[name] }]);
   }
 
-  /** The form as it is on screen. @param {FormBlock} form @returns {Inputs} */
+  /** Gives the form as it is on screen. @param {FormBlock} form @returns {Inputs} */
   values(form) {
-    const given = {
-      ...form.values,
-      ...switchValues(this.#game, form.fields),
-      ...Object.fromEntries(this.of(form.name).map(([name, { value }]) => [name, value])),
-    };
-    return Object.fromEntries(
-      form.fields.map(({ name, default: usual }) => [name, given[name] ?? usual ?? ""]),
-    );
+    const draft = this.#draft(form.name);
+    const resolved = resolveInputs(this.#game, form, draft, form.values);
+    return { ...resolved, ...currentRows(form, resolved, draft.listed) };
   }
 
-  /** As a link does: nothing is remembered for the table. @param {FormBlock} form @param {Inputs} changes */
-  fill(form, changes) {
-    const filled = Object.entries(changes).map(([name, value]) => [name, { value }]);
-    this.#put(form.name, [...this.of(form.name), .../** @type {[string, Draft][]} */ (filled)]);
+  /** Says whether the address has filled the form in. @param {FormBlock} form */
+  hasFollowedLink = (form) => this.#draft(form.name).link === location.search;
+
+  /** Says whether what the address filled in has yet to be used. @param {FormBlock} form */
+  holdsLink = (form) => Object.keys(this.#draft(form.name).linked).length > 0;
+
+  /** A link starts the form afresh. @param {FormBlock} form @param {Inputs} linked */
+  followLink(form, linked) {
+    this.#put(form.name, { typed: {}, from: {}, linked, link: location.search });
+  }
+
+  /** Takes the same values, as Python writes them. @param {FormBlock} form @param {Inputs} values */
+  respell(form, values) {
+    const draft = this.#draft(form.name);
+    for (const [name, value] of Object.entries(values))
+      for (const layer of [draft.typed, draft.linked]) if (name in layer) layer[name] = value;
+    this.#put(form.name, draft);
   }
 
   /** @param {FormBlock} form @param {Inputs} changes @param {boolean} stepped */
   change(form, changes, stepped) {
-    const [before, drafts] = [this.values(form), new Map(this.of(form.name))];
-    rememberSwitches(this.#game, form.fields, changes);
-    for (const [name, value] of Object.entries(changes)) {
-      const from = drafts.has(name) ? drafts.get(name)?.from : before[name];
-      if (form.fields.find((field) => field.name === name)?.ruling) drafts.delete(name);
-      else drafts.set(name, stepped ? { value, from } : { value });
+    const [before, draft] = [this.values(form), this.#draft(form.name)];
+    const { lists, listed = draft.listed } = changedRows(form, before, changes) ?? {};
+    for (const name of Object.keys(changes)) {
+      if (!stepped) delete draft.from[name];
+      else if (!(name in draft.typed)) draft.from[name] = before[name];
     }
-    // What was typed for one goal is not for the next. The form's own values are for its own goal.
-    for (const [name, owner] of Object.entries(form.belongs ?? {})) {
-      if (!(owner in changes) || name in changes || changes[owner] === before[owner]) continue;
-      const usual = form.fields.find((field) => field.name === name)?.default ?? "";
-      if (changes[owner] === form.values[owner] || !(name in form.values)) drafts.delete(name);
-      else drafts.set(name, { value: usual });
-    }
-    this.#put(form.name, [...drafts]);
+    // What was typed for one goal is not for the next.
+    for (const [name, owner] of Object.entries(form.belongs ?? {}))
+      if (owner in changes && changes[owner] !== before[owner]) delete draft.typed[name];
+    takeChanges(this.#game, form, draft, { ...changes, ...lists });
+    this.#put(form.name, { ...draft, listed });
   }
 
-  /** After Undo, the form as it was filled in. @param {FormBlock} form @param {Inputs} values */
+  /** After Undo, the form goes back to how it was filled in. @param {FormBlock} form @param {Inputs} values */
   putBack(form, values) {
     this.drop(form.name);
-    const shown = this.values(form);
-    const differing = form.fields.filter(
-      ({ name, ruling }) => !ruling && name in values && values[name] !== shown[name],
-    );
-    this.fill(form, Object.fromEntries(differing.map(({ name }) => [name, values[name]])));
+    // The goal goes first, since the inputs that belong to it start afresh when it changes.
+    for (const owners of [true, false]) {
+      const shown = this.values(form);
+      const differing = form.fields.filter(
+        ({ name, ruling }) =>
+          !ruling &&
+          name in values &&
+          values[name] !== shown[name] &&
+          owners === Object.values(form.belongs ?? {}).includes(name),
+      );
+      this.change(
+        form,
+        Object.fromEntries(differing.map(({ name }) => [name, values[name]])),
+        false,
+      );
+    }
   }
 
   /**
-   * An action has used these. What has been typed since stays, and so do a link's switches.
+   * An action has used these, and with them any link. What has been typed since stays.
    * @param {FormBlock | undefined} form @param {Inputs} used
    */
   spend(form, used) {
     if (!form) return;
-    const left = this.of(form.name).filter(
-      ([name, { value }]) =>
-        value !== used[name] || form.fields.some((field) => field.name === name && field.ruling),
-    );
-    for (const [name, draft] of left) if (draft.from && name in used) draft.from = used[name];
-    this.#put(form.name, left);
+    const [shown, { typed, from, link }] = [this.values(form), this.#draft(form.name)];
+    for (const name of Object.keys(used)) {
+      if (shown[name] === used[name]) for (const layer of [typed, from]) delete layer[name];
+      else if (name in from) from[name] = used[name];
+    }
+    this.#put(form.name, { typed, linked: {}, from, link });
   }
 
   /** @param {string} form */
   drop(form) {
-    this.#put(form, []);
+    this.#put(form, { typed: {}, linked: {}, from: {}, link: this.#draft(form).link });
   }
 
   /** A choice goes when what was chosen does. @param {View} before @param {View} after */
   follow(before, after) {
-    /** @param {View} view @param {string} form @param {string} input @param {string} value */
-    const offers = (view, form, input, value) =>
-      formsIn(view)
-        .find(({ name }) => name === form)
-        ?.fields.find(({ name }) => name === input)
+    /** @param {FormBlock | undefined} form @param {string} input @param {string} value */
+    const offers = (form, input, value) =>
+      form?.fields
+        .find(({ name }) => name === input)
         ?.options?.some((option) => option.value === value);
-    for (const form of Object.keys(this.#forms)) {
-      const stays = (/** @type {[string, Draft]} */ [input, { value }]) =>
-        !offers(before, form, input, value) || offers(after, form, input, value);
-      this.#put(form, this.of(form).filter(stays));
+    const forms = formsIn(after);
+    for (const was of formsIn(before)) {
+      const draft = this.#draft(was.name);
+      const now = forms.find(({ name }) => name === was.name);
+      for (const layer of [draft.typed, draft.linked])
+        for (const [input, value] of Object.entries(layer)) {
+          if (!offers(was, input, value) || offers(now, input, value)) continue;
+          delete layer[input];
+          this.#put(was.name, draft);
+        }
     }
   }
 }

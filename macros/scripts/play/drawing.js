@@ -7,6 +7,7 @@ import { isDelivered } from "../sharing/delivered.js";
 import { partyRow } from "./party-row.js";
 import "../sharing/arrival.js";
 import { sendCard } from "../sharing/send.js";
+import { python } from "../python/client.js";
 import { drawBlocks } from "../view/blocks.js";
 import { smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
@@ -15,6 +16,10 @@ import { facePrompt } from "./real-dice.js";
 import { everyBlock, formsIn, keyOf, placeOf, spotFor } from "./tree.js";
 
 /** @typedef {import("./progress.js").Progress} Progress */
+
+const WAITING = html`<p class="mr-notice" role="status" data-waiting>
+  <span>Got it. This is waiting for the rules to finish loading.</span>
+</p>`;
 
 /** @param {string} label @param {() => void} action */
 const button = (label, action) =>
@@ -74,13 +79,14 @@ function refusal(progress, { fault, move }) {
 
 /** Draws a prompt or a refusal, and what the last change did. @param {Progress} progress @returns {[Place, unknown][]} */
 function remarks(progress) {
-  const { phase, notice, view } = progress;
+  const { phase, notice, view, waiting } = progress;
   /** @type {[Place, unknown][]} */
   const all = [];
   if ("asked" in phase && phase.asked)
     all.push([placeOf(view, phase.asked.move.form), facePrompt(phase.asked, progress)]);
   else if (phase.name === "refused") all.push([phase.place, refusal(progress, phase)]);
   else if (phase.name === "confirming undo") return [[phase.place, cardsStaySent(progress, phase)]];
+  if (waiting && python.status !== "failed") all.push([placeOf(view, waiting.form), WAITING]);
   if (notice) {
     const back = undoButtons(progress, "notice", notice.place);
     all.push([
@@ -142,8 +148,9 @@ export function drawView(context, { rolls, embedded }) {
               ${draw(view, block.blocks)}
             </section>`,
       result({ blocks, chat }) {
-        const roller = formsIn(view).find((form) => form.rolls)?.name;
-        return keyed(
+        const form = formsIn(view).find((each) => each.rolls);
+        const roller = form?.name;
+        const card = keyed(
           rolls,
           html`<div
             class="mr-result"
@@ -164,6 +171,13 @@ export function drawView(context, { rolls, embedded }) {
             </p>
           </div>`,
         );
+        // Under a link that has yet to be rolled, or a roll that waits, this is not the answer.
+        const isRolling = roller && progress.waiting?.form === roller;
+        if (!isRolling && (rolls || !form || !progress.drafts.holdsLink(form))) return card;
+        return html`<details class="mr-fold" data-earlier>
+          <summary>Your last roll</summary>
+          ${card}
+        </details>`;
       },
     });
 

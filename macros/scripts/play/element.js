@@ -65,7 +65,7 @@ class Tool extends DrawnElement {
       (this.#spec.plays === "character" && this.#spec.opening.blocks.length)) &&
     new Manager(this.#spec.game, { ...this.#spec.sheet, here: this.#isWhole }, this);
   #rolls = 0;
-  /** These are the phase and the notice that the reader has been shown. @type {unknown[]} */
+  /** These are the phase, the notice and the wait that the reader has been shown. @type {unknown[]} */
   #pointedOut = [];
   /** The stepper or the face that was tapped last, or an early roll's result, must not move. @type {Element | null} */
   #underThumb = null;
@@ -164,11 +164,11 @@ class Tool extends DrawnElement {
   /** A link fills the roll form in, once; it never rolls. */
   #fillFromLink() {
     const form = this.#rollForm;
-    if (!form || this.#embedded || !location.search || history.state?.filled === location.search)
-      return;
+    const { drafts } = this.#progress;
+    if (!form || this.#embedded || !location.search) return;
+    if (history.state?.filled === location.search && drafts.hasFollowedLink(form)) return;
     history.replaceState({ ...history.state, filled: location.search }, "");
-    this.#progress.drafts.drop(form.name);
-    this.#progress.drafts.fill(form, readQuery(form.fields));
+    drafts.followLink(form, readQuery(form.fields));
   }
 
   /** @param {FormBlock} form @param {Button} button */
@@ -222,11 +222,11 @@ class Tool extends DrawnElement {
 
   /** Whatever the tool has just said is brought into view, once. */
   #pointOut() {
-    const { phase, notice } = this.#progress;
+    const { phase, notice, waiting } = this.#progress;
     const isQuestion = phase.name === "refused" || phase.name === "confirming undo";
     const asking = "asked" in phase && phase.asked ? "faces" : isQuestion && phase;
-    const [wasAsking, wasNoticed] = this.#pointedOut;
-    this.#pointedOut = [asking, notice];
+    const [wasAsking, wasNoticed, wasWaiting] = this.#pointedOut;
+    this.#pointedOut = [asking, notice, waiting];
     if (notice && notice !== wasNoticed) {
       announce(notice.text);
       const shown = /** @type {HTMLElement | null} */ (this.querySelector(".mr-notice"));
@@ -234,6 +234,8 @@ class Tool extends DrawnElement {
       if (!this.#underThumb && !this.querySelector("input:focus"))
         shown?.scrollIntoView({ block: "nearest" });
     }
+    if (waiting && waiting !== wasWaiting)
+      this.querySelector("[data-waiting]")?.scrollIntoView({ block: "nearest" });
     if (!asking || asking === wasAsking) return;
     const shown = this.querySelector(
       asking === "faces" ? "[data-form=faces]" : ".mr-view .mr-fault",

@@ -33,7 +33,7 @@ export class Forecasts {
     this.#changed = changed;
   }
 
-  /** It asks if it must. Until the reply, the last one is given as not `current`. @param {FormBlock} form */
+  /** Asks Python if it must. Until the reply, the last one is given as not `current`. @param {FormBlock} form */
   of(form) {
     const { drafts, view, storage } = this.#progress;
     const values = drafts.values(form);
@@ -61,10 +61,7 @@ export class Forecasts {
       const action = { type: form.forecast, values };
       /** @type {Forecast} */
       const forecast = await python.call("play.forecast", { ...request, action }, foreseen.asking);
-      const respelt = Object.entries(forecast.values ?? {}).filter(
-        ([key, as]) => values[key] !== as,
-      );
-      this.#progress.drafts.fill(form, Object.fromEntries(respelt));
+      this.#progress.drafts.respell(form, forecast.values ?? {});
       learn(forecast);
     } catch (error) {
       learn(undefined, faultOf(error));

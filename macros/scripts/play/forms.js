@@ -1,5 +1,13 @@
 // Draws a tool's forms: inputs, the forecast, buttons, and the one drawer.
 import { html, nothing } from "lit-html";
+import {
+  areSame,
+  asInputs,
+  changedNumbersIn,
+  hasAny,
+  houseRules,
+} from "../house-rules/changed-numbers.js";
+import { readingsNotice } from "../inputs/resolve.js";
 import { copy } from "../page/announce.js";
 import { remembered } from "../storage/remembered.js";
 import { siteUrl } from "../page/site.js";
@@ -22,7 +30,7 @@ import { hasRealDice } from "./real-dice.js";
 const TYPING_PAUSE_MS = 800;
 let pause = 0;
 
-/** Whether the address asks for this button. @param {Button} button */
+/** Says whether the address asks for this button. @param {Button} button */
 function isAskedFor({ suits = {} }) {
   const asked = [...new URLSearchParams(location.search)].filter(([name]) => name in suits);
   return asked.length > 0 && asked.every(([name, value]) => suits[name] === value.toLowerCase());
@@ -53,7 +61,8 @@ function diceOptions(block, { uid, spec, progress }) {
       progress.change(block, {});
     },
   });
-  const copyLink = () => copy(siteUrl(spec.roller, progress.drafts.values(block)), "Link");
+  const whole = { ...progress.drafts.values(block), ...asInputs(houseRules(spec.game)) };
+  const copyLink = () => copy(siteUrl(spec.roller, whole), "Link");
   // A sheet's own things would mean nothing on another phone.
   const linkable = block.linked && !progress.storage.character;
   return html`<p class="mr-dice-options">
@@ -74,6 +83,15 @@ function diceOptions(block, { uid, spec, progress }) {
           ></button>`
         : nothing
     }
+  </p>`;
+}
+
+/** A roll is always under its table's numbers, so a link that has others is told so. @param {string} game */
+function numbersNote(game) {
+  const theirs = changedNumbersIn(new URLSearchParams(location.search));
+  if (!hasAny(theirs) || areSame(theirs, houseRules(game))) return nothing;
+  return html`<p class="mr-note" data-tone="warning">
+    This link was made under other house rules. The roll follows your table’s.
   </p>`;
 }
 
@@ -109,7 +127,9 @@ export function drawForm(block, context) {
     change,
   };
   const lone = block.buttons.length === 1 ? block.buttons[0] : undefined;
-  const onEnter = block.live ? undefined : (block.buttons.find((each) => each.primary) ?? lone);
+  // Enter ends a name as often as it ends a form, so it never throws dice.
+  const onEnter =
+    block.live || block.rolls ? undefined : (block.buttons.find((each) => each.primary) ?? lone);
 
   /** @param {Button} button */
   function draw(button) {
@@ -133,9 +153,8 @@ export function drawForm(block, context) {
   const forecast = foreseen?.fault
     ? html`<p class="mr-note">${refused ? "" : foreseen.fault.message}</p>`
     : foreseen?.forecast && context.draw(foreseen.forecast);
-  const buttons = block.buttons.length
-    ? html`<p class="mr-buttons">${block.buttons.map(draw)}</p>`
-    : nothing;
+  const row = (foreseen?.current && foreseen.forecast?.buttons) || block.buttons;
+  const buttons = row.length ? html`<p class="mr-buttons">${row.map(draw)}</p>` : nothing;
   return html`<form
     class="mr-form"
     data-form=${block.name}
@@ -143,7 +162,8 @@ export function drawForm(block, context) {
     ?data-rolls=${block.rolls}
     @submit=${(/** @type {Event} */ event) => event.preventDefault()}
   >
-    ${fieldsIn(form)}
+    ${fieldsIn(form)} ${readingsNotice(context.spec.game, block.fields, form.values, change)}
+    ${block.linked ? numbersNote(context.spec.game) : nothing}
     ${foreseen ? html`<div class="mr-forecast"><div class=${stale}>${forecast}</div></div>` : nothing}
     ${buttons}
     <div class="mr-form__foot">

@@ -45,6 +45,12 @@ export class Progress {
     return this.phase.name === "acting" || this.#awaitsReply || isWaitedFor;
   }
 
+  /** Gives the move that the player has tapped, while Python is still on its way. */
+  get waiting() {
+    if (this.phase.name !== "opening" && python.status === "ready") return undefined;
+    return this.#jobs.find(({ move }) => move)?.move;
+  }
+
   /** A tap is ignored until the last one has shown its result. */
   get #awaitsReply() {
     return this.#has("tap") || Boolean(this.view?.early && !this.view.early.headline);

@@ -26,9 +26,9 @@ export function spokenHeadline(blocks) {
 
 /** @param {Block[]} blocks @param {View} view @param {Overrides} [overrides] @returns {unknown} */
 export function drawBlocks(blocks, view, overrides = {}) {
-  /** @param {Question} question @param {string} words */
-  const questionLink = (question, words) =>
-    html`<a href=${siteUrl(view.pages[question.calculator], question.inputs)}>${words}</a>`;
+  /** @param {Question} question @param {string} words @param {Inputs} [picked] */
+  const questionLink = ({ calculator, inputs }, words, picked) =>
+    html`<a href=${siteUrl(view.pages[calculator], { ...inputs, ...picked })}>${words}</a>`;
 
   /** @param {Cell} cell */
   function cellContent(cell) {
@@ -50,7 +50,7 @@ export function drawBlocks(blocks, view, overrides = {}) {
         ${block.text}
         <span class="mr-note__links">
           ${block.rules?.map((id) => ruleLink(id, view.titles[id]))}
-          ${block.question ? questionLink(block.question, "Open it") : nothing}
+          ${block.question ? questionLink(block.question, "Open it", block.picked) : nothing}
         </span>
       </p>`,
     section: (block) =>

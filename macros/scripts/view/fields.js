@@ -1,6 +1,7 @@
 // Lays a list of inputs out: the main ones, rows of lists, and closed panels.
 import { html, noChange, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
+import { toLists, toRows } from "../inputs/rows.js";
 import { control } from "./controls.js";
 import { ruleLink } from "./parts.js";
 
@@ -67,16 +68,9 @@ function single(form, field) {
  */
 function rows(form, lists) {
   const [{ row: noun, fewest, most }] = lists;
-  const typed = lists.map(({ name }) => (form.values[name] ? form.values[name].split(/[,;]/) : []));
-  const count = Math.min(most + 1, Math.max(fewest, ...typed.map((entries) => entries.length)));
-  const grid = Array.from({ length: count }, (_, row) =>
-    lists.map((list, column) => typed[column][row] ?? list.item.default ?? ""),
-  );
-  /** @param {string[][]} next */
-  const write = (next) =>
-    form.change(
-      Object.fromEntries(lists.map(({ name }, at) => [name, next.map((row) => row[at]).join(",")])),
-    );
+  const grid = toRows(lists, form.values);
+  const count = grid.length;
+  const write = (/** @type {string[][]} */ next) => form.change(toLists(lists, next));
 
   /** @param {string[]} entries @param {number} row */
   const line = (entries, row) =>

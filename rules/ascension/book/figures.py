@@ -26,7 +26,7 @@ def _chance(n: Numbers, terms: Terms) -> Fraction:
 
 def _odds_cell(n: Numbers, sides: int, dc: int, unto: int = 0, starlight: ExtraDice = "") -> Cell:
     inputs = {"unto": f"d{unto}"} if unto else {}
-    inputs |= {"starlight": "on", "starlight_on": starlight} if starlight else {}
+    inputs |= {"starlight": "on"} if starlight else {}
     chance = _chance(n, Terms(Die(sides, unto), dc, starlight))
     return chance_cell(chance, question=odds_of(sides, dc, **inputs))
 

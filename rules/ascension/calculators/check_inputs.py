@@ -1,6 +1,7 @@
 """A question about a check, read from a calculator's values."""
 
-from typing import NamedTuple
+import re
+from typing import NamedTuple, cast
 
 from rules.ascension.fields import (
     DC_REDUCTION,
@@ -13,10 +14,21 @@ from rules.ascension.fields import (
     starlight_of,
     techne_toggle,
 )
+from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms
 from rules.ascension.techne import Effect, Techne
-from rules.core.inputs import Choice, Number, Option, Switch, Toggle, Values
+from rules.core.inputs import (
+    Choice,
+    ControlSpec,
+    Field,
+    Number,
+    Option,
+    Switch,
+    Toggle,
+    Values,
+    fold,
+)
 
 DC = Tiers("dc", "DC")
 ARETE = Number("arete", "Arete", "0", high=MOST_ARETE)
@@ -36,6 +48,29 @@ ASCEND = Choice(
 )
 
 
+class OwnTechne(Field):
+    """A Techne that is not the game's. It is spelt out, so that a link works on any phone."""
+
+    def allowed(self) -> str:
+        return "a Techne’s name, element and amount, like “Stargazer (Blue, 2)”"
+
+    def convert(self, text: str) -> Techne:
+        found = re.fullmatch(r"(.{1,80}?) *\( *(\w+) *, *(\d{1,3}) *\)", text)
+        if not found or fold(found[2]) not in ELEMENTS:
+            self.refuse(text)
+        return Techne("", found[1], "reduction", "", fold(found[2]), int(found[3]))
+
+    def write(self, value: object) -> str:
+        techne = cast(Techne, value)
+        return f"{techne.name} ({techne.element.title()}, {techne.amount})"
+
+    def control(self) -> ControlSpec:
+        return {"control": "picker", "options": []}
+
+
+OWN_TECHNE = OwnTechne("own_techne", "Your table’s own Techne", "", panel=MORE)
+
+
 class CheckInputs(NamedTuple):
     # `terms` are for the lowest tier, and `tiers` have already been lowered.
     terms: Terms
@@ -53,7 +88,9 @@ def toggle_for(techne: Techne) -> Toggle:
 
 
 def techne_on(n: Numbers, values: Values, effect: Effect) -> list[Techne]:
-    return [each for each in n.techne if each.effect == effect and values.read(toggle_for(each))]
+    on = [each for each in n.techne if each.effect == effect and values.read(toggle_for(each))]
+    own = values.read_optional(OWN_TECHNE)
+    return [own, *on] if own and own.effect == effect else on
 
 
 def asked(n: Numbers, values: Values) -> CheckInputs:

@@ -12,6 +12,7 @@ from rules.ascension.calculators.check_inputs import (
     ARETE,
     ASCEND,
     DC,
+    OWN_TECHNE,
     PLANNED,
     CheckInputs,
     asked,
@@ -19,7 +20,7 @@ from rules.ascension.calculators.check_inputs import (
     techne_on,
     toggle_for,
 )
-from rules.ascension.fields import DC_REDUCTION, DIE, STARLIGHT, STARLIGHT_ON, UNTO
+from rules.ascension.fields import DC_REDUCTION, DIE, HIGHEST_DC, STARLIGHT, STARLIGHT_ON, UNTO
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import BestPlay, Terms, best_play, pass_chance
 from rules.ascension.odds.outcomes import outcomes_of
@@ -47,6 +48,7 @@ def _fields(n: Numbers) -> tuple[Field, ...]:
         replace(ALLY_ARETE, hint=f"Each full {n.ally_boost_cost} give +1."),
         DC_REDUCTION,
         *(toggle_for(each) for each in n.techne if each.effect in ("reduction", "reroll")),
+        OWN_TECHNE,
         PLANNED,
         ASCEND,
         STARLIGHT_ON,
@@ -136,17 +138,9 @@ def _roll(n: Numbers, values: Values) -> dict[str, str]:
     # A Techne helps only its own element's die.
     for techne in techne_on(n, values, "reduction"):
         roll["element"] = techne.element
+    if own := values.read_optional(OWN_TECHNE):
+        roll[DC_REDUCTION.name] = str(min(values.read(DC_REDUCTION) + own.amount, HIGHEST_DC))
     return roll
-
-
-def _roll_without_techne(n: Numbers, values: Values) -> dict[str, object]:
-    """A sheet has a toggle only for the Techne that it knows. For any other, the DC is lowered."""
-    used = [each.input_name for each in techne_on(n, values, "reduction")]
-    if not used:
-        return {}
-    reduction = min(asked(n, values).reduction, DC_REDUCTION.high)
-    inputs = _roll(n, values) | dict.fromkeys(used, "off") | {DC_REDUCTION.name: str(reduction)}
-    return {"roll_instead": {"without": used, "inputs": inputs}}
 
 
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
@@ -168,8 +162,9 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         blocks.append(facts(*pairs, title="Each tier, played for on its own"))
     blocks += yield from _advice(n, values, play)
     blocks.append((yield from _totals_chart(question, play)))
-    extras = {"tiers": [str(chance) for chance in chances], **_roll_without_techne(n, values)}
-    return Answer(blocks, chances[0], extras, _roll(n, values))
+    extras = {"tiers": [str(chance) for chance in chances]}
+    tabs = {"dragon-dc": write_values((DIE, UNTO, ARETE, STARLIGHT), values.by_name)}
+    return Answer(blocks, chances[0], extras, _roll(n, values), tabs)
 
 
 def _everyday(n: Numbers) -> Everyday:

@@ -77,7 +77,10 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         text = f"A planned action passes this by taking half; DC {die.half + 1} forces a roll."
         blocks.append(note(text, "taking-half", tone="advice"))
     blocks.append((yield from _each_die(n, values, "The DC for each die", values.read(UNTO))))
-    return Answer(blocks, chance, {"dc": dc}, _check(die, dc, values))
+    # The Dragon's question counts no reroll, so the tab must not take one from a sheet.
+    same = {each.input_name: "off" for each in n.techne if each.effect == "reroll"}
+    same |= {**_check(die, dc, values), "arete": str(values.read(ARETE))}
+    return Answer(blocks, chance, {"dc": dc}, _check(die, dc, values), {"check-odds": same})
 
 
 def _redacted_dice(n: Numbers, values: Values) -> Work[list[Block]]:

@@ -4,8 +4,8 @@ from functools import partial
 
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import creation, party, roll_actions, sheet_actions, sheet_moves
+from rules.ascension.play.calculator_inputs import calculator_inputs
 from rules.ascension.play.cards import CARDS
-from rules.ascension.play.chances import calculator_inputs
 from rules.ascension.play.everyday_rolls import everyday_rolls
 from rules.ascension.play.sheet_view import play_view
 from rules.ascension.play.state import GAME, Action, Hero, Offered, Roll, check_roll

@@ -12,10 +12,8 @@ from rules.ascension.die import Stage, redacted_sacrifice
 from rules.ascension.fields import HIGHEST_DC
 from rules.ascension.odds.best_play import BestPlay, Terms, Throw, pass_chance
 from rules.ascension.odds.pace import ascension_chance
-from rules.ascension.play.character import dice_of, known_techne, ready_reroll
 from rules.ascension.play.roll import Check
-from rules.ascension.play.state import Turn, shown_face
-from rules.core.blocks import Inputs
+from rules.ascension.play.state import shown_face
 from rules.core.work import Work, finish
 
 
@@ -86,26 +84,3 @@ def worths(check: Check, moves: Iterable[Move]) -> dict[Move, Worth]:
         return Worth(play.chance_in(score), score if check.character else -move.by)
 
     return {move: worth(move) for move in moves}
-
-
-def calculator_inputs(turn: Turn, calculator: str) -> Inputs:
-    n, hero = turn.n, turn.need_character()
-    dice = dice_of(n, hero)
-    die = dice.get(hero["last_element"]) or next(iter(dice.values()))
-    if calculator == "sacrifice-odds" and die.sides <= n.ranks[0]:
-        die = max(dice.values())
-    if die.sides not in n.ranks or (die.redacted and die.unto not in n.ranks):
-        return {}
-    inputs = {"die": f"d{die.sides}", "unto": f"d{die.unto}" if die.redacted else "none"}
-    if calculator == "sacrifice-odds":
-        lower = [rank for rank in n.ranks if rank < die.sides]
-        return {**inputs, "to": f"d{lower[-1]}"} if lower else {}
-    if calculator == "check-odds":
-        inputs["arete"] = str(hero["arete"])
-        for techne in [each for each in n.techne if each.effect == "reroll"][:1]:
-            inputs[techne.input_name] = "on" if ready_reroll(n, hero) else "off"
-        # Naming these tells "Roll this" that the roller has them.
-        for techne in known_techne(n, hero):
-            if techne.effect == "reduction" and techne in n.techne:
-                inputs[techne.input_name] = "off"
-    return inputs

@@ -115,6 +115,7 @@ SACRIFICE = Action(
     "Make the [redacted] Sacrifice",
     _sacrifice,
     fields=lambda scene: (PAYOUT, _TRUTH) if scene.character else (),
+    carries=(PAYOUT.name, _TRUTH.name),
 )
 TAKE_HALF = Action("take-half", "Take half", roll_moves.take_half)
 SECOND_WIND = Action("second-wind", "Reroll a failed check", roll_moves.second_wind)

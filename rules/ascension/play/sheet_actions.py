@@ -17,7 +17,7 @@ from rules.ascension.play.state import Action, Hero, Owned, Scene, Turn
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Option, Text
 from rules.core.play.cards import Addressee, addressee
-from rules.core.play.editing import ENTRY, EditableList, Part, amount, editor
+from rules.core.play.editing import EditableList, Part, amount, editor
 from rules.core.play.party import PLAYER
 from rules.core.play.sheet import NAME
 from rules.core.play.state import Entry
@@ -194,9 +194,12 @@ BUY = Action(
     lambda turn: sheet_moves.learn(turn, techne_form.read_sale(turn)),
     fields=techne_form.sale_fields,
 )
-USE = Action("use-techne", "Use", partial(_mark_use, used=True), carries=(ENTRY,))
+USE = Action("use-techne", "Use", partial(_mark_use, used=True), carries=TECHNE.remove.input_names)
 RESTORE = Action(
-    "restore-techne", "Mark as unused", partial(_mark_use, used=False), carries=(ENTRY,)
+    "restore-techne",
+    "Mark as unused",
+    partial(_mark_use, used=False),
+    carries=TECHNE.remove.input_names,
 )
 NEW_SESSION = Action("new-session", "New session", sheet_moves.new_session)
 VOLUNTARY = Action("voluntary-sacrifice", "Sacrifice it", _voluntary, fields=_voluntary_fields)

@@ -12,7 +12,7 @@ from rules.core.play.sheet import Sheet, validate_state, with_format_3_keys
 from rules.core.play.state import Context, new_state
 from rules.core.play.tool import StepResult, Tool
 from rules.core.shape import check_shape, misshapen
-from rules.core.work import Work
+from rules.core.work import Work, within_time_limit
 
 
 class _Prepared(NamedTuple):
@@ -103,5 +103,7 @@ def forecast(
     library: Library, tool_id: str, state: object, action: object, context: Context
 ) -> Work[Json]:
     tool, sheet, context = _prepared(library, tool_id, context)
-    foreseen = yield from tool.forecasting(_whole_state(sheet, state), action, context)
+    work = tool.forecasting(_whole_state(sheet, state), action, context)
+    has_house_rules = "table" in context and context["table"].get("numbers")
+    foreseen = yield from within_time_limit(work) if has_house_rules else work
     return library.linked(dict(foreseen))

@@ -1,12 +1,11 @@
 """One roll played to its end with nobody to ask, for the command and for bots."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TypedDict
 
 from rules.core.blocks import Form
 from rules.core.dice import Dice, Faces
-from rules.core.errors import Refusal, RuleError, quoted
-from rules.core.inputs import fold
+from rules.core.errors import Refusal, RuleError
 from rules.core.play.controls import forms_in, result_in
 from rules.core.play.request import OPEN
 from rules.core.play.state import Context, TableRules
@@ -31,25 +30,11 @@ def roll_form_of(tool: Tool) -> Form:
     return form
 
 
-def _named(form: Form, inputs: Mapping[str, object]) -> dict[str, object]:
-    """Matches each key to an input of the form or its buttons. Any other is a slip of the keys."""
-    carried: Iterable[str] = (key for b in form["buttons"] for key in b.get("action", ()))
-    known = [*(key for key in carried if key not in ("type", "seen"))]
-    names = {fold(name): name for name in (*known, *(field["name"] for field in form["fields"]))}
-    for key in inputs:
-        if fold(key) not in names:
-            raise RuleError(
-                f"There is no input {quoted(key)}; the inputs are {listed(names.values())}."
-            )
-    return {names[fold(key)]: value for key, value in inputs.items()}
-
-
 def _first_step(
     tool: Tool, inputs: Mapping[str, object], dice: Dice, context: Context
 ) -> StepResult:
     form = roll_form_of(tool)
-    values = _named(form, inputs)
-    action = {"type": form["buttons"][0]["action"]["type"], "values": values}
+    action = {"type": form["buttons"][0]["action"]["type"], "values": inputs}
     usual = {field["name"]: field["default"] for field in form["fields"]}
     while True:
         turn = tool.turn(None, action, dice, context)
@@ -60,7 +45,7 @@ def _first_step(
                 raise
             action["overruled"] = [*turn.request.overruled, str(refusal)]
             continue
-        for name, value in values.items():
+        for name, value in turn.inputs.items():
             if name not in turn.names_read and str(value) not in ("", usual.get(name)):
                 used = listed(name for name in usual if name in turn.names_read)
                 raise RuleError(f"This roll has no use for {name}; it takes {used}.", field=name)

@@ -144,14 +144,14 @@ class EditableList(Generic[N, C, R, E]):
             fields=self._fields,
             carries=self._own_names,
         )
-        self.remove = Action(f"remove-{id}", "Remove", self._remove, carries=(ENTRY,))
+        self.remove = Action(f"remove-{id}", "Remove", self._remove, carries=self._own_names)
         self.actions = (self.add, self.edit, self.remove)
 
     def _fields(self, scene: Scene[N, C, R]) -> list[Field]:
         return [part.field for part in self._parts(scene.n, blank(self.shape))]
 
     def _own_names(self, scene: Scene[N, C, R]) -> list[str]:
-        """An entry may have parts that a blank one lacks."""
+        """An entry's buttons send its form, which may have parts that a blank entry lacks."""
         parts = (part for entry in self.entries(scene) for part in self._parts(scene.n, entry))
         return [ENTRY, *(part.field.name for part in parts)]
 

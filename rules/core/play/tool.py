@@ -10,6 +10,7 @@ from rules.core.blocks import Block
 from rules.core.card_codec import new_id
 from rules.core.dice import Dice
 from rules.core.errors import RuleError, quoted
+from rules.core.inputs import match_names
 from rules.core.play.action import Action
 from rules.core.play.controls import Forecast, forms_in, result_in
 from rules.core.play.everyday_rolls import EverydayRolls
@@ -81,14 +82,14 @@ def _tag_roll(turn: Turn[N, C, R], before: R | None, context: Context) -> str:
         tag = turn.state["roll_tag"] = RollTag(id=context.get("roll_id") or new_id())
         if turn.opened_card:
             tag["card"] = turn.opened_card
-    if turn.house_rules:
-        tag["house"] = True
+        if turn.house_rules:
+            tag["house"] = True
     if turn.dice.were_thrown and context.get("after_undo"):
         tag["again"] = True
     for draft in (turn.own, *turn.others):
         for event in draft.events:
             event["roll"] = tag["id"]
-            if turn.house_rules and event["kind"] == "roll":
+            if tag.get("house") and event["kind"] == "roll":
                 event["text"] = _with_asides(event["text"], RollTag(id=tag["id"], house=True))
     return tag["id"]
 
@@ -159,7 +160,10 @@ class Tool:
             raise RuleError(STALE, code="stale")
         table, roll, sent = json.dumps(turn.table), turn.roll, list(turn.state["sent"])
         if request.type != OPEN:
-            self.action(request.type).apply(turn)
+            action = self.action(request.type)
+            if turn.inputs:
+                turn.inputs = match_names(action.input_names(turn), turn.inputs)
+            action.apply(turn)
             self.after(turn)
             # A board keeps its cards, to tell who has taken them.
             if self.plays != "party":

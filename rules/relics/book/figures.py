@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from rules.core.blocks import Block, Cell, Table, cell, chance_cell, note, table
-from rules.core.records import Question
 from rules.core.wording import listed, signed
 from rules.core.work import finish
 from rules.relics.book import examples
@@ -35,12 +34,6 @@ def _assumptions() -> Block:
     text = f"These odds use the default switches: {listed(clauses)}."
     rulings = (*(switch.ruling for switch in DICE_SWITCHES), *_UNDER_ALL_ODDS)
     return note(text, *rulings, tone="switch")
-
-
-def _spelled_out(asked: Question, readings: Readings = USUAL) -> Question:
-    """With its switches, so that the link shows the table's figure whatever a reader has set."""
-    switches = {"agony_as": readings.agony_as, "stacking": readings.stacking}
-    return asked._replace(inputs={**asked.inputs, **switches})
 
 
 def _agonies(n: Numbers) -> range:
@@ -96,10 +89,12 @@ def _rank_table(n: Numbers) -> list[Block]:
 
 
 def _odds_cell(
-    n: Numbers, goal: Goal, dice: int, agony: int, ethos: str = "same", readings: Readings = USUAL
+    n: Numbers, goal: Goal, dice: int, agony: int, ethos: str = "same", **readings: str
 ) -> Cell:
-    asked = _spelled_out(odds_question(n, goal, dice, agony=agony, ethos=ethos), readings)
-    return chance_cell(finish(pass_chance(n, goal, dice, agony, readings, ethos)), question=asked)
+    """The link names a reading only if the cell is about it. Otherwise the table supplies it."""
+    chance = finish(pass_chance(n, goal, dice, agony, Readings.of(readings), ethos))
+    asked = odds_question(n, goal, dice, agony=agony, ethos=ethos, **readings)
+    return chance_cell(chance, question=asked)
 
 
 def _cohort_cell(n: Numbers, goal: Goal, each: int, agony: int) -> Cell:
@@ -108,7 +103,7 @@ def _cohort_cell(n: Numbers, goal: Goal, each: int, agony: int) -> Cell:
     asked = cohort_question(n, goal, each, members=few, agony=commas([agony] * few))
     spread = finish(spreading(n, each * few, [agony] * few, USUAL))
     chance = spread.at_least(successes_needed(n, goal, members=few))
-    return chance_cell(chance, question=_spelled_out(asked))
+    return chance_cell(chance, question=asked)
 
 
 def _odds_tables(n: Numbers) -> list[Block]:
@@ -152,9 +147,10 @@ def _cohort_odds_tables(n: Numbers) -> list[Block]:
 
 def _agony_readings(n: Numbers) -> list[Block]:
     goal = example_goal(n.personal_goals, "swap-ethos")
-    readings = (USUAL, Readings("points"), Readings("points", "on"))
+    pairs = (("rank", "off"), ("points", "off"), ("points", "on"))
+    readings = [{"agony_as": agony_as, "stacking": stacking} for agony_as, stacking in pairs]
     rows: list[Row] = [
-        [str(agony), *(_odds_cell(n, goal, n.max_stake, agony, readings=r) for r in readings)]
+        [str(agony), *(_odds_cell(n, goal, n.max_stake, agony, **r) for r in readings)]
         for agony in _agonies(n)[1:]
     ]
     title = f"The chance of {success_count(goal.successes)} on {dice_count(n.max_stake)}"

@@ -14,14 +14,8 @@ from rules.core.wording import counted, listed, percent
 from rules.core.work import Work
 from rules.relics import fields, kinds
 from rules.relics.calculators import pace_advice, pace_details
-from rules.relics.calculators.shared import first_test, usual_phrases
-from rules.relics.fields import (
-    AGONY,
-    ETHOS,
-    GOALS,
-    POOL,
-    RESOURCES,
-)
+from rules.relics.calculators.shared import first_test, kept_pool_note, usual_phrases
+from rules.relics.fields import AGONY, ETHOS, GOALS, RESOURCES
 from rules.relics.numbers import Numbers
 from rules.relics.odds.campaign import Campaign, Course, best_course
 from rules.relics.odds.downtime import Terms, map_downtime
@@ -45,12 +39,13 @@ def _terms(n: Numbers, values: Values) -> Terms:
         values.read(RESOURCES),
         fields.readings_of(values),
         values.read(ETHOS),
+        fields.pool_of(values),
     )
 
 
 def _campaign(n: Numbers, values: Values) -> Work[Campaign]:
     downtime = yield from map_downtime(n, _terms(n, values))
-    return Campaign(downtime, values.read(POOL), values.read(INCOME))
+    return Campaign(downtime, fields.pool_of(values), values.read(INCOME))
 
 
 def _chance(n: Numbers, values: Values) -> Work[Fraction]:
@@ -84,6 +79,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     chance = yield from campaign.chance(sessions)
     what = "to pass" if len(values.read(GOALS)) == 1 else "to pass them all"
     blocks: list[Block] = [chance_headline(chance, f"{what} within {counted(sessions, 'session')}")]
+    blocks += kept_pool_note(n, values)
     first = yield from pace_advice.first_session(campaign)
     even = yield from pace_advice.first_session(campaign, pace_advice.EVEN)
     nearly_sure = yield from pace_advice.first_session(campaign, pace_advice.NINE_IN_TEN)
@@ -94,10 +90,12 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         course = yield from best_course(campaign, sessions)
         test = course.sessions[0][campaign.start].test
         blocks.append(pace_advice.what_to_do(course))
-        aim = (values.read(POOL), sessions, values.read(WANTED))
+        aim = (fields.pool_of(values), sessions, values.read(WANTED))
         blocks += yield from pace_advice.why_no_better(campaign, *aim)
     else:
-        blocks.append((yield from pace_advice.what_it_lacks(campaign, values.read(POOL), sessions)))
+        blocks.append(
+            (yield from pace_advice.what_it_lacks(campaign, fields.pool_of(values), sessions))
+        )
     beside = partial(_chance_beside, campaign)
     blocks += yield from other_readings(fields.SWITCHES, values, chance, beside, percent)
     if first:
@@ -117,7 +115,7 @@ def _burned(n: Numbers, values: Values) -> Work[list[Block]]:
 
 
 def _for_the_gm(n: Numbers, values: Values) -> Work[list[Block]]:
-    asked = (values.read(POOL), values.read(SESSIONS), values.read(WANTED))
+    asked = (fields.pool_of(values), values.read(SESSIONS), values.read(WANTED))
     return pace_details.income_by_agony(n, _terms(n, values), *asked)
 
 
@@ -154,6 +152,7 @@ def build(n: Numbers) -> Calculator:
             replace(INCOME, high=n.most_income),
             replace(SESSIONS, high=n.most_sessions),
             replace(fields.pool_field(n), default="0", hint="Before this session’s dice"),
+            fields.kept_pool_field(n),
             AGONY,
             replace(fields.supplies_field(n), label="Resources a session", hint=hint),
             WANTED,
@@ -169,5 +168,6 @@ def build(n: Numbers) -> Calculator:
         ),
         wording=partial(_wording, n),
         chance_only=partial(_chance, n),
+        replaces=fields.POOL_IS_KEPT,
         picks=(climbs,) if climbs.options else (),
     )

@@ -12,12 +12,13 @@ from rules.core.work import Work
 from rules.relics import fields
 from rules.relics.calculators.plan_advice import (
     goal_name,
+    goals_suited,
     hopeless_advice,
     payment,
     stakes_advice,
     stock_note,
 )
-from rules.relics.calculators.shared import first_test, usual_phrases
+from rules.relics.calculators.shared import first_test, kept_pool_note, usual_phrases
 from rules.relics.fields import (
     AGONY,
     ETHOS,
@@ -39,12 +40,20 @@ FAILED = Toggle(
     hint="The next try at the first goal is then a retry.",
     panel=fields.MORE,
 )
+IN_STEPS = Toggle(
+    "in_steps",
+    "One thing, step by step",
+    "",
+    "A goal waits for the one that gives it a Power or Faction to work on.",
+    fields.MORE,
+)
 
 
 def _set_up(n: Numbers, values: Values, *, all_in: bool = False) -> tuple[Planner, Position]:
     goals = [n.goal(goal_id) for goal_id in values.read(GOALS)]
-    planner = Planner(n, goals, fields.readings_of(values), values.read(ETHOS), all_in=all_in)
-    pool, agony, failed = values.read(POOL), values.read(AGONY), values.read(FAILED)
+    readings, in_steps = fields.readings_of(values), bool(values.read_optional(IN_STEPS))
+    planner = Planner(n, goals, readings, values.read(ETHOS), all_in=all_in, in_steps=in_steps)
+    pool, agony, failed = fields.pool_of(values), values.read(AGONY), values.read(FAILED)
     stock = values.read_optional(STOCK)
     if stock is None:
         return planner, planner.start(pool, agony, values.read(RESOURCES), failed)
@@ -99,11 +108,11 @@ def _progress_chart(best: Planner, all_in: Planner, start: Position) -> Work[lis
 
 def _barred_retry(n: Numbers, values: Values) -> list[Block]:
     needed = successes_needed(n, n.goal(values.read(GOALS)[0]), values.read(ETHOS))
-    if not values.read(FAILED) or may_retry(needed, values.read(POOL)):
+    if not values.read(FAILED) or may_retry(needed, fields.pool_of(values)):
         return []
     text = (
         f"No retry this downtime: the test needs {success_count(needed)}, and the pool holds only "
-        f"{dice_count(values.read(POOL))}."
+        f"{dice_count(fields.pool_of(values))}."
     )
     return [note(text, "growth-retry", "retry-limit", tone="warning")]
 
@@ -123,7 +132,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     plan = yield from planner.best(start)
     bold, _ = _set_up(n, values, all_in=True)
     all_in = yield from bold.best(start)
-    blocks = [_headline(values, plan.chance)]
+    blocks = [_headline(values, plan.chance), *kept_pool_note(n, values)]
     costly = any(goal.uses_supply for goal in planner.goals)
     if costly and values.read_optional(STOCK) is not None:
         blocks.append(stock_note(planner, start))
@@ -137,10 +146,14 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         blocks += _barred_retry(n, values)
         blocks.append((yield from hopeless_advice(planner, start)))
     kinds = [goal.kind for goal in planner.goals]
-    if len(set(kinds)) < len(kinds):
+    for later, earlier in planner.waits_for.items():
+        blocks.append(
+            note(f"“{goal_name(planner, later)}” waits for “{goal_name(planner, earlier)}”.")
+        )
+    if len(set(kinds)) < len(kinds) and not planner.waits_for:
         text = "Each goal is planned as a separate growth, not as a step toward another."
         blocks.append(note(text, "same-growth"))
-    extras = {
+    extras: dict[str, object] = {
         "spend": plan.move.stake if plan.move else 0,
         "first_goal": planner.goals[plan.move.place].id if plan.move else None,
         "dice_left": str(plan.dice_left),
@@ -149,6 +162,9 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
     roll = None
     if plan.move:
         roll = first_test(values, planner.goals[plan.move.place], plan.move.stake)
+        # Goals are counted from 0 here. The test is paid for by a thing that suits just these.
+        extras["first_place"] = plan.move.place
+        extras["paid_with"] = goals_suited(planner, plan.move.paid_with)
     return Answer(blocks, plan.chance, extras, roll)
 
 
@@ -200,7 +216,7 @@ def _worth(change: str, now: Fraction, then: Fraction) -> str:
 
 def _spend_or_save(n: Numbers, values: Values) -> Work[list[Block]]:
     planner, start = _set_up(n, values)
-    pools = range(n.pool_cap + 1)
+    pools = range(max(n.pool_cap, start.pool) + 1)
     series: dict[str, list[Fraction]] = {}
     for agony in (start.agony, start.agony + 1):
         chances = series[f"Agony {agony}"] = []
@@ -222,7 +238,7 @@ def _spend_or_save(n: Numbers, values: Values) -> Work[list[Block]]:
 
 def _wording(n: Numbers, values: Values) -> Wording:
     goals = listed(n.goal(goal).title for goal in values.read(GOALS))
-    phrases = {POOL.name: f"a pool of {values.read(POOL)}", **usual_phrases(values)}
+    phrases = {POOL.name: f"a pool of {fields.pool_of(values)}", **usual_phrases(values)}
     return Wording(f"{goals} in one downtime", phrases)
 
 
@@ -241,10 +257,12 @@ def build(n: Numbers) -> Calculator:
         fields=(
             fields.goals_field(n, n.most_goals, fresh),
             fields.pool_field(n),
+            fields.kept_pool_field(n),
             AGONY,
             fields.supplies_field(n),
             STOCK,
             FAILED,
+            IN_STEPS,
             fields.ethos_field(n, in_panel=True),
             *fields.SWITCHES,
         ),
@@ -256,7 +274,7 @@ def build(n: Numbers) -> Calculator:
         ),
         reconcile=partial(_stock_fits, n),
         wording=partial(_wording, n),
-        belongs={STOCK.name: GOALS.name},
-        replaces={STOCK.name: RESOURCES.name},
+        belongs={STOCK.name: GOALS.name, IN_STEPS.name: GOALS.name},
+        replaces={STOCK.name: RESOURCES.name, **fields.POOL_IS_KEPT},
         everyday=Everyday(everyday, partial(_headline_only, n)),
     )

@@ -6,6 +6,7 @@ from rules.core.blocks import Block, note
 from rules.core.records import Question
 from rules.core.wording import counted, listed, percent
 from rules.core.work import Work
+from rules.relics.fields import pool_inputs
 from rules.relics.numbers import Numbers
 from rules.relics.odds.campaign import Campaign, Course
 from rules.relics.odds.downtime import Terms
@@ -23,7 +24,7 @@ def campaign_question(n: Numbers, terms: Terms, pool: int, income: int, sessions
         *terms.goals,
         income=income,
         sessions=sessions,
-        pool=pool,
+        **pool_inputs(n, pool),
         agony=terms.agony,
         resources=terms.supplies,
         ethos=terms.ethos,

@@ -28,12 +28,14 @@ def goal_name(planner: Planner, place: int) -> str:
     return f"{goal.title} ({ordinal})"
 
 
-def _suited(planner: Planner, thing: int) -> list[int]:
+def goals_suited(planner: Planner, thing: int) -> list[int]:
     return [place for place in range(len(planner.goals)) if thing >> place & 1]
 
 
-def _goals_suited(planner: Planner, thing: int) -> str:
-    return listed((f"“{goal_name(planner, place)}”" for place in _suited(planner, thing)), "or")
+def _names_suited(planner: Planner, thing: int) -> str:
+    return listed(
+        (f"“{goal_name(planner, place)}”" for place in goals_suited(planner, thing)), "or"
+    )
 
 
 def _noun(planner: Planner, place: int) -> str:
@@ -44,9 +46,9 @@ def stock_note(planner: Planner, start: Position) -> Block:
     """Puts the input `stock` into words."""
     held = []
     for thing, count in Counter(start.stock).items():
-        things = counted(count, _noun(planner, _suited(planner, thing)[0]))
+        things = counted(count, _noun(planner, goals_suited(planner, thing)[0]))
         held.append(
-            f"{things} for {_goals_suited(planner, thing)}" if planner.goals[1:] else things
+            f"{things} for {_names_suited(planner, thing)}" if planner.goals[1:] else things
         )
     return note(f"To spend: {'; and '.join(held) or 'no resource or Moon Relic'}.")
 
@@ -57,7 +59,7 @@ def payment(planner: Planner, position: Position, move: PlannedTest) -> str:
         return ""
     also = move.paid_with & ~(1 << move.place)
     suits = (
-        f"otherwise suits only {_goals_suited(planner, also)}" if also else "suits no other goal"
+        f"otherwise suits only {_names_suited(planner, also)}" if also else "suits no other goal"
     )
     return f"Pay with {supply_name(planner.goals[move.place])} that {suits}."
 
@@ -118,11 +120,15 @@ def _over_a_campaign(planner: Planner, start: Position) -> Work[tuple[str, Quest
     n, income = planner.n, typical_income(planner.n)
     # Agony helps the other goals, so it goes last.
     goals = sorted(planner.goals, key=lambda goal: goal.kind.removes_agony)
+    if planner.waits_for:
+        goals.sort(
+            key=lambda goal: (goal.kind.removes_agony, goal.kind.needs_stunt_room, goal.rank)
+        )
     if planner.unpaid(start):
         return "", None
     held = (len(start.suiting(at)) for at, goal in enumerate(planner.goals) if goal.uses_supply)
     supplies = min(min(held, default=1), n.most_supplies)
-    terms = Terms(goals, start.agony, supplies, planner.readings, planner.ethos)
+    terms = Terms(goals, start.agony, supplies, planner.readings, planner.ethos, start.pool)
     campaign = Campaign((yield from map_downtime(n, terms)), start.pool, income)
     sessions = yield from first_session(campaign)
     if not sessions or len(goals) > n.most_campaign_goals:

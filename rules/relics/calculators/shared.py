@@ -2,13 +2,15 @@
 
 from fractions import Fraction
 
-from rules.core.blocks import Block
+from rules.core.blocks import Block, note
 from rules.core.charts import totals_chart
 from rules.core.inputs import Field, Values, write_values
 from rules.core.wording import number
-from rules.relics.fields import AGONY, DICE, ETHOS, GOAL, SWITCHES
+from rules.relics.fields import AGONY, DICE, ETHOS, GOAL, KEPT_POOL, SWITCHES
+from rules.relics.numbers import Numbers
 from rules.relics.odds.distribution import Spread
 from rules.relics.records import Goal
+from rules.relics.text.phrases import dice_count
 
 _MOST_BARS = 30
 # A total that comes less than once in this many rolls would draw no visible bar.
@@ -42,6 +44,14 @@ def spread_chart(spread: Spread, needed: int) -> Block:
     lowest = [starts[0] if starts[0] == needed else min(starts[0], *spread.ways), *starts[1:]]
     bars = list(zip(lowest, labels, chances, strict=True))
     return totals_chart("Successes rolled", "Successes", bars, (needed, f"{needed} needed"))
+
+
+def kept_pool_note(n: Numbers, values: Values) -> list[Block]:
+    pool = values.read_optional(KEPT_POOL)
+    if not pool:
+        return []
+    over = f", kept from before the cap was {n.pool_cap}" if pool > n.pool_cap else ""
+    return [note(f"The pool holds {dice_count(pool)}{over}.", "growth-pool")]
 
 
 def usual_phrases(values: Values) -> dict[str, str]:

@@ -28,6 +28,8 @@ class Terms(NamedTuple):
     supplies: int
     readings: Readings
     ethos: str = "same"
+    # The first `pool` may be over the cap, and then gains nothing until it is under.
+    pool: int = 0
 
 
 class Test(NamedTuple):
@@ -64,7 +66,7 @@ class Downtime(NamedTuple):
 
     def opening(self, stage: int, pool: int, income: int) -> int:
         """Returns where the next session's downtime opens."""
-        return self.openings[stage][min(pool + income, self.n.pool_cap)]
+        return self.openings[stage][min(pool + income, max(pool, self.n.pool_cap))]
 
     def supplies_burned(self, stage: int) -> tuple[int, int]:
         """Returns the supplies that a pass burns, and those that a failure burns."""
@@ -128,7 +130,7 @@ def map_downtime(n: Numbers, terms: Terms) -> Work[Downtime]:
         return known[position]
 
     openings: list[list[int]] = [[] for _ in terms.goals]
-    for pool in range(n.pool_cap + 1):
+    for pool in range(max(n.pool_cap, terms.pool) + 1):
         for stage, by_pool in enumerate(openings):
             by_pool.append(place(stage, pool, terms.supplies, False))
         yield

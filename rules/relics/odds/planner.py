@@ -6,7 +6,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.work import Work
-from rules.relics.growth import Readings, may_retry, successes_needed, supply_lost_on_failure
+from rules.relics.growth import (
+    Readings,
+    may_retry,
+    prerequisites,
+    successes_needed,
+    supply_lost_on_failure,
+)
 from rules.relics.numbers import Numbers
 from rules.relics.odds.distribution import pass_chance
 from rules.relics.records import Goal
@@ -72,7 +78,8 @@ def _worth_spending(suiting: list[int]) -> list[int]:
 class Planner:
     """Finds the `best` plan from a position, which `start` or `start_holding` makes.
 
-    With `all_in`, it always stakes the most that it can, and only chooses the order.
+    With `all_in`, it always stakes the most that it can, and only chooses the order. With
+    `in_steps`, a goal waits for any other that gives it something to work on.
     """
 
     def __init__(
@@ -83,12 +90,14 @@ class Planner:
         ethos: str = "same",
         *,
         all_in: bool = False,
+        in_steps: bool = False,
     ) -> None:
         self.n = n
         self.goals = goals
         self.readings = readings
         self.ethos = ethos
         self.all_in = all_in
+        self.waits_for = prerequisites(n, goals) if in_steps else {}
         self._plans: dict[Position, Plan] = {}
         self._chances: dict[tuple[int, int, int], Fraction] = {}
 
@@ -190,6 +199,8 @@ class Planner:
         moves = []
         for task in tasks:
             place, goal = task.place, self.goals[task.place]
+            if any(other.place == self.waits_for.get(place) for other in tasks):
+                continue
             others = tuple(other for other in tasks if other != task)
             again = tuple(sorted((*others, Task(place, failed=True))))
             eased = agony - 1 if goal.kind.removes_agony else agony

@@ -1,16 +1,19 @@
 """What a sheet gives to each calculator, and what it says of its assumptions."""
 
-from rules.core.blocks import Inputs
+from functools import partial
+
+from rules.core.blocks import Inputs, Json
 from rules.core.inputs import Choice, Option
-from rules.core.play.sheet import SheetOffer
+from rules.core.play.sheet import RollLink, SheetOffer
 from rules.core.play.turn import accepts
-from rules.relics.fields import write_stock
+from rules.relics.fields import largest_pool, pool_inputs, write_stock
+from rules.relics.growth import ethos_matters, prerequisites
 from rules.relics.odds.typical_questions import commas
 from rules.relics.play import offers
 from rules.relics.play.chances import best_offer, prospect
 from rules.relics.play.offers import Offer
-from rules.relics.play.roll_form import readings_of
-from rules.relics.play.situation import Situation, situation
+from rules.relics.play.roll_form import SUPPLY_INPUTS, readings_of
+from rules.relics.play.situation import Situation, Supply, situation
 from rules.relics.play.state import PC, Turn
 
 _NOUNS = {"powers": "Power", "factions": "Faction", "items": "item", "ethos": "Ethos"}
@@ -24,10 +27,14 @@ def _cohort_inputs(now: Situation) -> Inputs:
     return {"members": str(now.cohort_size), "dice": commas(stakes), "agony": commas(agonies)}
 
 
+def pick_name(place: int) -> str:
+    return f"for_{place + 1}"
+
+
 def _offers_meant(turn: Turn, now: Situation, pc: PC) -> tuple[list[Offer], list[Choice]]:
     """Returns the thing that each goal is for: the reader's pick, or else the likeliest to pass."""
     every, meant, picks = offers.offers_for(now), list[Offer](), []
-    for place, goal_id in enumerate(str(turn.inputs.get("goal", "")).split(","), 1):
+    for place, goal_id in enumerate(str(turn.inputs.get("goal", "")).split(",")):
         fitting = [offer for offer in every if offer.goal.id == goal_id.strip()]
         fitting = [offer for offer in fitting if offer not in meant] or fitting
         if not fitting:
@@ -36,7 +43,7 @@ def _offers_meant(turn: Turn, now: Situation, pc: PC) -> tuple[list[Offer], list
         if len(fitting) > 1:
             label = f"Which {_NOUNS[offer.goal.kind.works_on]}?"
             options = tuple(Option(each.value, each.title) for each in fitting)
-            pick = Choice(f"for_{place}", label, offer.value, options=options)
+            pick = Choice(pick_name(place), label, offer.value, options=options)
             picked = turn.read(pick) if accepts(pick, turn.inputs.get(pick.name)) else offer.value
             offer = next(each for each in fitting if each.value == picked)
             picks.append(Choice(pick.name, label, picked, options=options))
@@ -44,17 +51,38 @@ def _offers_meant(turn: Turn, now: Situation, pc: PC) -> tuple[list[Offer], list
     return meant, picks
 
 
+def _in_steps(turn: Turn, now: Situation, meant: list[Offer]) -> list[Offer] | None:
+    """A goal with nothing on the sheet to work on takes what another goal of the plan will give."""
+    waits_for = prerequisites(now.n, [offer.goal for offer in meant])
+    is_needed = any(offers.lacks_target(now, meant[place]) for place in waits_for)
+    if not waits_for or not (is_needed or turn.inputs.get("in_steps") == "on"):
+        return None
+
+    def step(place: int) -> Offer:
+        if place not in waits_for:
+            return meant[place]
+        goal, before = meant[place].goal, step(waits_for[place])
+        is_listed = before.goal.kind.works_on == goal.kind.works_on
+        return before._replace(goal=goal) if is_listed else Offer(goal)
+
+    return list(map(step, range(len(meant))))
+
+
+def _places_paid_for(now: Situation, meant: list[Offer], supply: Supply) -> list[int]:
+    return [at for at, offer in enumerate(meant) if supply in offers.supplies(now, offer)]
+
+
 def _shared_stock(now: Situation, meant: list[Offer]) -> str:
     """Lists each thing held, by the goals that it could pay for."""
     suited = [offers.supplies(now, offer) for offer in meant]
-    held = [[at for at, each in enumerate(suited) if supply in each] for supply in now.supplies]
+    held = [_places_paid_for(now, meant, supply) for supply in now.supplies]
     if now.cohort_is_away:
         # As for one goal, a Cohort on another phone is taken to hold one of what is needed.
         held += [
             [at] for at, offer in enumerate(meant) if offer.goal.uses_supply and not suited[at]
         ]
     # No plan makes more tests than this, so more things of one sort change nothing.
-    most_tests = now.n.pool_cap
+    most_tests = largest_pool(now.n)
     useful = [
         goals for at, goals in enumerate(held) if goals and held[:at].count(goals) < most_tests
     ]
@@ -79,22 +107,45 @@ def _plan_inputs(
     return inputs, notes
 
 
+def _roll_link(now: Situation, meant: list[Offer], answer: Json) -> RollLink | None:
+    """The roll is for the thing that the answer was for, and pays as the plan would."""
+    if now.pc is None or not meant:
+        return None
+    offer, roll, agony = meant[answer.get("first_place", 0)], dict(answer["roll"]), now.pc["agony"]
+    roll["goal"] = offer.value
+    for supply in offers.supplies(now, offer):
+        if _places_paid_for(now, meant, supply) == answer.get("paid_with"):
+            roll.setdefault(SUPPLY_INPUTS[supply.store], supply.key)
+    if (asked := roll.pop("agony")) != str(agony):
+        return RollLink(roll, f"With Agony {agony}, not {asked}")
+    ethos = offers.item_ethos(now, offer)
+    if ethos_matters(now.n, offer.goal) and ethos not in ("", roll["ethos"]):
+        return RollLink(
+            roll, f"{offer.subject} has {'the' if ethos == 'same' else 'a'} {ethos} Ethos"
+        )
+    return RollLink(roll)
+
+
 def calculator_inputs(turn: Turn, calculator: str) -> SheetOffer:
     now = situation(turn)
     if calculator == "cohort-odds":
         return SheetOffer(_cohort_inputs(now))
     if now.pc is None:
-        return SheetOffer({})
-    inputs = {"pool": str(now.pc["pool"]), "agony": str(now.pc["agony"])}
+        return SheetOffer({}, roll=partial(_roll_link, now, []))
+    pool, inputs = now.pc["pool"], {"agony": str(now.pc["agony"])}
     if calculator == "growth-odds":
-        inputs["dice"] = str(min(int(inputs.pop("pool")), turn.n.max_stake))
+        inputs["dice"] = str(min(pool, now.n.max_stake))
+    else:
+        inputs |= pool_inputs(now.n, pool)
     meant, picks = _offers_meant(turn, now, now.pc)
+    if steps := _in_steps(turn, now, meant):
+        later = {pick_name(at) for at, offer in enumerate(meant) if offer != steps[at]}
+        meant, picks = steps, [pick for pick in picks if pick.name not in later]
+        inputs["in_steps"] = "on"
     if ethos := next(filter(None, (offers.item_ethos(now, offer) for offer in meant)), ""):
         inputs["ethos"] = ethos
-    if calculator != "growth-plan" or not meant:
-        return SheetOffer(inputs, picks=picks if ethos else ())
-    planned, notes = _plan_inputs(turn, now, now.pc, meant)
-    notes += [
-        f"This is for {offer.subject}." for offer in meant if offer.subject and len(meant) == 1
-    ]
-    return SheetOffer(inputs | planned, notes, picks)
+    notes = [f"This is for {each.subject}." for each in meant if each.subject and len(meant) == 1]
+    if calculator == "growth-plan" and meant:
+        planned, warnings = _plan_inputs(turn, now, now.pc, meant)
+        inputs, notes = inputs | planned, warnings + notes
+    return SheetOffer(inputs, notes, picks, roll=partial(_roll_link, now, meant))

@@ -5,9 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.core.blocks import Inputs
-from rules.core.house_rules import PREFIX
+from rules.core.house_rules import as_inputs
 from rules.core.records import Question
 from rules.core.work import Work, finish
+from rules.relics.fields import largest_pool, pool_inputs
 from rules.relics.growth import Readings, lacks_agony, modifiers_for
 from rules.relics.numbers import Numbers
 from rules.relics.odds.cohort_stakes import CohortStakes, best_stakes
@@ -21,10 +22,6 @@ from rules.relics.play.roll import Attempt
 from rules.relics.play.situation import Situation
 from rules.relics.play.state import PC
 from rules.relics.records import Goal
-
-
-def as_inputs(house_rules: Inputs) -> Inputs:
-    return {PREFIX + number: value for number, value in house_rules.items()}
 
 
 def is_too_slow(n: Numbers, attempt: Attempt) -> bool:
@@ -52,6 +49,7 @@ def can_pass(n: Numbers, attempt: Attempt) -> bool:
 class Prospect(NamedTuple):
     """One growth in this downtime, retries included: all that the sheet knows of it."""
 
+    n: Numbers
     goal: Goal
     pool: int
     agony: int
@@ -64,7 +62,7 @@ class Prospect(NamedTuple):
         return question(
             "growth-plan",
             goal=self.goal.id,
-            pool=self.pool,
+            **pool_inputs(self.n, self.pool),
             agony=self.agony,
             resources=self.supplies,
             failed="on" if self.failed else "off",
@@ -81,8 +79,9 @@ def prospect(
     n, held = now.n, len(offers.supplies(now, offer))
     unknown = not offer.goal.uses_supply or now.cohort_is_away
     return Prospect(
+        n,
         offer.goal,
-        pool=min(pc["pool"], n.pool_cap),
+        pool=min(pc["pool"], largest_pool(n)),
         agony=pc["agony"],
         supplies=min(held, n.most_supplies) or int(unknown),
         failed=offers.has_failed(now, offer, words),

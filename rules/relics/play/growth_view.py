@@ -8,6 +8,7 @@ from rules.core.play.controls import buttons, group, tile
 from rules.core.wording import counted, percent
 from rules.relics.growth import successes_needed
 from rules.relics.play import chances, offers
+from rules.relics.play.calculator_inputs import pick_name
 from rules.relics.play.offers import Offer
 from rules.relics.play.roll_form import readings_of
 from rules.relics.play.sheet_actions import DOWNTIME
@@ -71,6 +72,7 @@ def _row(scene: Scene, now: Situation, outlook: Outlook) -> Block:
     text = f"It needs {'; '.join(terms)}. With retries: {percent(outlook.chance)}."
     summary = f"{percent(outlook.chance)} · stake {outlook.stake}"
     more = [note(text, offer.goal.id, question=at.question(scene.house_rules))]
+    more[0]["picked"] = {pick_name(0): offer.value}
     return tile(f"growth-{offer.value}", offer.title, summary, [outlook.button("Roll…")], more)
 
 

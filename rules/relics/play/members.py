@@ -87,7 +87,11 @@ _ADD = Action(MEMBERS.add.id, MEMBERS.add.label, _add, fields=MEMBERS.add.fields
 _EDIT = Action(
     MEMBERS.edit.id, MEMBERS.edit.label, _edit, fields=MEMBERS.edit.fields, carries=(ENTRY, PLAYER)
 )
-ACTIONS = (_ADD, _EDIT, Action(MEMBERS.remove.id, MEMBERS.remove.label, _remove, carries=(ENTRY,)))
+ACTIONS = (
+    _ADD,
+    _EDIT,
+    Action(MEMBERS.remove.id, MEMBERS.remove.label, _remove, carries=MEMBERS.remove.input_names),
+)
 
 
 def _tile(scene: Scene, person: Person) -> Block:

@@ -6,11 +6,11 @@ from functools import partial
 from rules.core import play
 from rules.core.blocks import Block, Button, facts, note, section
 from rules.core.errors import RuleError
-from rules.core.play.controls import buttons
+from rules.core.play.controls import Forecast
 from rules.core.play.editing import Part, live_form
-from rules.core.play.party import RowParts, chosen_player, hand_out
+from rules.core.play.party import PLAYER, RowParts, chosen_player, hand_out
 from rules.core.wording import counted, percent
-from rules.core.work import finish
+from rules.core.work import Work, finish
 from rules.relics.growth import successes_needed
 from rules.relics.odds.typical_questions import commas, example_goal
 from rules.relics.play import offers
@@ -53,13 +53,18 @@ _STRESS = Action(
     "Give dice for this Stress",
     partial(_send, from_stress),
     fields=(STRESS,),
+    carries=(PLAYER,),
     copies=True,
 )
 _GOAL = Action(
-    "send-award", "Give dice for this goal", partial(_send, from_goal), fields=(AWARD,), copies=True
+    "send-award",
+    "Give dice for this goal",
+    partial(_send, from_goal),
+    fields=(AWARD,),
+    carries=(PLAYER,),
+    copies=True,
 )
-_AIM = Action("set-aim", "Say what a PC is working toward", _pick_aim)
-ACTIONS = (_STRESS, _GOAL, _AIM, PACE, PICK_REFUND)
+_AIM = Action("set-aim", "Say what a PC is working toward", _pick_aim, carries=("aim", PLAYER))
 
 
 def _pc_row(scene: Scene, draft: SheetDraft, pc: PC) -> RowParts:
@@ -127,7 +132,9 @@ def above(scene: Scene) -> list[Block]:
     return [*(result_card(scene) if waiting_refund(scene.roll) or just_picked else []), awards]
 
 
-def _cohort_test(board: Scene, cohort: SheetDraft | None, label: str) -> list[Button]:
+def _cohort_test(
+    board: Scene, cohort: SheetDraft | None, label: str, *, solved: bool
+) -> Work[list[Button]]:
     """A Cohort test is rolled from its sheet if that is played here, and else with no character."""
     now, n = situation(board.for_sheet(cohort) if cohort else board), board.n
     roller = board.for_sheet(cohort) if cohort and not cohort.shared else board
@@ -138,7 +145,7 @@ def _cohort_test(board: Scene, cohort: SheetDraft | None, label: str) -> list[Bu
     goal = example_goal(n.cohort_goals, "cohort-tactic")
     able = tuple((each.pool or 0, each.agony) for each in people)
     needed = successes_needed(n, goal, members=len(everyone))
-    best = finish(cohort_stakes(n, needed, able, readings_of(board)))
+    best = (yield from cohort_stakes(n, needed, able, readings_of(board))) if solved else None
     stakes = best.stakes if best else [n.min_stake] * len(people)
     fills = {
         "goal": goal.id,
@@ -147,21 +154,26 @@ def _cohort_test(board: Scene, cohort: SheetDraft | None, label: str) -> list[Bu
         "stakes": ",".join(str(stake or "") for stake in stakes),
         "agonies": commas([each.agony for each in people]),
     }
-    hint = f"{goal.title}: {percent(best.chance)} at the best stakes" if best else ""
+    hint = f"{goal.title}: {percent(best.chance)} at the best stakes" if best else goal.title
     return [Button(label=label, hint=hint, fills=fills, chooses=roller.own.id)]
 
 
-def _cohort_tests(board: Scene) -> list[Block]:
-    cohorts = [draft for draft, sheet in board.characters() if sheet["kind"] == "cohort"]
-    if len(cohorts) > 1:
-        row = [
-            b
-            for each in cohorts
-            for b in _cohort_test(board, each, f"Cohort test: {board.label(each)}")
-        ]
-    else:
-        row = _cohort_test(board, next(iter(cohorts), None), "Cohort test with these")
-    return [buttons("cohort-test", row)] if row else []
+def _cohort_tests(board: Scene, *, solved: bool = True) -> Work[Forecast]:
+    """The best stakes can take seconds to find, so the board is drawn before they are `solved`."""
+    cohorts: list[SheetDraft | None] = [d for d, s in board.characters() if s["kind"] == "cohort"]
+    row: list[Button] = []
+    for each in cohorts or [None]:
+        label = "Cohort test with these"
+        if each and len(cohorts) > 1:
+            label = f"Cohort test: {board.label(each)}"
+        row += yield from _cohort_test(board, each, label, solved=solved)
+    return Forecast(blocks=[], buttons=row)
+
+
+_COHORT_TEST = Action(
+    "cohort-test", "Set up a Cohort test", lambda turn: None, forecast=_cohort_tests
+)
+ACTIONS = (_STRESS, _GOAL, _AIM, PACE, PICK_REFUND, _COHORT_TEST)
 
 
 def below(scene: Scene) -> list[Block]:
@@ -170,4 +182,6 @@ def below(scene: Scene) -> list[Block]:
     pace = PACE.form(scene, [], values=scene.last_inputs(PACE.fields(scene)))
     pace["live"] = PACE.sending()
     summary = "how many dice to hand out a session"
-    return [*_cohort_tests(scene), section("pace", "The party’s pace", [pace], summary=summary)]
+    row = finish(_cohort_tests(scene, solved=False))["buttons"]
+    tests = [_COHORT_TEST.form(scene, row)] if row else []
+    return [*tests, section("pace", "The party’s pace", [pace], summary=summary)]

@@ -1,6 +1,7 @@
 """The party's pace: the dice a session that each PC needs, as `growth-pace` works it out."""
 
 from rules.core.blocks import Block, Cell, cell, note, table
+from rules.core.house_rules import as_inputs
 from rules.core.inputs import Number
 from rules.core.play.controls import Forecast
 from rules.core.play.party import party_of
@@ -8,11 +9,11 @@ from rules.core.records import Question
 from rules.core.wording import counted, listed, percent
 from rules.core.work import Work
 from rules.relics.calculators.pace_advice import campaign_question
+from rules.relics.fields import largest_pool
 from rules.relics.odds.downtime import Terms
 from rules.relics.odds.income import Pace, least_income
 from rules.relics.play import offers
 from rules.relics.play.aims import aim_of
-from rules.relics.play.chances import as_inputs
 from rules.relics.play.roll_form import readings_of
 from rules.relics.play.situation import situation
 from rules.relics.play.state import Action, Scene, Turn
@@ -63,8 +64,8 @@ def _forecast(turn: Turn) -> Work[Forecast]:
         if offer is None:
             aimless.append(turn.label(draft))
             continue
-        ethos, pool = offers.item_ethos(now, offer) or "same", min(pc["pool"], turn.n.pool_cap)
-        terms = Terms([offer.goal], pc["agony"], resources, readings_of(turn), ethos)
+        ethos, pool = offers.item_ethos(now, offer) or "same", min(pc["pool"], largest_pool(turn.n))
+        terms = Terms([offer.goal], pc["agony"], resources, readings_of(turn), ethos, pool)
         pace = yield from least_income(turn.n, terms, pool, sessions, wanted)
         calculator, inputs = campaign_question(turn.n, terms, pool, pace.best_income, sessions)
         link = Question(

@@ -14,7 +14,7 @@ from rules.relics.fields import DICE_SWITCHES, SWITCHES
 from rules.relics.play import chances, roll_moves
 from rules.relics.play.cohort_form import CALCULATORS_NAMES, CohortForm
 from rules.relics.play.roll import Attempt, objections, waits_for_downtime
-from rules.relics.play.roll_form import RollForm
+from rules.relics.play.roll_form import BELONG_TO_GOAL, RollForm
 from rules.relics.play.sheet_actions import DOWNTIME
 from rules.relics.play.situation import situation
 from rules.relics.play.state import Action, Turn
@@ -119,7 +119,7 @@ ROLL = Action(
     _roll,
     fields=lambda scene: RollForm(situation(scene)).fields(),
     forecast=_forecast,
-    carries=CALCULATORS_NAMES.values(),
+    carries=(*CALCULATORS_NAMES.values(), *BELONG_TO_GOAL),
 )
 PICK_REFUND = Action(
     "pick-refund",
