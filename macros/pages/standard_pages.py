@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from macros.changes.releases import releases
 from macros.pages.house_rules_spec import what_if_page
+from macros.project import project
 from rules import library
+from rules.core import addresses
 from rules.core.addresses import page_address
 from rules.core.game import Game
 from rules.core.play import Tool
@@ -44,6 +46,8 @@ def _pages_of(game: Game) -> dict[str, str]:
 
 def standard_pages() -> Iterator[tuple[str, str]]:
     """Each page's address, with its Markdown."""
+    if not addresses.root_game:
+        yield "", _page(f"# {project().name}", "games()")
     for game in library.games.values():
         for name, markdown in _pages_of(game).items():
             yield page_address(game.id, name), markdown

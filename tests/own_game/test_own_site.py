@@ -84,6 +84,22 @@ def test_an_authors_page_and_logo_win(book, built):
     assert (book / icon).read_bytes() != (built / icon).read_bytes()
 
 
+def test_several_games_get_a_folder_each_and_a_front_page(tmp_path):
+    project = AuthorsProject(tmp_path)
+    project.write("mkdocs.yml", "site_name: Both\nplugins: [moonrise: {games: games}]\n")
+    project.write("games/__init__.py", 'GAMES = ["sun", "tide"]\n')
+    for game in ("sun", "tide"):
+        rule = f'Rule(id="{game}-rule", title="Rising", text="It rises.", why="It must.")'
+        made = f'Game(id="{game}", title="{game.title()}", rules=({rule},))'
+        project.write(f"games/{game}.py", f"from rules.author import Game, Rule\nGAME = {made}\n")
+        project.write(f"docs/{game}/index.md", f'# {game}\n\n{{{{ rule("{game}-rule") }}}}\n')
+    project.moonrise("build", "--strict")
+    assert "Sun Rules Tide Rules" in words_of(tmp_path / "site/index.html")
+    words = words_of(tmp_path / "site/tide/index.html")
+    assert "It rises. Why It must." in words
+    assert "ruling" not in words
+
+
 def test_a_site_with_no_rolls_ships_no_python_and_works_offline(book, visit):
     assert not [name for name in files_in(book) if re.search("python|worker|what-if|roll", name)]
     with Host({"/coins/": book}) as host:
