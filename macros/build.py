@@ -57,7 +57,7 @@ class Build:
                 set_aside_markdown(config)
             # Bundling runs in other processes, so it can go on while the pages are made.
             background = ThreadPoolExecutor(1)
-            self._assets = background.submit(Assets, rulebook.needs_python())
+            self._assets = background.submit(Assets, rulebook.needs_python(), serving)
             background.shutdown(wait=False)
             rulebook.check_rulebook()
 
