@@ -143,8 +143,17 @@ def _mark_blocks(state: StateCore) -> None:
 
 
 def _keep_footnotes(state: StateCore) -> None:
-    """The plugin would drop a footnote that nothing refers to."""
-    footnotes = state.env.get("footnotes", {})
+    """The plugin would drop a footnote that nothing refers to, or whose label is used again."""
+    footnotes, labels = state.env.get("footnotes", {}), set[str]()
+    for token in (each for each in state.tokens if each.type == "footnote_reference_open"):
+        if (label := token.meta["label"]) in labels:
+            line = token.map[0] if token.map else 0
+            state.env["source"].note(
+                line, f"[^{label}] is defined again, and marks lead to the first."
+            )
+            token.meta["label"] = f"{label} {line}"
+            footnotes["refs"][f":{label} {line}"] = -1
+        labels.add(label)
     for label, place in footnotes.get("refs", {}).items():
         if place == -1:
             footnotes["list"][len(footnotes["list"])] = {"label": label[1:], "count": 0}

@@ -18,7 +18,8 @@ _WITHOUT_PROSE = ("table", "script", "style")
 
 def _items(listed: Element) -> Iterator[str]:
     start = listed.attrs.get("start") or ""
-    for place, item in enumerate(children_of(listed), int(start) if start.isdecimal() else 1):
+    yield from paragraphs([node for node in listed.children if node.name != "li"])
+    for place, item in enumerate(children_of(listed, "li"), int(start) if start.isdecimal() else 1):
         bullet = f"{place}." if listed.name == "ol" else "-"
         if words := "\n".join(paragraphs(item.children)):
             yield f"{bullet} {words}"

@@ -31,6 +31,7 @@ from macros.project import BuildError
         ("{: .warning }\nBail.", ".admonition p", ["Warning", "Bail."]),
         ("{: .note }\n> Bail.", ".admonition p", ["Note", "Bail."]),
         ("Row.[^a]\n\n## Next\n\n[^a]: Hard.", "#tide .mr-footnote", ["Hard."]),
+        ("Row.[^1]\n\n[^1]: Hard.\n[^1]: Soft.", ".mr-footnote", ["Hard.", "Soft."]),
         ("[^spare]: Unused.", ".mr-footnote", ["Unused."]),
         ("A ==*big* wave== and ~~calm~~.", "mark, s", ["big wave", "calm"]),
         ("Say <your name> twice.", "p", ["Say <your name> twice."]),

@@ -80,7 +80,7 @@ class TableRoll extends HTMLElement {
     const row = words.filter(Boolean).join(" · ");
     const link = shortLink(this.dataset.rule ?? "");
     show(roll, row, ` · ${this.dataset.title}\n${row}\n${link}`);
-    lit.at(-1)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    lit[0].scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }
 customElements.define("moonrise-table-roll", TableRoll);
