@@ -14,7 +14,6 @@ from macros.book.mkdocs_pages import add_book_pages, set_aside_markdown
 from macros.book.opening import opened_book
 from macros.bundle.assets import Assets
 from macros.changes.releases import releases_folder
-from macros.finish.branding import logo_address
 from macros.finish.whole_site import finish_site
 from macros.mistakes import reported
 from macros.pages.expanding import expand_macros
@@ -27,7 +26,7 @@ _UNUSED_THEME_FILES = ("assets/javascripts/", "assets/images/favicon.png")
 
 def _theme(given: Theme) -> Theme:
     """Material under Moonrise's templates, which the project's `custom_dir` may override."""
-    logo = logo_address()
+    logo = project().logo_address
     theme = Theme(
         "material",
         font=False,

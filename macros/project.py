@@ -55,6 +55,8 @@ class Project:
 
     @property
     def logo_address(self) -> str:
+        if self.logo and not (self.docs / self.logo).is_file():
+            raise BuildError(f"mkdocs.yml names the logo {self.logo}, so put it in {self.docs}.")
         return self.logo or "assets/images/mark.svg"
 
     @property

@@ -30,13 +30,13 @@ class _Export(NamedTuple):
 
 
 def _by_name(value: Any, path: str = "") -> dict[str, object]:
-    """Each figure of the numbers, under the name that `--set` knows it by."""
+    """Each of the numbers, under the name that `--set` knows it by."""
     if isinstance(value, list) and value and isinstance(value[0], dict):
         value = {row.get("id", place): row for place, row in enumerate(value, 1)}
     if not isinstance(value, dict):
         return {path.removeprefix("."): value}
     inner = (_by_name(part, f"{path}.{name}") for name, part in value.items())
-    return {name: figure for each in inner for name, figure in each.items()}
+    return {name: number for each in inner for name, number in each.items()}
 
 
 def _typed(question: Question) -> str:
@@ -117,7 +117,7 @@ def _under(heading: str, lines: Iterable[str]) -> str:
 
 def run(path: Path | None, assignments: Sequence[str]) -> str:
     if not (path or assignments):
-        raise RuleError("Give an earlier rules.json, or a what-if as --set game.figure=value.")
+        raise RuleError("Give an earlier rules.json, or a what-if as --set game.number=value.")
     try:
         what_if = game_numbers.what_if(assignments)
         library = game_numbers.library_with(what_if)

@@ -7,7 +7,7 @@ from math import cos, radians, sin
 from pathlib import Path
 
 from macros.pages.markup import render
-from macros.project import BuildError, project, write
+from macros.project import project, write
 from rules import library
 from rules.core import addresses
 
@@ -34,14 +34,6 @@ def header_colour() -> str:
     return _hex_colour(0.25, 0.045, game.hue) if game else _PORTAL_COLOUR
 
 
-def logo_address() -> str:
-    """The logo's address, once its file is known to be there."""
-    logo = project().logo
-    if logo and not (project().docs / logo).is_file():
-        raise BuildError(f"mkdocs.yml names the logo {logo}, so put that file in {project().docs}.")
-    return project().logo_address
-
-
 def _icon(logo: Path, size: int) -> bytes:
     """Phones and chat apps take no SVG, so the logo is drawn as a square PNG."""
     from resvg_py import svg_to_bytes
@@ -53,7 +45,7 @@ def _icon(logo: Path, size: int) -> bytes:
 
 def write_branding(site: Path) -> None:
     """A logo or an icon that the project has put in its pages' folder is left as it is."""
-    logo, colour = site / logo_address(), header_colour()
+    logo, colour = site / project().logo_address, header_colour()
     if not logo.is_file():
         hue = next(iter(library.games.values())).hue
         write(logo, render("logo.svg", colour=_hex_colour(0.8, 0.1, hue), background=colour))

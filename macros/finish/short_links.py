@@ -5,7 +5,6 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from macros.finish.branding import logo_address
 from macros.finish.unfurling import open_graph
 from macros.pages.markup import render
 from macros.project import write
@@ -25,7 +24,6 @@ def write_short_links(site: Path, site_url: str, homes: Mapping[str, str]) -> di
             "short_link.html",
             title=title,
             game=game,
-            logo=logo_address(),
             text=text,
             tags=Markup(open_graph(title, text, game, site_url, f"r/{rule.id}/")),
             target=f"../../{homes[rule_id]}",
