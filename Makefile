@@ -5,6 +5,7 @@ PORT ?= 8000
 BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 NODE_READY := node_modules/.package-lock.json
+PARALLEL := -n auto --dist worksteal
 
 .PHONY: serve setup browsers quick test test-release lint bench lock
 
@@ -15,13 +16,14 @@ setup: $(READY)
 
 # The rules and the saves, with no browser and no build.
 quick: $(READY) $(NODE_READY)
-	$(BIN)/pytest -n 2 -q tests/core tests/relics tests/ascension tests/play tests/saves
+	$(BIN)/pytest $(PARALLEL) -q tests/core tests/relics tests/ascension tests/play tests/saves \
+		tests/storage
 
 test: browsers $(NODE_READY)
-	$(BIN)/pytest -n 2 --dist loadfile $(TESTS)
+	$(BIN)/pytest $(PARALLEL) $(TESTS)
 
 test-release: browsers $(NODE_READY)
-	$(BIN)/pytest -n logical --dist worksteal -m release
+	$(BIN)/pytest $(PARALLEL) -m release
 
 lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .

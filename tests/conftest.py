@@ -20,6 +20,11 @@ QUICK_START = ["--js-flags=--liftoff-only --wasm-lazy-validation"]
 os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
 
 
+def pytest_xdist_auto_num_workers():
+    """A browser test spends part of its time waiting, so an extra worker keeps every core busy."""
+    return getattr(os, "process_cpu_count", os.cpu_count)() + 1
+
+
 @pytest.fixture(scope="session")
 def site_url():
     return sites.SITE_URL

@@ -13,7 +13,7 @@ from tests.support.project import ROOT
 from tests.support.reader import DESKTOP, HEADER, NARROW, PHONE
 
 AXE = ROOT / "node_modules/axe-core/axe.min.js"
-SERIOUS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+SERIOUS = """async (only) => (await axe.run({ resultTypes: ["violations"], ...only })).violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
   .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 150)} ${nodes[0].any[0]?.message}`)"""
 SMALL_TARGETS = """() => [...document.querySelectorAll(
@@ -27,11 +27,23 @@ UNFOLD = "document.querySelectorAll('.md-content details').forEach((fold) => (fo
 
 def faults_of(reader):
     page = reader.page
-    page.add_script_tag(path=AXE)
+    if not page.evaluate("Boolean(window.axe)"):
+        page.add_script_tag(path=AXE)
     faults = page.evaluate(SERIOUS) + page.evaluate(SMALL_TARGETS)
     if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
         faults.append("it scrolls sideways")
     return [f"{page.url}: {fault}" for fault in faults]
+
+
+def faults_in_both_themes(reader):
+    """The themes differ only in their colours."""
+    faults, page = faults_of(reader), reader.page
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "slate")
+    in_the_dark = page.evaluate(SERIOUS, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    page.emulate_media(color_scheme="light")
+    expect(page.locator("body")).to_have_attribute("data-md-color-scheme", "default")
+    return faults + [f"{page.url}, in the dark theme: {fault}" for fault in in_the_dark]
 
 
 @pytest.mark.parametrize(("scheme", "screen"), [("light", NARROW), ("dark", DESKTOP)])
@@ -40,35 +52,36 @@ def test_every_page(visit, host, crawled, scheme, screen):
     assert [fault for path in crawled for fault in faults_of(reader.go(path))] == []
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_what_opens_on_a_page(visit, host, scheme):
-    reader, faults = visit(host.url, color_scheme=scheme, reduced_motion="reduce"), []
+def test_what_opens_on_a_page(visit, host):
+    reader, faults = visit(host.url, reduced_motion="reduce"), []
     reader.go("ascension/sheet/").settled().upload((ROOT / "tests/saves/v1.json").read_bytes())
     for game, count in (("ascension", 3), ("relics", 2)):
         for number in range(1, count + 1):
             reader.go(f"{game}/sheet/").set(character=f"{game}-{number}").settled().page.evaluate(
                 UNFOLD
             )
-            faults += faults_of(reader)
+            faults += faults_in_both_themes(reader)
     for game in library.games:
-        reader.go(f"{game}/table/").settled().page.evaluate(UNFOLD)
-        faults += faults_of(reader)
-        reader.go(f"{game}/party/").settled().page.evaluate(UNFOLD)
-        faults += faults_of(reader)
+        reader.follow(f"{game}/table/").settled().page.evaluate(UNFOLD)
+        faults += faults_in_both_themes(reader)
+        reader.follow(f"{game}/party/").settled().page.evaluate(UNFOLD)
+        faults += faults_in_both_themes(reader)
     check = Player(tool="party").press("send-check", dc="4/8").sent
-    faults += faults_of(reader.opens(host.url + check).tap("Red"))
+    faults += faults_in_both_themes(reader.opens(host.url + check).tap("Red"))
     for calculator in library.calculators.values():
-        reader.go(library.page_of(calculator), **calculator.example).settled().page.evaluate(UNFOLD)
+        reader.follow(library.page_of(calculator), **calculator.example).settled().page.evaluate(
+            UNFOLD
+        )
         expect(reader.page.locator("[data-detail] .mr-status")).to_have_count(0)
-        faults += faults_of(reader)
+        faults += faults_in_both_themes(reader)
     reader.go("ascension/dice/").page.locator("[data-rule]").first.tap()
     expect(reader.page.locator(".mr-preview")).to_be_visible()
-    faults += faults_of(reader)
+    faults += faults_in_both_themes(reader)
     reader.page.get_by_role("link", name="Menu").tap()
-    faults += faults_of(reader)
+    faults += faults_in_both_themes(reader)
     reader.page.keyboard.press("Escape")
     reader.search("dice")
-    assert faults + faults_of(reader) == []
+    assert faults + faults_in_both_themes(reader) == []
 
 
 def test_a_roll_by_keyboard_alone_is_announced(visit, host):

@@ -26,9 +26,11 @@ CHANGES = {
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
 def test_every_calculator_follows_its_inputs(visit, host, browser):
     reader = visit(host.url, browser=browser, **DESKTOP)
+    # Chromium starts Python afresh on each page, and Firefox keeps it from page to page.
+    turn_to = reader.go if browser == "chromium" else reader.go().follow
     for calculator in library.calculators.values():
         opening = rules.ask(calculator.id, calculator.example)
-        reader.go(library.page_of(calculator)).settled()
+        turn_to(library.page_of(calculator)).settled()
         expect(reader.widget.locator("strong").first).to_have_text(opening["blocks"][0]["value"])
 
         changes = CHANGES.get(calculator.id, {})
@@ -83,5 +85,5 @@ def test_both_rollers_roll(visit, host, browser):
     reader = visit(host.url, browser=browser)
     reader.go("ascension/roll/").press("d20")
     assert reader.chat_line.startswith("d20: ")
-    reader.go("relics/roll/").press("Roll")
+    reader.follow("relics/roll/").press("Roll")
     assert " vs " in reader.chat_line

@@ -60,7 +60,9 @@ def crawl(reader, links):
     for url, figures in links:
         by_page[urlsplit(url).path.removeprefix("/moon/")].setdefault(url, []).append(figures)
     for page, found in by_page.items():
-        shown = reader.go(page).settled().page.evaluate(_OPEN_EACH, list(found))
+        shown = (
+            reader.follow("using/").follow(page).settled().page.evaluate(_OPEN_EACH, list(found))
+        )
         for (url, besides), headline in zip(found.items(), shown, strict=True):
             opened_on = set(re.findall(r"[<>]?[\d.]+%", headline))
             assert all(opened_on & set(beside) for beside in besides if beside), (url, headline)
@@ -79,9 +81,9 @@ def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
     def drawn_links():
         found = []
         for page in PAGES:
-            open_every_detail(reader.go(page).settled())
+            open_every_detail(reader.follow(page).settled())
             found += reader.page.evaluate(_DRAWN_LINKS, PAGES)
-        expect(reader.go("relics/goals/").page.locator("#power-3")).to_contain_text("%")
+        expect(reader.follow("relics/goals/").page.locator("#power-3")).to_contain_text("%")
         return found + reader.page.evaluate(_DRAWN_LINKS, PAGES)
 
     links += drawn_links()

@@ -10,13 +10,6 @@ from tests.support.reader import DESKTOP, NARROW
 
 DICE = "ascension/dice/"
 GROWTH = "relics/growth/"
-# Adds a link to the page, and follows it as a reader would.
-FOLLOW = """(href) => new Promise((done) => {
-  document.addEventListener("moonrise:page", () => done(), { once: true });
-  document.addEventListener("moonrise:address", () => done(), { once: true });
-  const link = Object.assign(document.createElement("a"), { href });
-  document.querySelector("article").appendChild(link).click();
-})"""
 
 
 def open_by_search(reader, query):
@@ -29,11 +22,6 @@ def open_by_search(reader, query):
 def scroll_to(reader, place):
     # A key tells the site that the reader has taken over from its own scrolling.
     reader.page.evaluate("y => (dispatchEvent(new Event('keydown')), scrollTo(0, y))", place)
-
-
-def follow(reader, path):
-    reader.page.evaluate(FOLLOW, reader.root + path)
-    return reader
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
@@ -164,7 +152,7 @@ def test_a_link_to_a_goal_lands_below_its_tables_headings(visit, host):
     clear = """() => document.querySelector(":target").getBoundingClientRect().top
       >= document.querySelector(":target").closest("table").tHead.getBoundingClientRect().bottom"""
     assert reader.go("r/power-3/").landed_on("power-3").page.evaluate(clear)
-    follow(reader.go(GROWTH), "relics/goals/#swap-motto").landed_on("swap-motto")
+    reader.go(GROWTH).follow("relics/goals/#swap-motto").landed_on("swap-motto")
     assert reader.page.evaluate(clear)
 
 
@@ -194,7 +182,7 @@ def test_while_a_page_loads_the_address_is_that_of_the_page_shown(reader, host):
 
 
 def test_going_back_while_a_page_loads_gives_it_up(reader, host):
-    follow(reader.go("relics/"), GROWTH)
+    reader.go("relics/").follow(GROWTH)
     host.holding = DICE
     open_by_search(reader, "declining")
     expect(reader.page.locator("html[data-fetching]")).to_be_attached()
@@ -210,13 +198,13 @@ def test_python_starts_once_and_each_question_has_its_place_in_history(visit, ei
     for dice in ("3", "4"):
         question = {"goal": "swap-motto", "dice": dice}
         chances[dice] = rules.ask("growth-odds", question)["chance"]
-        follow(reader, f"relics/growth-odds/?goal=swap-motto&dice={dice}").shows(chances[dice])
+        reader.follow(f"relics/growth-odds/?goal=swap-motto&dice={dice}").shows(chances[dice])
     scroll_to(reader, 100)
     reader.page.locator(".mr-bar [aria-current]").click()
     reader.page.wait_for_function("scrollY === 0")
     reader.shows(chances["4"]).page.go_back()
     reader.shows(chances["3"])
-    follow(reader, "ascension/check-odds/").settled()
+    reader.follow("ascension/check-odds/").settled()
     assert reader.page.title().startswith(reader.page.locator("h1").inner_text())
     assert sum(path.endswith(".wasm") for path in either_host.requests) == 1
 
@@ -224,7 +212,7 @@ def test_python_starts_once_and_each_question_has_its_place_in_history(visit, ei
 def test_a_long_hash_and_the_keys_of_a_roll_are_left_alone(visit, host):
     reader = visit(host.url, **DESKTOP).go(GROWTH)
     page, card = reader.page, "#1.%E2%~[]" + "aB-_" * 2000
-    follow(reader, DICE + card)
+    reader.follow(DICE + card)
     page.evaluate("addEventListener('hashchange', () => (window.heard = location.hash))")
     assert page.evaluate("location.hash") == card
     page.evaluate("hash => location.assign(hash)", card + "x")
@@ -241,11 +229,11 @@ def test_pages_that_were_left_are_let_go(reader):
     def nodes_after(changes):
         for _ in range(changes // 3):
             for path in ("relics/growth-odds/", "ascension/roll/", GROWTH):
-                follow(reader, path)
+                reader.follow(path)
         devtools.send("HeapProfiler.collectGarbage")
         return devtools.send("Memory.getDOMCounters")["nodes"]
 
-    follow(reader, "ascension/roll/").settled()
+    reader.follow("ascension/roll/").settled()
     at_first = nodes_after(6)
     assert nodes_after(30) < 2 * at_first
 
@@ -269,7 +257,7 @@ def test_a_script_that_loads_on_demand_may_fail_too(visit, host):
     notice = reader.page.locator(".mr-scripts p")
     expect(notice).to_be_hidden()
     host.cut_off = ".js"
-    follow(reader, "relics/growth-odds/")
+    reader.follow("relics/growth-odds/")
     expect(notice.get_by_text("did not load")).to_be_visible()
     host.cut_off = ""
     reader.button("Reload").click()

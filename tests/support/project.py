@@ -88,7 +88,8 @@ class Project:
         root.mkdir(parents=True, exist_ok=True)
         for name in _SOURCES:
             if (ROOT / name).is_dir():
-                shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("__py*"))
+                # The bytecode comes too, and serves each file until an edit changes its date.
+                shutil.copytree(ROOT / name, root / name, ignore=shutil.ignore_patterns("*.pyc.*"))
             else:
                 shutil.copy(ROOT / name, root)
         return cls(root)

@@ -16,6 +16,14 @@ HEADER = 48
 
 expect.set_options(timeout=30_000)
 
+# Adds a link to the page, and follows it as a reader would.
+_FOLLOW = """(href) => new Promise((done) => {
+  document.addEventListener("moonrise:page", () => done(), { once: true });
+  document.addEventListener("moonrise:address", () => done(), { once: true });
+  const link = Object.assign(document.createElement("a"), { href });
+  document.querySelector("article").appendChild(link).click();
+})"""
+
 # Sends requests straight to a new Python worker, as a page's own client does.
 _CALL_PYTHON = """async ([root, calls]) => {
   const config = JSON.parse(document.querySelector("meta[name=moonrise]").content);
@@ -45,6 +53,11 @@ class Reader(Playing, Characters):
 
     def go(self, path="", **query):
         self.page.goto(self.address(path, **query))
+        return self
+
+    def follow(self, path="", **query):
+        """Goes to another page by a link. Unlike `go`, this spares a second to start Python."""
+        self.page.evaluate(_FOLLOW, self.address(path, **query))
         return self
 
     @property

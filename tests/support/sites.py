@@ -20,12 +20,14 @@ SITE_URL = "https://rules.example/moon/"
 # Each worker's stand-in for Discord has its own port, which `Host` writes over this one.
 DISCORD_PLACEHOLDER = "http://127.0.0.1:0/api/v10"
 _KEPT = ROOT / ".cache/test-sites"
+_PEBBLES = ROOT / "tests/third_game/pebbles"
 _HOUR = 60 * 60
 
 
 def _checksum(make):
     """Covers the project, the Python that builds it, and the tests' recipe for the build."""
     recipes = [Path(inspect.getfile(each)) for each in (make, build, Project)]
+    recipes += sorted([*_PEBBLES.rglob("*.py"), *_PEBBLES.rglob("*.md")])
     hashed = hashlib.sha256(f"{sys.version} {ROOT}".encode())
     for path in [*source_files(), ROOT / "requirements.txt", *recipes]:
         hashed.update(f"{path}\0".encode() + hashlib.sha256(path.read_bytes()).digest())
@@ -58,8 +60,20 @@ def main_site():
     return built_once("main", lambda folder: build(Project(), folder)) / "site"
 
 
+def add_third_game(project):
+    shutil.copytree(_PEBBLES / "package", project.root / "rules/pebbles")
+    shutil.copytree(_PEBBLES / "pages", project.root / "docs/pebbles")
+    project.edit("rules/__init__.py", r"GAMES = \[", 'GAMES = [\n    "pebbles",')
+    return project
+
+
 def site_without_url():
-    return built_once("no-url", lambda folder: build(Project(), folder, "")) / "site"
+    """It also has a third game, so that one build serves the tests of both."""
+
+    def make(folder):
+        build(add_third_game(Project.copied_to(folder / "project")), folder, "")
+
+    return built_once("no-url", make) / "site"
 
 
 if __name__ == "__main__":
