@@ -18,7 +18,7 @@ _OPENINGS = {
     "sheet": f"# Character sheet{_QUIET}",
     "party": f"# The party{_QUIET}",
     "card": "# Open a card",
-    "table": "# Our table\n\nWhat you settle here is followed by every roll on this phone.",
+    "table": "# Our table\n\nEvery roll and calculator follows what you settle here.",
 }
 
 

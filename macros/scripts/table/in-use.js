@@ -83,3 +83,4 @@ function tellIfChanged() {
   if (last !== (last = inUse())) document.dispatchEvent(new Event("moonrise:table"));
 }
 document.addEventListener("moonrise:stored", tellIfChanged);
+addEventListener("beforeunload", (event) => pending.size && event.preventDefault());

@@ -129,7 +129,7 @@ def party_tool(
     game: str,
     numbers: N,
     *,
-    actions: Iterable[Action[N, C, R]],
+    actions: Sequence[Action[N, C, R]],
     row: Callable[[Scene[N, C, R], SheetDraft[C, R], C], RowParts],
     above: Callable[[Scene[N, C, R]], Sequence[Block]],
     below: Callable[[Scene[N, C, R]], Sequence[Block]],
@@ -164,11 +164,12 @@ def party_tool(
         listing = group("party", "", rows) if rows else note(_NOBODY)
         return [*above(scene), listing, *unsent, *below(scene), *_card_log(scene)]
 
+    sending = ", and cards to send them" if actions else ""
     return Tool(
         id=f"{game}-party",
         page="party",
         title="The party",
-        summary="For the GM: everyone’s sheet in a row, and cards to send them.",
+        summary=f"For the GM: everyone’s sheet in a row{sending}.",
         actions=(*actions, _stop_waiting()),
         view=view,
         numbers=numbers,
