@@ -254,3 +254,18 @@ race("an early roll is posted once, though its tab was duplicated", async (tab) 
     [[1], 1],
   );
 });
+
+for (const isAtFault of [true, false])
+  race(
+    `a roll that cannot be drawn is dropped only if it is at fault: ${isAtFault}`,
+    async (tab) => {
+      const progress = await tab.open();
+      await tab.replyToAll();
+      await tapRoll(progress, { dc: "9" });
+      await tab.replyToAll();
+      await tab.open();
+      await tab.reply(refusal("It cannot be drawn."));
+      await tab.reply(isAtFault ? undefined : refusal("Nor can anything else."));
+      deepEqual(tab.done, isAtFault ? {} : { "": ["roll 9"] });
+    },
+  );

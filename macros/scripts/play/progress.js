@@ -123,15 +123,19 @@ export class Progress {
     if (this.#isUpToDate) return;
     refusals = new Map([...refusals, ...(await playEarlyRolls())]);
     const { request, cacheKey } = await this.storage.take();
-    /** @type {StepResult} */
-    const { view } = await python
-      .call("play.act", { ...request, action: { type: "open" } })
-      .catch((error) => {
-        // A roll that cannot be shown must not block the next one.
-        this.storage.dropLooseState();
-        this.view = null;
-        throw error;
-      });
+    /** @param {PlayState | null} state @returns {Promise<StepResult>} */
+    const open = (state) =>
+      python.call("play.act", { ...request, state, action: { type: "open" } });
+    const { view } = await open(request.state).catch(async (error) => {
+      this.view = null;
+      // A roll that cannot be shown must not block the next one, if it is the roll that is at fault.
+      if (!request.context.me && request.state?.roll)
+        await open(null).then(
+          () => this.storage.dropLooseState(),
+          () => {},
+        );
+      throw error;
+    });
     if (cacheKey !== this.storage.cacheKey || unplayedRolls().length)
       return this.#catchUp(refusals);
     if (view.seen !== this.view?.seen) this.notice = null;

@@ -166,7 +166,6 @@ export class ToolStorage {
   /** Forgets a roll that cannot be shown. Its cards are still on the board. */
   dropLooseState() {
     const { seat } = this;
-    if (this.character || !looseState(seat)?.roll) return;
     return takeStep(() => ({
       edits: [{ record: rollsOf(seat.table), parts: { state: rollsWith(seat, null) } }],
     }));
