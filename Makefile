@@ -17,7 +17,7 @@ setup: $(READY)
 # The rules and the saves, with no browser and no build.
 quick: $(READY) $(NODE_READY)
 	$(BIN)/pytest $(PARALLEL) -q tests/core tests/relics tests/ascension tests/play tests/saves \
-		tests/storage
+		tests/storage tests/book
 
 test: browsers $(NODE_READY)
 	$(BIN)/pytest $(PARALLEL) $(TESTS)

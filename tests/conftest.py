@@ -1,6 +1,7 @@
 """A built site on a host under a sub-path, and real browsers to read it with."""
 
 import os
+import random
 import signal
 
 import pytest
@@ -43,6 +44,18 @@ def site_without_url():
 @pytest.fixture(scope="session")
 def next_deployment():
     return Deployment(sites.built_once("next", build_next) / "site")
+
+
+@pytest.fixture(params=["a sample", pytest.param("all", marks=pytest.mark.release)])
+def some_of(request):
+    """Of many alike cases, `make test` tries a seeded sixth, and `make test-release` all."""
+
+    def pick(cases):
+        cases = list(cases)
+        count = len(cases) if request.param == "all" else max(len(cases) // 6, 20)
+        return random.Random(0).sample(cases, min(count, len(cases)))
+
+    return pick
 
 
 @pytest.fixture

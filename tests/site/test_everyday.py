@@ -24,12 +24,11 @@ def file_of(site, calculator):
 
 
 @pytest.mark.parametrize("calculator", DECLARED)
-def test_every_published_headline_is_what_the_rules_answer(site, calculator):
+def test_every_published_headline_is_what_the_rules_answer(site, calculator, some_of):
     file = file_of(site, calculator)
     names, _, axes = zip(*file["inputs"], strict=True)
-    for values, label, figure in zip(
-        product(*axes), file["label_of"], file["chance_of"], strict=True
-    ):
+    grid = zip(product(*axes), file["label_of"], file["chance_of"], strict=True)
+    for values, label, figure in some_of(grid):
         answer = rules.ask(calculator, dict(zip(names, values, strict=True)))
         chance, value, detail, tone, exact = file["chances"][figure]
         parts = {"value": value, "label": file["labels"][label], "detail": detail, "tone": tone}

@@ -57,11 +57,12 @@ def sixes(faces):
     return [{"sides": library.game("relics").numbers.sides, "face": face} for face in faces]
 
 
-def test_every_published_check_is_the_rollers_own(look_up):
+def test_every_published_check_is_the_rollers_own(look_up, some_of):
     action, cases = actions_for("ascension-roll"), []
     for sides, dc in product(library.game("ascension").numbers.ranks, ["", *range(1, 31)]):
         falls = [[face] for face in range(1, sides)] + [[sides, f] for f in range(1, sides + 1)]
         cases += [(action(f"d{sides}", dc=dc), faces) for faces in falls]
+    cases = some_of(cases)
     for (sent, faces), early in zip(cases, look_up("ascension-roll", cases), strict=True):
         assert [die["face"] for die in early["shown"]] == faces
         headline, dice = played("ascension-roll", sent, early["shown"])
@@ -70,7 +71,7 @@ def test_every_published_check_is_the_rollers_own(look_up):
         assert early.get("headline") == (None if leaves_a_choice else headline)
 
 
-def test_every_published_growth_test_is_the_rollers_own(look_up):
+def test_every_published_growth_test_is_the_rollers_own(look_up, some_of):
     n, chance, action = library.game("relics").numbers, random.Random(1), actions_for("relics-roll")
     # Any stake can pass it, so every fall is thrown.
     easiest = min(
@@ -90,6 +91,7 @@ def test_every_published_growth_test_is_the_rollers_own(look_up):
         # The most dice and Agony are refused least, so this reaches each published headline.
         for agony, faces in (max(alike, key=lambda f: (len(f[1]), f[0])), chance.choice(alike)):
             cases.append((action(goal=goal.id, ethos=ethos, dice=len(faces), agony=agony), faces))
+    cases = some_of(cases)
     for (sent, faces), early in zip(cases, look_up("relics-roll", cases), strict=True):
         as_thrown = played("relics-roll", sent, sixes(faces))
         if early is None:
