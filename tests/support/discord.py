@@ -137,6 +137,7 @@ class Discord:
         where = urlsplit(self.api)
         assert where.hostname == "127.0.0.1"
         self.webhooks, self.requests, self.faults = {}, [], []
+        self.clock = time.monotonic
         self.limits = dict(REPORTED_LIMITS)
         self.loses = self.refuses = lambda request: None
         # When each message was posted.
@@ -158,7 +159,7 @@ class Discord:
     def resume(self, webhook):
         """Goes on with a webhook that another stand-in had."""
         self.webhooks[webhook.id] = webhook
-        self.posted_at |= dict.fromkeys(webhook.messages, time.monotonic())
+        self.posted_at |= dict.fromkeys(webhook.messages, self.clock())
         self._ids = count(max(map(int, webhook.messages)) + 1)
 
     def let_a_week_pass(self):
@@ -200,11 +201,11 @@ class Discord:
             self.faults.append("A request carried a cookie, a login or its page's address.")
         for subject in (request.method, request.message, (request.method, request.message)):
             since, until, why = self._told.get((request.sender, subject), (0, 0, ""))
-            if since + _IN_FLIGHT_SECONDS < time.monotonic() < until - 0.05:
+            if since + _IN_FLIGHT_SECONDS < self.clock() < until - 0.05:
                 self.faults.append(f"{request.sender} asked again after {why}.")
 
     def _note(self, request, body):
-        now, code = time.monotonic(), body["code"]
+        now, code = self.clock(), body["code"]
         if request.status == 429:
             subject = ("PATCH", request.message) if code == 30046 else request.method
             self._told[request.sender, subject] = (now, now + body["retry_after"], "a 429")
@@ -229,7 +230,7 @@ class Discord:
         return webhook
 
     def _count(self, webhook, request):
-        now, buckets = time.monotonic(), {(webhook.id, request.method): self.limits["each route"]}
+        now, buckets = self.clock(), {(webhook.id, request.method): self.limits["each route"]}
         if request.method == "POST":
             buckets[webhook.id] = self.limits["posts"]
         is_old = now - self.posted_at.get(request.message, now) > OLD_SECONDS
@@ -262,7 +263,7 @@ class Discord:
                 raise Refused(400, 220001, "A forum's webhook needs a thread_name or thread_id")
             message = self._written(webhook, request, self._blank(webhook))
             message["flags"] = request.body.get("flags", 0)
-            webhook.archived, self.posted_at[message["id"]] = False, time.monotonic()
+            webhook.archived, self.posted_at[message["id"]] = False, self.clock()
             return (200, message) if query.get("wait") == "true" else (204, None)
         if not request.message or request.method == "POST":
             raise Refused(405, 0, "405: Method Not Allowed")

@@ -86,7 +86,8 @@ async function request(connection, method, message = "", body) {
   if (status === 429 || reply?.code === OLD_MESSAGE_LIMIT) {
     const isOld = reply?.code === OLD_MESSAGE_LIMIT;
     // Players hang back, each by a different time, so that the GM goes first and they do not collide.
-    const extra = connection.gm && method !== "POST" ? Math.random() * (isOld ? 6 : 1) : 0;
+    const extra =
+      connection.gm && method !== "POST" ? (isOld ? 1 + 9 * Math.random() : Math.random()) : 0;
     const limit = isOld ? message : reply?.global === false ? method : "all";
     pause(connection, limit, (Number(reply?.retry_after) || resetAfter || 30) + extra);
     throw held();

@@ -14,6 +14,11 @@ import { opened, sharedBy } from "./roster.js";
 import { othersOf } from "./state.js";
 
 const DAY_MS = 864e5;
+// An edit that Discord has put off goes again at once, on the strength of a reading this recent.
+const FRESH_MS = 10_000;
+
+/** Each GM's last reading before an edit, by phone. @type {Record<string, {at: number, content?: string}>} */
+const readings = {};
 
 /** @param {Connection} connection */
 const playedPosts = (connection) => outboxOf(connection).posts.filter((post) => !post.worded);
@@ -95,10 +100,14 @@ export async function ownWording(connection, own) {
     asked_about,
     context,
   });
-  if (!isSame(heard, known.own)) await keepHeard(connection, "own", heard);
-  if (own.edited && textOf(message) === own.text) return;
+  const said = { ...heard, text: textOf(message) };
+  if (!isSame(said, known.own)) await keepHeard(connection, "own", said);
+  if (own.edited && said.text === own.text) return;
   if (!players || !own.edited) return message;
-  const content = await readOwn(connection);
+  const last = readings[phone];
+  if (!last?.content || performance.now() - last.at > FRESH_MS)
+    readings[phone] = { content: await readOwn(connection), at: performance.now() };
+  const { content } = readings[phone];
   if (content)
     return { ...message, content: withMarks(message.content, marksIn(content), players) };
 }

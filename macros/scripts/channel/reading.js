@@ -1,19 +1,19 @@
 // Decides which messages to read, and when.
 import { faultOf } from "../python/client.js";
 import { connectionOf, heardIn } from "./connection.js";
-import { patiently, read } from "./discord.js";
-import { markNews, marksIn } from "./news.js";
+import { patiently, read, waitBefore } from "./discord.js";
+import { isNews, markNews, marksIn } from "./news.js";
 import { openConnection, outboxOf } from "./outbox.js";
 import { readOwn } from "./own-message.js";
 import { takeIn } from "./roster.js";
 import { changed, othersOf, troubles } from "./state.js";
 
-const ROUND_MS = 12_000;
+const ROUND_MS = 10_000;
 const AT_A_TAP_MS = 4000;
-// All phones share one allowance. These keep a table of twelve to about two reads a second.
-const GM_MS_PER_PLAYER = 2000;
-const PLAYERS_PER_ROUND = 4;
-const ROUNDS_PER_OWN = 8;
+// All phones share one allowance. These keep a table of twelve to under two reads a second.
+const GM_MS_PER_PLAYER = 3000;
+const PLAYERS_PER_ROUND = 2;
+const ROUNDS_PER_OWN = 16;
 
 /** The mark that each player's message was last read for. @type {Record<string, string>} */
 const marksSeen = {};
@@ -39,25 +39,30 @@ export async function readSenders(table) {
  * @returns {Promise<number>} the milliseconds until the next round
  */
 export async function readRound(table, isWanted, round) {
-  const [started, done, turn] = [performance.now(), new Set(), inTurn];
+  const [done, turn] = [new Set(), inTurn];
   /** @type {Record<string, string>} */
   let marks = {};
-  let trouble = "";
+  let [started, trouble, isCrowded] = [performance.now(), "", false];
 
   /** @param {Connection} connection */
   function wanted(connection) {
-    if (!connection.gm) return othersOf(connection);
-    const [heard, [gm, ...players]] = [heardIn(table), othersOf(connection)];
-    /** @param {string} each */
-    const hasNews = (each) =>
-      ![undefined, marksSeen[each], heard[each]?.news].includes(marks[each]);
+    const [heard, { own }] = [heardIn(table), outboxOf(connection)];
+    const mine = own.edited && own.message ? [own.message] : [];
+    if (!connection.gm) return [...mine, ...othersOf(connection)];
+    // The GM's next card must not wait behind the rest.
+    if (done.size && performance.now() - started > ROUND_MS) return [];
+    const [gm, ...players] = othersOf(connection);
+    const marked = players.filter(
+      (each) => marks[each] !== marksSeen[each] && isNews(marks[each], heard[each], own.message),
+    );
     const hasTurn = round % Math.ceil(players.length / PLAYERS_PER_ROUND) === 0;
     if (hasTurn) inTurn = turn + 1;
-    const rest = players.filter(
-      (each, at) => !heard[each] || (hasTurn && at === turn % players.length),
-    );
-    // The GM's next card must not wait behind the rest.
-    return performance.now() - started > ROUND_MS ? [] : [gm, ...players.filter(hasNews), ...rest];
+    const rest = [
+      ...(round % ROUNDS_PER_OWN ? [] : mine),
+      ...players.filter((each, at) => !heard[each] || (hasTurn && at === turn % players.length)),
+    ];
+    // After a 429, the rest are left for a later round.
+    return [gm, ...marked, ...(isCrowded ? [] : rest)];
   }
 
   /** @param {Connection} connection @param {string} message @param {boolean} isOwn */
@@ -67,6 +72,8 @@ export async function readRound(table, isWanted, round) {
     await takeIn(connection, message, found);
     marksSeen[message] = marks[message];
     if (message !== connection.gm) return;
+    // The round is timed from here, so phones that collided stay apart afterwards.
+    started = performance.now();
     marks = marksIn(found.content);
     markNews(connection, found.content).catch(() => {});
   }
@@ -75,16 +82,18 @@ export async function readRound(table, isWanted, round) {
   async function readNext() {
     const connection = openConnection(table);
     if (!connection || !isWanted()) return false;
-    const { own } = outboxOf(connection);
-    const withOwn = own.edited && (!connection.gm || round % ROUNDS_PER_OWN === 0);
-    const message = [...wanted(connection), withOwn && own.message].find(
-      (each) => each && !done.has(each) && !heardIn(table)[each]?.gone,
+    const message = wanted(connection).find(
+      (each) => !done.has(each) && !heardIn(table)[each]?.gone,
     );
     if (!message) return false;
-    await readOne(connection, message, message === own.message).catch((error) => {
-      if (error.kind === "busy") throw error;
-      trouble = faultOf(error).message;
-    });
+    const isPaused = waitBefore(connection, "GET") > 0;
+    await readOne(connection, message, message === outboxOf(connection).own.message).catch(
+      (error) => {
+        isCrowded ||= error.kind === "busy" && !isPaused;
+        if (error.kind === "busy") throw error;
+        trouble = faultOf(error).message;
+      },
+    );
     done.add(message);
     return true;
   }
