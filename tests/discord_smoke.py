@@ -4,12 +4,14 @@ It asks for the webhook's address, or reads MOONRISE_WEBHOOK, and posts four mes
 """
 
 import os
+import random
 from getpass import getpass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import expect, sync_playwright
 
+from tests.ascension.table import hero
 from tests.support.browsers import launch
 from tests.support.channel import link_in, open_waiting
 from tests.support.characters import UNHURRIED
@@ -18,6 +20,14 @@ from tests.support.project import Project
 from tests.support.reader import PHONE, Reader
 
 GAME = "ascension"
+
+
+def _long_sheet():
+    """Its Techne have names that do not compress, and so nearly fill a message."""
+    sheet, pick = hero(name="Smoke @everyone *test*"), random.Random(1)
+    for _ in range(34):
+        sheet.design(pick.randbytes(38).hex())
+    return sheet
 
 
 def smoke(gm, player, address):
@@ -29,12 +39,14 @@ def smoke(gm, player, address):
     invitation = gm.tap("Join").page.locator(".mr-channel [data-card]").get_attribute("data-card")
     yield "It can post a message, and edit it."
 
-    player.create(GAME, "Smoke @everyone *test*").opens(invitation)
+    player.plays(_long_sheet()).opens(invitation)
     with player.page.expect_response(lambda r: r.request.method == "PATCH" and r.ok) as edit:
         player.tap("Connect").tap("Join")
     gm.paste(link_in(edit.value.json())).tap("Accept").go(f"{GAME}/party/").settled()
     expect(gm.row("Smoke")).to_be_visible()
-    yield "A sheet comes back whole."
+    length = len(edit.value.json()["embeds"][0]["description"])
+    assert length > 3500
+    yield f"A sheet comes back whole, in a link of {length:,} characters."
 
     gm.edit(dc="3", element="blue").tap("Ask everyone")
     open_waiting(player, "The Dragon asks").with_real_dice().press("Blue", 2)
@@ -65,8 +77,8 @@ def main():
         for passed in smoke(*readers, address):
             print(f"ok: {passed}", flush=True)
     print(
-        "Now look at the channel. It should hold two “At the table” messages, each with a short "
-        "link, a check, and a struck roll. Nobody should have been pinged."
+        "Now look at the channel. It should hold two “At the table” messages, whose links all show "
+        "as a few words, then a check and a struck roll. Only the check should have notified you."
     )
 
 

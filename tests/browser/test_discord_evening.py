@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 from rules.ascension.numbers import NUMBERS
 from tests.ascension.table import hero
 from tests.relics.table import Table, held, pc, power
-from tests.support import channel
-from tests.support.channel import comes_to_show, open_waiting, record
+from tests.support.channel import comes_to_show, gather, open_waiting, posted, record, turn_to
 from tests.support.project import eventually
 
 TRUTH = "I sold the lighthouse"
@@ -30,37 +29,6 @@ EVENING = [
     "Tam · Green d4 (real dice): 4! + 4! = 8 vs DC 2, pass, Ascends to d6",
     "For Wren: The Dragon claims your Red die: it falls to d6, for 3 Arete. [Open the card]",
 ]
-
-
-def gather(phone, discord, game, *sheets):
-    """The GM connects, and each player joins and is accepted."""
-    webhook, gm = discord.new_webhook(), phone("GM")
-    invitation = channel.connect(gm, game, webhook.address)
-    players = [phone(sheet.sheet["name"]).plays(sheet).with_real_dice() for sheet in sheets]
-    for player, sheet in zip(players, sheets, strict=True):
-        channel.join(player, invitation)
-        channel.accept(gm, webhook, sheet.sheet["name"])
-    for reader in (gm, *players):
-        reader.page.evaluate("navigator.clipboard.writeText('untouched')")
-        turn_to(reader, game, "party" if reader is gm else "roll")
-    return webhook, gm, *players
-
-
-def turn_to(reader, game, page):
-    """By a link, so that Python need not start again."""
-    reader.page.evaluate(
-        """(href) => document.body
-          .appendChild(Object.assign(document.createElement("a"), { href })).click()""",
-        reader.address(f"{game}/{page}/"),
-    )
-    plays = "party" if page == "party" else "character"
-    expect(reader.page.locator(f".mr-tool[data-plays={plays}]")).to_be_visible()
-    return reader.settled()
-
-
-def posted(reader):
-    expect(reader.page.locator(".mr-result moonrise-channel-receipt")).to_have_text("Posted ✓")
-    return reader
 
 
 def without_repeats(texts):

@@ -34,8 +34,7 @@ def alone(phone, discord, **options):
     """A GM who also plays a character, on the Play page."""
     webhook, reader = discord.new_webhook(**options), phone("Ilsa").plays(hero(5)).with_real_dice()
     reader.press("Green", 1, purpose="before joining")
-    thread = f"?thread_id={webhook.thread}" if webhook.thread else ""
-    channel.connect(reader, GAME, f" <{webhook.address}{thread}> ")
+    channel.connect(reader, GAME, f" <{webhook.address}> ")
     return webhook, reader.go(f"{GAME}/roll/").settled()
 
 
@@ -246,3 +245,42 @@ def test_a_copy_never_displaces_a_character_that_is_played_here(phone, discord):
     channel.accept(gm, webhook, "Ilsa")
     expect(gm.page.locator(".mr-channel li")).to_contain_text("Ilsa")
     assert [(each["state"], each.get("shared")) for each in gm.records()] == [(ilsa.state, None)]
+
+
+def test_sending_goes_on_after_a_rejected_lock_a_suspended_tab_and_an_archived_thread(
+    phone, discord
+):
+    webhook, reader = alone(phone, discord, thread="900000000000000003")
+    # WebKit rejects the request of a page that it puts away.
+    reader.page.evaluate(
+        """() => {
+          navigator.locks.request = () => {
+            delete navigator.locks.request;
+            return Promise.reject(new DOMException("Put away", "AbortError"));
+          };
+        }"""
+    )
+    receipt(reader.press("Red", 2, dc="1")).to_have_text("Posted ✓")
+    reader.page.evaluate(
+        """(name) => new Promise((held) => navigator.locks.request(name, () => new Promise(held))
+          .catch(() => {})).then(() => {})""",
+        f"{reader.root}channel:{GAME}",
+    )
+    receipt(reader.press("Red", 3, dc="1")).to_have_text("Posted ✓")
+
+    def published_arete():
+        return card_in(own_message(webhook, "The GM"))["sheets"][0]["card"]["state"]["character"][
+            "arete"
+        ]
+
+    discord.let_a_week_pass()
+    expect(reader.edit(arete="17").widget).to_contain_text("thread has archived itself")
+    reader.press("Red", 2, dc="1")
+    eventually(lambda: published_arete() == 17, 10)
+
+    channel.turn_to(reader, GAME, "table").page.context.set_offline(True)
+    reader.tap("Leave").tap("Yes, leave").is_asked("still in the channel")
+    reader.page.context.set_offline(False)
+    webhook.archived = True
+    expect(reader.tap("Try again").button("Connect")).to_be_visible()
+    assert not [message for message in webhook.messages.values() if message["embeds"]]

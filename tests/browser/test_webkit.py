@@ -74,7 +74,8 @@ def test_a_roll_a_save_and_a_card(safari, display, host, tmp_path):
     exported = json.loads(safari.press("Export all").until("window.exported"))["characters"]
     assert {each["id"]: each["state"]["character"]["name"] for each in exported} == names
 
-    link = safari.press("Send this one").find("[data-card]").get_attribute("data-card")
+    whole = "moonrise-character-cards moonrise-send:nth-of-type(2) [data-card]"
+    link = safari.press("Send this one").find(whole).get_attribute("data-card")
     safari.press("QR code").until("document.querySelector('.mr-qr')?.naturalWidth > 0")
     safari.driver.quit()
     with webkit.new_profile(display, host.url, tmp_path / "friend") as friend:

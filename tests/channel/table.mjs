@@ -40,7 +40,7 @@ const { outputFiles } = await build({
 
 export const clock = { now: 0 };
 const [timers, started, buffer] = [new Map(), Date.now(), Buffer.alloc(1 << 20)];
-let [lastTimer, running, seed] = [0, 0, Number(process.env.SEED ?? 1)];
+let [lastTimer, running, seed] = [0, 0, 1];
 export const random = (Math.random = () => (seed = (seed * 48271) % 2147483647) / 2147483647);
 
 export function ask(kind, request) {

@@ -37,6 +37,14 @@ def test_a_check_lapses_and_an_award_outlasts_a_year_and_a_full_board():
     assert len(board.state["sent"]) == 101
 
 
+def test_a_check_waits_though_the_clock_was_once_a_year_ahead():
+    board = Player(tool="party")
+    hero().copy_to(board.phone)
+    board.told["now"] = START + 52 * WEEK
+    board.do("send-check", dc=3).told["now"] = START
+    assert waiting_on(board.do("send-check", dc=4)) == [["DC 4"]]
+
+
 def test_an_award_pays_only_those_whom_the_board_awaits():
     board, ilsa = Player(tool="party"), hero(0)
     retired = hero(0, name="Oru", phone=ilsa.phone)

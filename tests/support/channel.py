@@ -31,7 +31,8 @@ def connect(gm, game, address):
 
 
 def join(player, invitation):
-    player.opens(invitation)
+    # Pasting it saves starting Python again.
+    (player.paste if player.page.locator("[name=pasted]").count() else player.opens)(invitation)
     assert api_of(player).startswith("http://127.0.0.1:")
     expect(player.page.locator(".mr-question")).to_contain_text("You are invited")
     return player.tap("Connect").tap("Join")
@@ -96,3 +97,34 @@ def open_waiting(reader, words):
     waiting.filter(has_text=words).first.click()
     expect(reader.page.locator("[data-plays=card] .mr-headline").first).to_contain_text(words)
     return reader.settled()
+
+
+def gather(phone, discord, game, *sheets, thread=""):
+    """The GM connects, and each player joins and is accepted."""
+    webhook, gm = discord.new_webhook(thread=thread), phone("GM")
+    invitation = connect(gm, game, webhook.address)
+    players = [phone(sheet.sheet["name"]).plays(sheet).with_real_dice() for sheet in sheets]
+    for player, sheet in zip(players, sheets, strict=True):
+        join(player, invitation)
+        accept(gm, webhook, sheet.sheet["name"])
+    for reader in (gm, *players):
+        reader.page.evaluate("navigator.clipboard.writeText('untouched')")
+        turn_to(reader, game, "party" if reader is gm else "roll")
+    return webhook, gm, *players
+
+
+def turn_to(reader, game, page):
+    """By a link, so that Python need not start again."""
+    reader.page.evaluate(
+        """(href) => document.body
+          .appendChild(Object.assign(document.createElement("a"), { href })).click()""",
+        reader.address(f"{game}/{page}/"),
+    )
+    plays = "character" if page == "roll" else page
+    expect(reader.page.locator(f".mr-tool[data-plays={plays}]")).to_be_visible()
+    return reader.settled()
+
+
+def posted(reader):
+    expect(reader.page.locator(".mr-result moonrise-channel-receipt")).to_have_text("Posted ✓")
+    return reader

@@ -62,7 +62,9 @@ class Webhook:
     @property
     def address(self):
         """As Discord shows it. The site takes only the id and the token."""
-        return f"https://discord.com/api/webhooks/{self.id}/{self.token}"
+        return f"https://discord.com/api/webhooks/{self.id}/{self.token}" + (
+            self.thread and f"?thread_id={self.thread}"
+        )
 
 
 def _length(text):

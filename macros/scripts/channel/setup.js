@@ -124,9 +124,8 @@ class Setup extends ChannelElement {
   async #offerToJoin(webhook, role, at, label) {
     if (!isSecureContext) throw refusal("insecure");
     const [{ game, id: table }, page] = [at, location.pathname];
-    const ticked = playedAt(table)
-      .map(({ record }) => record.id)
-      .filter((id) => id === currentId(game));
+    const played = playedAt(table).map(({ record }) => record.id);
+    const ticked = connectionOf(table)?.characters ?? played.filter((id) => id === currentId(game));
     const draft = {
       game,
       table,
@@ -136,7 +135,7 @@ class Setup extends ChannelElement {
       name: "",
       link: "",
       characters: ticked,
-      asked: playedAt(table).map(({ record }) => record.id),
+      asked: played,
       ...role,
     };
     Object.assign(draft, await patiently(() => lookUp(draft)));

@@ -134,8 +134,8 @@ class CardKind(Generic[N, C, R, P]):
         if turn.house_rules:
             extras["numbers"] = turn.house_rules
         check_shape(content, self.shape, "This card")
-        # Cards from one sheet are dated in order, even within a millisecond.
-        earlier = (made_at(card["id"]) + 1 for card in turn.state["sent"])
+        # Debts are dated in order, whatever the clock says. Other cards lapse by their true date.
+        earlier = (made_at(card["id"]) + 1 for card in turn.state["sent"] if self.is_debt)
         card_id, line = new_card_id(max((turn.now, *earlier))), self.line(content, to)
         code = pack(self.game, self.id, card_id, {**extras, **content})
         path = f"{page_address(self.game, PAGE)}#{code}"

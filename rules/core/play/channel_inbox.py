@@ -60,17 +60,18 @@ def waiting_card(
     """
     awaits = card.get("awaits", [opened.to["id"]] if opened.to else [ANYONE] * is_news)
     here = sheets_in(context, played=True)
-    untaken = [key for key in awaits if key in here and card["id"] not in here[key]["cards"]]
+    awaited = [key for key in awaits if key in here]
+    untaken = [key for key in awaited if card["id"] not in here[key]["cards"]]
+    # The card's page must be told whom it awaits only if there is a choice.
+    path = path_of(game, card, awaits=awaited) if untaken and len(here) > 1 else path_of(game, card)
     if not untaken:
-        is_offered = ANYONE in awaits and _page_offers(game, path_of(game, card), context)
-        path = path_of(game, card)
+        is_offered = ANYONE in awaits and _page_offers(game, path, context)
         return (
             Waiting(id=card["id"], line=opened.line, path=path, owed=False) if is_offered else None
         )
     line = opened.line
     if not opened.to and context.get("me") not in untaken:
         line = f"For {listed(here[key]['name'] for key in untaken)}: {line}"
-    path = path_of(game, card, awaits=untaken)
     return Waiting(id=card["id"], line=line, path=path, owed=opened.kind.is_debt)
 
 
