@@ -112,7 +112,7 @@ def test_three_evenings(phone, discord):
     eventually(lambda: channel.card_in(channel.own_message(webhook, "The GM"))["withdrawn"], 30)
     wren.tap("Put it on the sheet").is_warned("has taken it back")
     is_told(gm, "Too late to undo: Bo")
-    is_told(bo, "Bo took this card").tap("Undo")
+    is_told(bo, "a card that Bo had taken").tap("Undo")
     turn_to(wren, GAME, "roll").press("Sacrifice it", voluntary_payout="4")
     eventually(lambda: re.match("Wren · Red .* sacrificed", record(webhook)[-1]), 30)
 
@@ -133,7 +133,7 @@ def test_three_evenings(phone, discord):
     gm.unfold_to(
         gm.row("Oru").get_by_role("button", name="Remove copy", include_hidden=True)
     ).click()
-    cy.upload(backup).tap("Use the backup’s")
+    cy.upload(backup).tap("Replace mine").tap("Done")
     comes_to_show(gm, gm.row("Cy"), "Arete 0")
     takes("the seal", cy)
     takes("the bridge", cy)

@@ -84,7 +84,7 @@ def test_both_are_told_when_an_undo_comes_too_late():
     gm.posts[-1]["versions"][-1]["undone"] = True
     [to_gm], [to_ilsa] = gm.reads(ilsa, tam).lines(), ilsa.reads(gm).lines()
     assert to_gm.startswith("Too late to undo: Ilsa had")
-    assert to_ilsa.startswith("Ilsa took this card")
+    assert "undone a card that Ilsa had taken" in to_ilsa
     ilsa.players[0].undo()
     assert tam.reads(gm).lines() == ilsa.lines() == gm.reads(ilsa).lines() == []
 

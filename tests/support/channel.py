@@ -80,11 +80,11 @@ def look_again(reader):
 
 def comes_to_show(reader, target, text, *, shown=True):
     def shows():
+        look_again(reader)
         with suppress(AssertionError):
             check = expect(target.filter(has_text=text).first)
             (check.to_be_visible if shown else check.to_be_hidden)(timeout=1000)
             return True
-        look_again(reader)
         return False
 
     eventually(shows, 60)
