@@ -27,18 +27,28 @@ const imported = scripts.flatMap((path) =>
   found(path, /\bimport\("(\.[^"]+)"\)(?!\.[A-Z])/g).map((name) => resolve(dirname(path), name)),
 );
 
+/** @param {string} name */
+const script = (name) => join(folder, "scripts", `${name}.js`);
+// These are too small for a chunk each, so they go with main.js.
+const SMALL = ["house-rules/changed-numbers", "calculator/everyday", "view/status"].map(script);
 // An entry that needs the first script of a group gets them all.
 const GROUPS = [
   [
     "storage/store",
     "table/documents",
     "characters/character-store",
-
+    "table/context",
+    "inputs/resolve",
     "view/blocks",
     "calculator/address",
   ],
   ["storage/undo", "table/picker", "play/early-rolls", "sharing/send", "sharing/paste"],
-].map((names) => names.map((name) => join(folder, "scripts", `${name}.js`)));
+].map((names) => names.map(script));
+
+/** @param {string} path @param {string[]} first */
+const importing = (path, first) => ({
+  contents: first.map((x) => `import ${JSON.stringify(x)};`).join("") + read(path),
+});
 
 /** @param {string} path @returns {Set<string>} the script, and all that it imports */
 function reachedFrom(path, reached = new Set()) {
@@ -58,10 +68,10 @@ const fewChunks = {
   name: "few-chunks",
   setup: (build) =>
     build.onLoad({ filter: /\.js$/ }, ({ path }) => {
+      if (path === MAIN) return importing(path, SMALL);
       if (![...onDemand, ...imported].includes(path)) return;
       const reached = reachedFrom(path);
-      const first = [MAIN, ...GROUPS.filter(([needed]) => reached.has(needed)).flat()];
-      return { contents: first.map((x) => `import ${JSON.stringify(x)};`).join("") + read(path) };
+      return importing(path, [MAIN, ...GROUPS.filter(([needed]) => reached.has(needed)).flat()]);
     }),
 };
 
@@ -138,7 +148,12 @@ const elements = onDemand.flatMap((path) =>
 );
 
 /** Terser's output gzips smaller than esbuild's, and neither trims a template's indentation. @param {string} text */
-const smallest = (text) => terser.minify_sync(text.replace(/\n {2,}/g, " "), { module: true }).code;
+const smallest = (text) =>
+  terser.minify_sync(text.replace(/\n {2,}/g, " "), {
+    module: true,
+    ecma: 2020,
+    compress: { passes: 2 },
+  }).code;
 /** @param {import("esbuild").OutputFile[]} files */
 const texts = (files) =>
   Object.fromEntries(files.map(({ path, text }) => [basename(path), smallest(text)]));

@@ -4,6 +4,7 @@ import { everydayAnswer } from "../calculator/everyday.js";
 import { currentId, tableRules } from "../table/in-use.js";
 import { currentGame, pageAddress, siteUrl } from "../page/site.js";
 import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
+import { tableOfChances } from "../house-rules/table-of-chances.js";
 
 /** @param {HTMLAnchorElement} link @param {string} words */
 function show(link, words, share = 0) {
@@ -111,7 +112,6 @@ class TableInputs extends HTMLElement {
   /** @param {HTMLAnchorElement[]} links @param {AbortSignal} signal */
   async #askPython(links, signal) {
     const [game, [changed_numbers, readings]] = [currentGame(), this.#ours];
-    const { tableOfChances } = await import("../house-rules/table-of-chances.js");
     const wanted = this.#pickers.map(({ name }) => [name, this.#wanted[name] ?? null]);
     const { figure } = this.parentElement?.dataset ?? {};
     const args = { game, changed_numbers, readings, figure, wanted: Object.fromEntries(wanted) };

@@ -50,8 +50,8 @@ class Calculator extends DrawnElement {
   /** The question was last asked with this sheet and table, and under these house rules. */
   #askedWith = { sheetAndTable: "", houseRules: {} };
   /**
-   * The phase says how far the inputs on show are answered: not yet, by a published headline, by the page's own
-   * example, or by Python.
+   * The phase says how far the inputs on show are answered: not yet, by a published headline, by
+   * the page's own example, or by Python.
    * @type {"waiting" | "headline" | "example" | "answered"}
    */
   #phase = "waiting";

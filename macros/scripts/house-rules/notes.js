@@ -2,6 +2,7 @@
 // they are stored, so that reading never waits for it.
 import { html, nothing } from "lit-html";
 import { toast } from "../page/announce.js";
+import { python } from "../python/client.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { remembered } from "../storage/remembered.js";
 import { config, pageAddress, siteUrl } from "../page/site.js";
@@ -26,7 +27,6 @@ async function review(game) {
   const rows = JSON.stringify(asked.rows);
   const isKnown = before?.build === config.build && before.rows === rows;
   if (isKnown || !(hasAny(asked.changed_numbers) || asked.rows.length)) return;
-  const { python } = await import("../python/client.js");
   /** @type {Review} */
   const found = await python.call("house_rules.review", { game, ...asked });
   if (JSON.stringify(asked) !== JSON.stringify(reviewed(game))) return;
