@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import rules
 from rules import library
-from tests.support.calculating import chance, query_of, with_character
+from tests.support.calculating import chance, choose_reading, query_of, with_character
 
 GROWTH, PLAN, CHECK = "relics/growth-odds/", "relics/growth-plan/", "ascension/check-odds/"
 PAGES = [library.page_of(each) for each in library.calculators.values()]
@@ -83,26 +83,30 @@ def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
         for page in PAGES:
             open_every_detail(reader.follow(page).settled())
             found += reader.page.evaluate(_DRAWN_LINKS, PAGES)
-        expect(reader.follow("relics/goals/").page.locator("#power-3")).to_contain_text("%")
+        goals = reader.follow("relics/goals/").page
+        expect(goals.locator("moonrise-table-inputs select").first).to_be_enabled()
+        expect(goals.locator("#power-3")).to_contain_text("%")
         return found + reader.page.evaluate(_DRAWN_LINKS, PAGES)
 
     links += drawn_links()
     crawl(reader, links)
 
-    # Their sheets differ from the defaults in all that a sheet gives, and so do their switches.
-    for game, saved, switch in (
-        ("relics", "relics-1", {"agony_as": "points"}),
-        ("ascension", "ascension-1", {"starlight_on": "every"}),
-    ):
+    # Their sheets differ from the defaults in all that a sheet gives.
+    for saved in ("relics-1", "ascension-1"):
         links += with_character(reader, saved).page.evaluate(_DRAWN_LINKS, PAGES)
-        reader.go(f"{game}/rulings/").set(**switch)
-    crawl(reader, links + drawn_links())
+    crawl(reader, links)
+
+    # A printed link opens under the table's readings, so only a drawn one keeps its figure.
+    choose_reading(reader, "relics", "agony_as", "points")
+    choose_reading(reader, "ascension", "starlight_on", "every")
+    crawl(reader, drawn_links())
 
 
 def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_them(
     reader, visit, host
 ):
-    with_character(reader, "relics-1", pool=3, agony=3).go("relics/rulings/").set(agony_as="points")
+    with_character(reader, "relics-1", pool=3, agony=3)
+    choose_reading(reader, "relics", "agony_as", "points")
     question = {"goal": "power-3", "dice": "3", "agony": "3", "agony_as": "points"}
     answer = rules.ask("growth-odds", question)
     reader.go(GROWTH, goal="power-3").shows(answer["chance"])
@@ -114,7 +118,7 @@ def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_
     reader.set(dice="4").settled().page.mouse.wheel(0, 300)
     reader.page.get_by_role("link", name="Rules", exact=True).first.click()
     expect(reader.page).to_have_url(f"{reader.root}relics/")
-    other_tab = reader.new_tab().go("relics/rulings/").set(agony_as="rank")
+    other_tab = choose_reading(reader.new_tab(), "relics", "agony_as", "rank")
     set_meter(other_tab.go("relics/sheet/").settled(), agony=5)
     changed = rules.ask("growth-odds", {"goal": "power-3", "dice": "4", "agony": "5"})
     for move in (reader.page.go_back, reader.page.reload):
@@ -201,7 +205,7 @@ def test_a_sheet_past_the_usual_limits_opens_every_calculator(reader):
         reader.go(page).settled()
     reader.go(PLAN, goal="swap-ethos").settled()
     assert query_of(reader.page.url)["agony"] == "999"
-    expect(reader.widget.locator("[data-tone=warning]").first).to_contain_text("12 for “Pool”")
+    expect(reader.widget).to_contain_text("The pool holds 12 dice")
     with_character(reader, "relics-2", members=members).go("relics/cohort-odds/").settled()
     assert query_of(reader.page.url)["members"] == "11"
 
@@ -266,7 +270,7 @@ def test_a_plan_shares_the_sheets_things_and_the_player_picks_the_power(reader):
 def test_roll_this_keeps_a_techne_that_the_character_lacks(reader):
     with_character(reader, "ascension-1", techne=[], arete=0)
     reader.go(CHECK, die="d6", dc="8", protector="on").settled()
-    reader.page.get_by_role("link", name="Roll this").click()
+    reader.page.get_by_role("link", name=re.compile("^Roll (this|for)")).click()
     expect(reader.page.locator("[data-form=roll] [name=dc_reduction]")).to_have_value("3")
 
 

@@ -48,11 +48,15 @@ def test_every_chance_in_a_table_opens_on_that_chance(site):
         for found in re.findall(r'<td style="--share[^>]*><a href="([^"]*)">([^<]*)', text)
     }
     assert len(cells) > 100
+    readings = {switch.name for game in library.games.values() for switch in game.switches}
     for link, shown in cells:
         url = urlsplit(html.unescape(link))
         inputs = dict(parse_qsl(url.query, keep_blank_values=True))
+        inputs.pop("set", None)
         answer = rules.ask(url.path.split("/")[-2], inputs)
-        assert (answer["inputs"], answer["blocks"][0]["value"]) == (inputs, html.unescape(shown))
+        assert answer["blocks"][0]["value"] == html.unescape(shown)
+        assert inputs.items() <= answer["inputs"].items()
+        assert answer["inputs"].keys() - inputs <= readings
 
 
 def test_short_links_carry_their_rule_for_chat_apps(site):
