@@ -74,8 +74,9 @@ def test_a_roll_lands_at_once_and_python_takes_over_unseen(
     reader.page.add_init_script(RECORD_TUMBLES)
     reader.go(f"{game}/roll/", **inputs)
     # A first face of 7 cannot end in an Ascension. Relics' faces are left to chance.
-    early = rolled(reader, label, *([7] if game == "ascension" else []))
-    assert early == by_python(game, early[1], die=label, **inputs)
+    is_check = game == "ascension"
+    early = rolled(reader, label, *([7] if is_check else []))
+    assert early == by_python(game, early[1], **inputs, **({"die": label} if is_check else {}))
     reader.page.wait_for_function("document.getAnimations().every(a => a.playState !== 'running')")
     parts = result(reader).locator(".mr-headline strong, .mr-die").element_handles()
     places = [part.bounding_box() for part in parts]
