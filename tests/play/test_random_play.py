@@ -39,7 +39,7 @@ def typed(pick, field, shown):
     if field["name"] == "dc":
         return pick.choice(["", "2", "3", "4", "6", "11", "2/4", "2/3/9", "45"])
     if field["control"] == "number":
-        return shown if field["name"] == "members" else str(pick.randint(field["low"], 5))
+        return (shown or "3") if field["name"] == "members" else str(pick.randint(field["low"], 5))
     return pick.choice(["on", "off"] if field["control"] == "toggle" else WORDS)
 
 
