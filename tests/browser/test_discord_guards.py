@@ -228,9 +228,16 @@ def test_refusals_hold_up_only_their_own_message_and_a_failed_step_posts_nothing
     reader.tap("Try again")
     eventually(lambda: len(record(webhook)) == 2, 30)
 
-    # As if another tab had just changed the sheet.
+    # Sending reads the store afresh, so it is left to finish before another tab changes the sheet.
+    eventually(lambda: "polite" in str(card_in(own_message(webhook, "The GM"))), 30)
+    reader.page.wait_for_timeout(3500)
+    faces = reader.press("Red", dc="1", purpose="never stored").page.get_by_role(
+        "textbox", name="Faces"
+    )
+    faces.fill("1")
     reader.records({"revision": "another tab's"})
-    reader.press("Red", 1, dc="1", purpose="never stored").is_warned("changed in another tab")
+    faces.press("Enter")
+    reader.is_warned("changed in another tab")
     reader.go(f"{GAME}/party/").settled().tap("Ask everyone").tap("Undo").tap("Undo anyway")
     eventually(lambda: record(webhook)[-1] == "~~The Dragon asks: a check.~~ (undone)", 30)
     reader.tap("Redo")

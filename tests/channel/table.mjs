@@ -1,10 +1,8 @@
 // Phones under Node, each with its own copy of the real scripts, on a clock that skips ahead. The
 // test that starts this answers for Python and for Discord, a line of JSON at a time.
 import { readSync, writeSync } from "node:fs";
-import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
 import { IDBFactory } from "fake-indexeddb";
-import { Trouble, WebStorage } from "../storage/phone.mjs";
+import { bundled, Trouble, WebStorage } from "../storage/phone.mjs";
 
 const [ONE_WAY_MS, PYTHON_MS] = [100, 100];
 const GAME = "ascension";
@@ -21,22 +19,7 @@ const STAND_INS = {
   "channel/(setup|status).js": "",
   "lit-html.js": "export const html = (_, ...values) => values;",
 };
-const { outputFiles } = await build({
-  stdin: {
-    contents: MODULES.map((name) => `export * from "./${name}.js";`).join(""),
-    resolveDir: fileURLToPath(new URL("../../macros/scripts", import.meta.url)),
-  },
-  ...{ bundle: true, write: false, globalName: "scripts" },
-  plugins: [
-    {
-      name: "stand-ins",
-      setup: ({ onLoad }) =>
-        Object.entries(STAND_INS).forEach(([name, contents]) =>
-          onLoad({ filter: new RegExp(name.replace("/", ".")) }, () => ({ contents })),
-        ),
-    },
-  ],
-});
+const source = await bundled(MODULES, STAND_INS);
 
 export const clock = { now: 0 };
 const [timers, started, buffer] = [new Map(), Date.now(), Buffer.alloc(1 << 20)];
@@ -132,7 +115,7 @@ export async function openPhone(name, api) {
       ...{ root: new URL("http://127.0.0.1/"), config: { games: [GAME], discord: api } },
     },
   };
-  const load = new Function(...Object.keys(globals), `${outputFiles[0].text}; return scripts`);
+  const load = new Function(...Object.keys(globals), source);
   Object.assign(phone, load(...Object.values(globals)));
   await phone.store.ready();
 

@@ -14,22 +14,29 @@ const STAND_INS = {
   "page/announce.js": "export const { toast } = fakes;",
   "page/site.js": `export const root = new URL("http://127.0.0.1/"), config = { games: ["game"] };`,
 };
-const { outputFiles } = await build({
-  stdin: {
-    contents: MODULES.map((name) => `export * from "./${name}.js";`).join(""),
-    resolveDir: fileURLToPath(new URL("../../macros/scripts", import.meta.url)),
-  },
-  ...{ bundle: true, write: false, globalName: "scripts" },
-  plugins: [
-    {
-      name: "stand-ins",
-      setup: ({ onLoad }) =>
-        Object.entries(STAND_INS).forEach(([name, contents]) =>
-          onLoad({ filter: new RegExp(name.replace("/", ".")) }, () => ({ contents })),
-        ),
+
+/** Gives the source of a function's body that loads these modules afresh, and returns their exports. */
+export async function bundled(modules, standIns) {
+  const { outputFiles } = await build({
+    stdin: {
+      contents: modules.map((name) => `export * from "./${name}.js";`).join(""),
+      resolveDir: fileURLToPath(new URL("../../macros/scripts", import.meta.url)),
     },
-  ],
-});
+    ...{ bundle: true, write: false, globalName: "scripts" },
+    plugins: [
+      {
+        name: "stand-ins",
+        setup: ({ onLoad }) =>
+          Object.entries(standIns).forEach(([name, contents]) =>
+            onLoad({ filter: new RegExp(name.replace("/", ".")) }, () => ({ contents })),
+          ),
+      },
+    ],
+  });
+  return `${outputFiles[0].text}; return scripts`;
+}
+
+const source = await bundled(MODULES, STAND_INS);
 Object.assign(globalThis, idb);
 
 /** Lets everything run that is not waiting for the test. */
@@ -102,7 +109,7 @@ export class Phone {
         toast: (words) => tab.toasts.push(words),
       },
     };
-    const load = new Function(...Object.keys(globals), `${outputFiles[0].text}; return scripts`);
+    const load = new Function(...Object.keys(globals), source);
     Object.assign(tab, load(...Object.values(globals)));
     await tab.summaryIsKnown;
     return tab;
