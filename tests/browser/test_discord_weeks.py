@@ -152,3 +152,29 @@ def test_three_evenings(phone, discord):
     assert ilsa.stored(oru)["state"]["character"]["arete"] == 3
     rang = [m["content"] for m in first.messages.values() if not m["flags"] & SILENT]
     assert [text[:14] for text in rang] == ["The Dragon ask", "The GM has mov", "The Dragon ask"]
+
+
+@pytest.mark.release
+def test_the_board_follows_a_character_who_is_imported_moved_and_deleted(phone, discord):
+    ilsa, oru, ash = (hero(0, name=name) for name in ("Ilsa", "Oru", "Ash"))
+    _, gm, player = channel.gather(phone, discord, GAME, ilsa)
+    player.upload(player.save_of(oru)).tap("Share with the table")
+    board_lists(gm, ("Ilsa", "Oru"))
+
+    turn_to(player, GAME, "table").tap("Start another table")
+    player.page.locator("[name=table_name]").fill("Friday")
+    turn_to(player.tap("Start it"), GAME, "roll").upload(player.save_of(ash))
+    player.set(character=oru.id).settled().tap("Move to “Friday”")
+    board_lists(gm, ("Ilsa",))
+    player.settled().set(character=ash.id)
+    player.settled().tap("Move to “First table”").tap("Share with the table")
+    board_lists(gm, ("Ash", "Ilsa"))
+
+    player.tap("Delete").tap("Yes, delete")
+    board_lists(gm, ("Ilsa",))
+    gives(gm, "2", "the seal")
+    expect(gm.page.locator(".mr-row__waiting")).to_have_count(1)
+    takes("the seal", player.set(character=ilsa.id).settled())
+    arete = [player.stored(each.id)["state"]["character"]["arete"] for each in (ilsa, oru)]
+    assert arete == [2, 0]
+    board_lists(gm, ("Ilsa",))
