@@ -62,7 +62,10 @@ class Drive:
         key = (*throw, check.spendable, check.holds_second_wind)
         if key not in self.known:
             offered = ascension_moves if check.status == "ascension" else rescue_moves
-            moves = {move: {**ACTIONS[move.kind], "by": move.by} for move in offered(check)}
+            moves = {
+                move: ACTIONS[move.kind] | ({"by": move.by} if move.by else {})
+                for move in offered(check)
+            }
             self.known[key] = self.choose(self, check, state, moves)
         return self.known[key]
 
@@ -85,11 +88,15 @@ def always(*keys):
     return choose
 
 
+_ON_THE_SHEET = ("die", "unto", "arete", "second_wind")
+
+
 def driven(n, choose, inputs):
     techne = ["second-wind"] * ("second_wind" in inputs)
     dice = {"red_die": inputs["die"], "red_unto": inputs.get("unto", "none")}
     player = hero(inputs.get("arete", 0), *techne, n=n, **dice)
-    action = player.action("roll", element="red", **inputs)
+    asked = {name: value for name, value in inputs.items() if name not in _ON_THE_SHEET}
+    action = player.action("roll", element="red", **asked)
     dc = int(inputs["dc"]) - int(inputs.get("dc_reduction", 0))
     return str(Drive(n, dc, choose).after(player.state, action))
 

@@ -46,7 +46,10 @@ def faults_in_both_themes(reader):
     return faults + [f"{page.url}, in the dark theme: {fault}" for fault in in_the_dark]
 
 
-@pytest.mark.parametrize(("scheme", "screen"), [("light", NARROW), ("dark", DESKTOP)])
+@pytest.mark.parametrize(
+    ("scheme", "screen"),
+    [("light", NARROW), pytest.param("dark", DESKTOP, marks=pytest.mark.release)],
+)
 def test_every_page(visit, host, crawled, scheme, screen):
     reader = without_python(visit(host.url, color_scheme=scheme, **screen))
     assert [fault for path in crawled for fault in faults_of(reader.go(path))] == []

@@ -23,7 +23,9 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+@pytest.mark.parametrize(
+    "browser", ["chromium", pytest.param("firefox", marks=pytest.mark.release)]
+)
 def test_every_calculator_follows_its_inputs(visit, host, browser):
     reader = visit(host.url, browser=browser, **DESKTOP)
     # Chromium starts Python afresh on each page, and Firefox keeps it from page to page.

@@ -34,6 +34,7 @@ def test_in_chromium_with_characters(reader, crawled):
     )
 
 
+@pytest.mark.release
 def test_in_webkit(host, crawled, tmp_path):
     # The driver takes a change of page for an unload, so it cannot wait for the script itself.
     start = f"window.trip = null; ({THERE_AND_BACK})(arguments[0]).then((t) => (window.trip = t))"
@@ -99,6 +100,7 @@ def test_a_reader_who_had_only_scrolled_carries_on_from_what_is_in_view(visit, h
     reader.search("take half")
     page.keyboard.press("Enter")
     reader.landed_on("taking-half").page.go_back()
+    expect(page.locator("#declining")).to_be_in_viewport()
     expect(page.locator("article :focus")).to_be_in_viewport()
     place = page.evaluate("scrollY")
     page.keyboard.press("Tab")

@@ -68,7 +68,7 @@ def crawl(reader, links):
             assert all(opened_on & set(beside) for beside in besides if beside), (url, headline)
 
 
-def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
+def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site, some_of):
     built = (
         path.parent.relative_to(site)
         for game in library.games
@@ -88,7 +88,7 @@ def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
         expect(goals.locator("#power-3")).to_contain_text("%")
         return found + reader.page.evaluate(_DRAWN_LINKS, PAGES)
 
-    links += drawn_links()
+    links = some_of(links) + drawn_links()
     crawl(reader, links)
 
     # Their sheets differ from the defaults in all that a sheet gives.

@@ -43,7 +43,7 @@ def without_repeats(texts):
     return kept
 
 
-@pytest.mark.parametrize("signal", ["good", "bad"])
+@pytest.mark.parametrize("signal", ["good", pytest.param("bad", marks=pytest.mark.release)])
 def test_an_evening_of_ascension(phone, discord, signal):
     secretive = hero(0, blue_die="d8")
     secretive.sheet["truths"] = [{"id": "t", "name": TRUTH}]
@@ -109,6 +109,7 @@ def test_an_evening_of_ascension(phone, discord, signal):
         assert reader.page.evaluate("navigator.clipboard.readText()") == "untouched"
 
 
+@pytest.mark.release
 def test_a_downtime_of_relics(phone, discord):
     members = [{"id": name, "name": name, "agony": 5} for name in ("Iria", "Tovesh", "Oru")]
     crew = Table("cohort", "Crew", members=members, resources=held(("Moonshards", 3)))

@@ -28,7 +28,9 @@ def shows_nothing(reader):
     assert reader.widget.get_attribute("data-chance") is None
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+@pytest.mark.parametrize(
+    "browser", ["chromium", pytest.param("firefox", marks=pytest.mark.release)]
+)
 def test_with_python_blocked_everyday_links_are_right_and_others_wait(visit, host, browser):
     host.holding = ".wasm"
     reader = visit(host.url, browser=browser)

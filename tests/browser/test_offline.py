@@ -179,7 +179,14 @@ def tells_of_the_changes(reader):
     expect(banner(reader).get_by_role("link")).to_have_text(line)
 
 
-@pytest.mark.parametrize("how", ["a page change", "a reload", "a new visit"])
+@pytest.mark.parametrize(
+    "how",
+    [
+        "a page change",
+        pytest.param("a reload", marks=pytest.mark.release),
+        pytest.param("a new visit", marks=pytest.mark.release),
+    ],
+)
 def test_an_update_put_off_is_applied_later_and_its_changes_told(
     returning, host, next_deployment, how
 ):
@@ -265,6 +272,7 @@ def test_a_newer_page_never_runs_on_older_python(reader, host, next_deployment):
     reader.set(**QUESTION).shows(next_deployment.chance)
 
 
+@pytest.mark.release
 def test_live_editing_never_shows_a_stored_site(visit, site_without_url, project):
     port = free_port()
     with Host({"/": site_without_url}, port) as earlier:

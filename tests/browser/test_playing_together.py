@@ -97,6 +97,7 @@ def test_a_scene_of_ascension(visit, host):
     expect(gm.tap("Undo").row("Ilsa")).to_be_visible()
 
 
+@pytest.mark.release
 def test_a_scene_of_relics(visit, host):
     gm, iria, tovesh = (visit(host.url) for _ in range(3))
     oru = visit(host.url, offline=True, expected="Failed to")

@@ -87,7 +87,7 @@ def test_a_seed_fixes_the_dice(visit, host):
     assert rolled(1) == rolled(1) != rolled(2)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["ascension", pytest.param("relics", marks=pytest.mark.release)])
 def test_sheets_agree_with_their_logs(reader, game):
     make, meters, form = GAMES[game]
     player, seeded = make(), random.Random(game)

@@ -73,9 +73,9 @@ def carry_out(pick, player, action):
             action = {**action, "overruled": [*action.get("overruled", ()), str(refusal)]}
 
 
-def random_steps(players, count):
+def random_steps(players, count, seed=7):
     """Each step that went through, as the player, the state before it, and the action."""
-    pick, sent = random.Random(7), []
+    pick, sent = random.Random(seed), []
     for _ in range(count):
         player = pick.choice(players)
         stale = sent and pick.random() < 0.05
@@ -127,7 +127,8 @@ def test_random_growth_keeps_the_books():
     cohort, done = Table("cohort"), Counter()
     joined = {"phone": cohort.phone, "pool": 9, "agony": 3}
     pcs = [Table("pc", name, **joined).do("correct", cohort=cohort.id) for name in WORDS[-3:]]
-    for player, before, action in random_steps([cohort, *pcs, pcs[0]], 700):
+    # Few walks reach a Cohort's failed test, and this seed's does.
+    for player, before, action in random_steps([cohort, *pcs, pcs[0]], 700, seed=10):
         done[action["type"]] += 1
         for pc in pcs:
             assert 0 <= pc.sheet["pool"] <= 10

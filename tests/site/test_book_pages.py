@@ -169,7 +169,7 @@ def test_wherever_a_rule_is_worded_there_is_a_slot_for_a_house_note(pages):
 def test_the_key_tables_have_slots_for_their_house_notes(pages):
     owed = {
         "relics": ('rule="growth-goals"', 'rule="counting-successes"'),
-        "ascension": ('rule="sacrifice"', 'odds-of="ascension"'),
+        "ascension": ('rule="sacrifice"', 'published="ascension"'),
     }
     for game, slots in owed.items():
         for page in ("screen", "quick-reference"):

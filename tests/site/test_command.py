@@ -227,8 +227,10 @@ def test_a_busy_port_gets_a_sentence(moonrise):
         assert moonrise("serve", "--port", port)[1].startswith(f"Port {port} is busy")
 
 
-def test_a_missing_node_gets_a_sentence(project):
-    done = project.moonrise("build", "--out", "out", check=False, PATH="")
+def test_a_missing_node_gets_a_sentence(project, tmp_path):
+    # A build whose every step is in the cache needs no Node.
+    empty = str(tmp_path / "cache")
+    done = project.moonrise("build", "--out", "out", check=False, PATH="", MOONRISE_CACHE=empty)
     assert "needs Node.js 20 or later" in done.stderr.splitlines()[-1]
     assert "Traceback" not in done.stderr
 

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -41,6 +42,7 @@ def test_every_macro_is_documented():
     assert [name for name in names if f"`{name}(" not in guide] == []
 
 
+@pytest.mark.release
 def test_publishing_with_either_builder_gives_the_same_site(project, visit):
     material, zensical = blocks("docs/guide/publishing.md", "sh")[:2]
     follow(project, material)

@@ -84,7 +84,7 @@ def test_a_goal_can_be_retired(project):
     project.edit(RELICS, r' +Goal\("power-3".*\n', "")
     assert "The published id 'power-3' is gone" in refusal(project, "check")
     retiring = r'\g<0>\n        retired={"power-3": "power-4"},'
-    project.edit("rules/relics/__init__.py", r"return Game\(", retiring)
+    project.edit("rules/relics/__init__.py", r"game = Game\(", retiring)
     project.moonrise("check")
     assert "retired to power-4" in project.moonrise("diff", "old.json").stdout
     old, new = (

@@ -64,6 +64,7 @@ def test_every_earlier_save_gains_the_field_and_a_plain_goal_only_costs_dice(fol
     assert followed[0].python("-c", PLAYING, save).stdout == "Pronouns: (blank) → she.\n"
 
 
+@pytest.mark.release
 def test_the_site_shows_them(followed):
     project = followed[0]
     site = project.build(project.root / "site")
