@@ -86,12 +86,15 @@ class MoonrisePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
             sys.path.insert(0, str(root))
         _forget_modules(root)
         with _without_traceback():
+            from macros.mistakes import reported
             from macros.opening import open_project
             from macros.project import find_project, read_project
 
             opened = read_project(root / Path(config.config_file_path).name)
             open_project(opened or find_project(root))
-            from macros.build import Build
+            # Importing the build also imports a site's games, where a mistake may be.
+            with reported():
+                from macros.build import Build
 
             self._build = Build(config, serving=self._serving)
 

@@ -90,7 +90,8 @@ def _urgency(name: str) -> int:
 def _entry(site: Path, name: str) -> StoredFile:
     # A name that holds a hash needs no revision, and so is not downloaded twice.
     hashed = name.startswith("assets/moonrise/") or re.search(r"\.[0-9a-f]{8}\.min\.", name)
-    return {"url": _url(name), "revision": None if hashed else digest((site / name).read_bytes())}
+    revision = None if hashed else digest((site / name).read_bytes())[:8]
+    return {"url": _url(name), "revision": revision}
 
 
 def write_edition(site: Path, exported: Json) -> str:
