@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from rules import saves
@@ -131,6 +132,7 @@ def test_a_file_saved_again_by_an_editor_loads_the_same(reader):
     assert reader.settled().exported() == upgraded(V1)
 
 
+@pytest.mark.release
 def test_a_hundred_thousand_log_entries_import_whole(reader, tmp_path):
     save = saves.load(V1)
     log = save["characters"][2]["log"]
@@ -142,6 +144,7 @@ def test_a_hundred_thousand_log_entries_import_whole(reader, tmp_path):
     assert reader.go(SHEET).settled().exported() == by_id(saves.dump(save))
 
 
+@pytest.mark.release
 def test_a_backup_holds_the_tables_rules_its_own_techne_and_pins(reader, visit):
     reader.plays(hero()).go("ascension/table/").settled().edit(price_academic="3")
     reader.press("Add Techne", name="Stubborn")

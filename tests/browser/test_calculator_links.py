@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -68,7 +69,8 @@ def crawl(reader, links):
             assert all(opened_on & set(beside) for beside in besides if beside), (url, headline)
 
 
-def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site, some_of):
+@pytest.mark.release
+def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
     built = (
         path.parent.relative_to(site)
         for game in library.games
@@ -88,7 +90,7 @@ def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site, som
         expect(goals.locator("#power-3")).to_contain_text("%")
         return found + reader.page.evaluate(_DRAWN_LINKS, PAGES)
 
-    links = some_of(links) + drawn_links()
+    links += drawn_links()
     crawl(reader, links)
 
     # Their sheets differ from the defaults in all that a sheet gives.
@@ -197,6 +199,7 @@ def test_a_mark_stays_with_its_die_and_a_cap_is_said(reader):
     reader.set(unto="d20", die="d10").shows(chance("check-odds", die="d10", unto="d20", dc="7"))
 
 
+@pytest.mark.release
 def test_a_sheet_past_the_usual_limits_opens_every_calculator(reader):
     members = [{"name": f"Member {count}", "agony": 11 + count} for count in range(11)]
     relics = [page for page in PAGES if page.startswith("relics/")]

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -58,6 +59,7 @@ def test_a_session_of_ascension(reader, visit):
     assert "White d4 (real dice): 4! + 4! + 2" in reader.press("Ascend, and throw", 2).chat_line
 
 
+@pytest.mark.release
 def test_a_session_of_relics(reader, visit):
     reader.create("relics", "The Lantern Crew", kind="cohort").with_real_dice()
     for name in ("Iria", "Tovesh", "Oda"):
@@ -118,6 +120,7 @@ def test_an_outdated_view_of_a_character_is_never_shown(reader, host):
     expect(reader.settled("loading").page.locator("[data-form=meters]")).to_have_count(0)
 
 
+@pytest.mark.release
 def test_the_last_fifty_can_be_undone_and_stay_in_the_log(reader):
     reader.plays(hero())
     for label, times in (("Raise Arete", 52), ("Undo", 50)):

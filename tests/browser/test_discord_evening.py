@@ -43,7 +43,8 @@ def without_repeats(texts):
     return kept
 
 
-@pytest.mark.parametrize("signal", ["good", pytest.param("bad", marks=pytest.mark.release)])
+@pytest.mark.parametrize("signal", ["good", "bad"])
+@pytest.mark.release
 def test_an_evening_of_ascension(phone, discord, signal):
     secretive = hero(0, blue_die="d8")
     secretive.sheet["truths"] = [{"id": "t", "name": TRUTH}]

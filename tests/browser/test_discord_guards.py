@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.core.card_codec import pack, unpack
@@ -38,6 +39,7 @@ def alone(phone, discord, **options):
     return webhook, reader.go(f"{GAME}/roll/").settled()
 
 
+@pytest.mark.release
 def test_the_smoke_test_passes_against_the_stand_in(phone, discord):
     webhook, gm = discord.new_webhook(), phone("GM")
     channel.our_table(gm, GAME)
@@ -130,6 +132,7 @@ def test_a_third_games_roller_posts_with_no_work(tmp_path, discord, visit):
         assert record(webhook) == [reader.chat_line]
 
 
+@pytest.mark.release
 def test_deleted_messages_and_a_deleted_webhook(phone, discord):
     webhook, gm = alone(phone, discord)
     invitation = channel.our_table(gm, GAME).card_links()[0]

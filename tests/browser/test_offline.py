@@ -147,6 +147,7 @@ def test_an_open_calculator_recovers_with_the_download(visit, host):
     expect(reader.widget).not_to_contain_text("Python did not load")
 
 
+@pytest.mark.release
 def test_stray_pages_clean_urls_and_an_emptied_cache(visit, host, next_deployment):
     host.folders["/moon/"], host.clean_urls = next_deployment.site, True
     reader = visit(host.url, offline=True, expected="404").go().ready_offline()
@@ -212,6 +213,7 @@ def test_an_update_put_off_is_applied_later_and_its_changes_told(
     assert reader.page.evaluate(python) == 4
 
 
+@pytest.mark.release
 def test_an_update_never_interrupts_a_roll(returning, host, next_deployment):
     rolling = returning.go("ascension/roll/").with_real_dice().press("d4", 4, 4)
     rolling.page.evaluate(
@@ -251,6 +253,7 @@ def test_a_short_link_to_a_new_rule_waits_for_the_new_version(returning, host, n
     tells_of_the_changes(returning)
 
 
+@pytest.mark.release
 def test_a_card_that_the_stored_version_does_not_know_waits_too(returning, host, next_deployment):
     card = pack("relics", "of-a-newer-kind", "a1", {})
     host.folders["/moon/"], host.cut_off = next_deployment.site, "/"

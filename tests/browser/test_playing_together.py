@@ -33,6 +33,7 @@ def goes_offline(player):
     player.ready_offline().page.context.set_offline(True)
 
 
+@pytest.mark.release
 def test_a_scene_of_ascension(visit, host):
     gm, ilsa, tam = (visit(host.url) for _ in range(3))
     wren = visit(host.url, offline=True, expected="Failed to")

@@ -79,6 +79,7 @@ def replayed(log, meter, start):
     return start
 
 
+@pytest.mark.release
 def test_a_seed_fixes_the_dice(visit, host):
     def rolled(seed):
         reader = seed_the_dice(visit(host.url), seed).go("relics/roll/").settled()
@@ -87,7 +88,8 @@ def test_a_seed_fixes_the_dice(visit, host):
     assert rolled(1) == rolled(1) != rolled(2)
 
 
-@pytest.mark.parametrize("game", ["ascension", pytest.param("relics", marks=pytest.mark.release)])
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.release
 def test_sheets_agree_with_their_logs(reader, game):
     make, meters, form = GAMES[game]
     player, seeded = make(), random.Random(game)

@@ -2,6 +2,7 @@
 
 import base64
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.core.card_codec import pack, unpack
@@ -27,6 +28,7 @@ def scanned(reader):
     return reader.page.evaluate(DECODE, picture)
 
 
+@pytest.mark.release
 def test_a_well_worn_character_and_a_boost_scan_from_a_phones_screen(visit, host):
     ilsa, reader = Player(), visit(host.url, device_scale_factor=2, color_scheme="dark")
     ilsa.steps = session.play_sessions()[0]

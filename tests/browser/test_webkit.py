@@ -57,6 +57,7 @@ def test_terms_previews_search_and_calculators(safari):
     safari.type("[name=agony]", "4").shows(chance(dice="3", agony="4"))
 
 
+@pytest.mark.release
 def test_a_roll_a_save_and_a_card(safari, display, host, tmp_path):
     safari.go("ascension/roll/").settled().click("[role=switch]", "Real dice").press("d8")
     safari.type("[name=faces]", "5" + Keys.ENTER)
@@ -86,6 +87,7 @@ def test_a_roll_a_save_and_a_card(safari, display, host, tmp_path):
         assert friend.find("[data-form=meters] [name=pool]").get_property("value") == "7"
 
 
+@pytest.mark.release
 def test_offline_use_and_an_update(safari, host, next_deployment):
     safari.go().find("moonrise-offline", "Ready offline")
     host.cut_off = "/"
