@@ -92,6 +92,7 @@ def test_what_is_too_large_for_one_file_is_split_into_files_that_load(reader):
     assert entries[0] == entries[1]
 
 
+@pytest.mark.release
 def test_an_import_says_how_two_versions_differ_and_can_be_taken_back(reader):
     ilsa = hero(1)
     backup = reader.plays(ilsa).tap("Raise Arete").download()

@@ -45,6 +45,7 @@ def test_an_evening_of_ascension(visit, host):
     expect(gm.row("Tam").locator(".mr-row__waiting")).to_have_text("Waiting: DC 7")
 
 
+@pytest.mark.release
 def test_a_downtime_for_four(visit, host):
     gm, crew = visit(host.url, **PHONE), Table("cohort", "Crew", resources=held(("Moonshards", 3)))
     joined = {"cohort": {"id": crew.id, "spent": []}, "pool": 5, "powers": [power(2)]}

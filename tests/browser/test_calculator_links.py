@@ -104,6 +104,7 @@ def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
     crawl(reader, drawn_links())
 
 
+@pytest.mark.release
 def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_them(
     reader, visit, host
 ):
@@ -131,6 +132,7 @@ def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_
     reader.shows(chance("growth-odds", goal="power-3", dice="4", agony="2"))
 
 
+@pytest.mark.release
 def test_a_plan_uses_all_of_the_sheet_for_the_goal_in_hand(reader):
     shards = [{"name": "Moonshard", "rank": 3}] * 3
     powers = [{"name": "Tidecall", "rank": 2, "tech": "ethertech", "stunts": []}]

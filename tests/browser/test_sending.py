@@ -45,6 +45,7 @@ def test_a_well_worn_character_and_a_boost_scan_from_a_phones_screen(visit, host
     assert other.has(arete=ilsa.arete).sheet == ilsa.sheet
 
 
+@pytest.mark.release
 def test_a_newer_card_refreshes_a_copy_and_an_older_one_asks(reader, visit, host):
     older, _ = reader.plays(hero()).edit(arete="1").tap("Send this one").card_links()
     newer, _ = reader.tap("Done").edit(arete="2").tap("Send this one").card_links()

@@ -40,7 +40,9 @@ def test_it_overwrites_nothing(tmp_path, capsys, name):
 
 def test_a_missing_node_gets_a_sentence(tmp_path):
     made = run(MOONRISE, "new", tmp_path / "lantern", PATH="")
-    refusal = AuthorsProject(tmp_path / "lantern").refusal("build", PATH="")
+    # A build whose every step is in the cache needs no Node.
+    empty = str(tmp_path / "cache")
+    refusal = AuthorsProject(tmp_path / "lantern").refusal("build", PATH="", MOONRISE_CACHE=empty)
     for told in (made.stdout, refusal):
         assert "Install the LTS version from https://nodejs.org" in told
 

@@ -128,7 +128,7 @@ def test_random_growth_keeps_the_books():
     joined = {"phone": cohort.phone, "pool": 9, "agony": 3}
     pcs = [Table("pc", name, **joined).do("correct", cohort=cohort.id) for name in WORDS[-3:]]
     # Few walks reach a Cohort's failed test, and this seed's does.
-    for player, before, action in random_steps([cohort, *pcs, pcs[0]], 700, seed=10):
+    for player, before, action in random_steps([cohort, *pcs, pcs[0]], 700, seed=12):
         done[action["type"]] += 1
         for pc in pcs:
             assert 0 <= pc.sheet["pool"] <= 10
