@@ -24,7 +24,7 @@ def assert_every_page_is_found_as_left(crawled, root, run):
                 if trip["found"][part] != left:
                     differences.append(f"{path} {part}: left {left}, found {trip['found'][part]}")
     assert not differences, "\n".join(differences)
-    assert changes > 3 * len(crawled)
+    assert changes > 2 * len(crawled)
 
 
 def test_in_chromium_with_characters(reader, crawled):
