@@ -50,6 +50,9 @@ const furtherLines = ({ more = "", tables = [] }) => [
     .map((cells) => cells.filter(Boolean).join(" · ")),
 ];
 
+/** Lets the page answer a key, and resolves to the time. @returns {Promise<number>} */
+const rest = () => new Promise((done) => setTimeout(() => done(performance.now())));
+
 /** @param {Lookup} from */
 export async function makeFinder({ entries, games, wording }) {
   const same = new Map(Object.entries(wording.same));
@@ -92,7 +95,7 @@ export async function makeFinder({ entries, games, wording }) {
   const names = new Map();
   /** Each title's words, small ones included. @type {Map<LookupEntry, string>} */
   const titles = new Map();
-  let rested = performance.now();
+  let rested = await rest();
   for (const entry of entries.values()) {
     const { id, game, title, text, facts, within = [], aliases = [], asks = [] } = entry;
     // A line counts once for each time that it is listed.
@@ -109,13 +112,14 @@ export async function makeFinder({ entries, games, wording }) {
     );
     titles.set(entry, words(title).join(" "));
     // Typing stays smooth, however slow the phone.
-    if (performance.now() - rested > SLICE_MS) {
-      await new Promise((done) => setTimeout(done));
-      rested = performance.now();
-    }
+    if (performance.now() - rested > SLICE_MS) rested = await rest();
   }
   const spellings = new MiniSearch({ fields: ["id"], tokenize: (word) => [word] });
-  spellings.addAll([...written].map((id) => ({ id })));
+  for (const id of written) {
+    spellings.add({ id });
+    if (performance.now() - rested > SLICE_MS) rested = await rest();
+  }
+  await rest();
   const known = new Set([...written].map(root));
   const groups = wording.related.map((group) => group.map(root));
   /** @param {string} term */
