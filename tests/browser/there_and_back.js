@@ -27,7 +27,9 @@ async ([address, elsewhere]) => {
       link.click();
       link.remove();
     });
-  const stops = () => all("a, button:enabled, select:enabled, summary").filter(shows);
+  // Undo is left out: it stands beside the last change only until the page is left.
+  const STOPS = "a, button:enabled:not([data-way]), select:enabled, summary";
+  const stops = () => all(STOPS).filter(shows);
   const look = () => ({
     address: location.href,
     focus: stops().indexOf(document.activeElement),
