@@ -96,3 +96,21 @@ def test_a_second_groups_invitation_makes_a_new_table(phone, discord):
     expect(player.page.locator("[name=price_academic]")).to_have_value("3")
     held = str(player.documents())
     assert (held.count(first.token), held.count(second.token)) == (1, 0)
+
+
+def test_a_first_visit_can_set_a_price_before_python_and_a_later_one_waits_for_its_own(
+    reader, host
+):
+    price = reader.page.locator("[name=price_academic]")
+    host.holding = ".wasm"
+    reader.go("ascension/table/").set(price_academic="3")
+    price.blur()
+    host.released.set()
+    expect(reader.settled().button("Undo")).to_be_enabled()
+    expect(price).to_have_value("3")
+
+    host.released.clear()
+    reader.go("ascension/table/").page.wait_for_timeout(500)
+    expect(price).to_have_count(0)
+    host.released.set()
+    expect(price).to_have_value("3")

@@ -125,6 +125,7 @@ export async function makeFinder({ entries, games, wording }) {
   /** @param {string} term */
   const relatedTo = (term) => groups.filter((group) => group.includes(term)).flat();
   const shortestFirst = [...written].sort((a, b) => a.length - b.length);
+  await rest();
   /** MiniSearch is slow to finish a word from its first letters. @param {string} start */
   const finished = (start) => shortestFirst.filter((word) => word.startsWith(start));
 

@@ -108,7 +108,7 @@ export class Progress {
     const caughtUp = this.catchUp();
     this.#become({ name: "opening" });
     await store.ready();
-    if (!this.view?.cacheKey) this.view = this.storage.earlyView;
+    if (!this.view?.cacheKey) this.view = this.storage.earlyView ?? this.storage.blankTableView;
     this.#page.changed();
     return caughtUp;
   }

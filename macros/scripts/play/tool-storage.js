@@ -113,6 +113,11 @@ export class ToolStorage {
     return last.cacheKey === this.#spec.view + this.cacheKey ? last.view : null;
   }
 
+  /** With nothing stored, "Our table" came with the right view. The store must be ready to tell. */
+  get blankTableView() {
+    return this.#spec.plays === "table" && !store.documents.size ? this.#spec.opening : null;
+  }
+
   get #views() {
     return this.character ? remembered : thisTab;
   }
