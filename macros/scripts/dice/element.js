@@ -3,7 +3,7 @@ import { html, nothing, render } from "lit-html";
 import { announce, copy } from "../page/announce.js";
 import { shortLink } from "../page/site.js";
 import { randomFace } from "../play/everyday-rolls.js";
-import { smallButton } from "../view/parts.js";
+import { closeButton, smallButton } from "../view/parts.js";
 import styles from "./element.css";
 
 const tray = Object.assign(document.createElement("div"), { className: "md-typeset" });
@@ -31,12 +31,7 @@ function show({ total, opening }, row, forChat) {
     html`<div class="mr-thrown">
       <p>${opening}<b>${result}</b> <span>${row}</span></p>
       ${smallButton("Copy for chat", () => copy(`🎲 ${opening}${result}${forChat}`, "Roll"))}
-      <button
-        class="mr-icon-button"
-        data-icon="close"
-        aria-label="Close"
-        @click=${closeTray}
-      ></button>
+      ${closeButton("Close", closeTray)}
     </div>`,
     tray,
   );

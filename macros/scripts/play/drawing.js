@@ -9,7 +9,7 @@ import "../sharing/arrival.js";
 import { sendCard } from "../sharing/send.js";
 import { python } from "../python/client.js";
 import { drawBlocks } from "../view/blocks.js";
-import { smallButton } from "../view/parts.js";
+import { button, smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 import { drawForm } from "./forms.js";
 import { facePrompt } from "./real-dice.js";
@@ -20,10 +20,6 @@ import { everyBlock, formsIn, keyOf, placeOf, spotFor } from "./tree.js";
 const WAITING = html`<p class="mr-notice" role="status" data-waiting>
   <span>Got it. This is waiting for the rules to finish loading.</span>
 </p>`;
-
-/** @param {string} label @param {() => void} action */
-const button = (label, action) =>
-  html`<button type="button" class="mr-button" @click=${action}>${label}</button>`;
 
 /** Undo shows once: beside whatever last happened, or else above the sheet. @param {Progress} progress */
 function undoSpot({ notice, view, storage }) {

@@ -14,6 +14,7 @@ import { siteUrl } from "../page/site.js";
 import { control } from "../view/controls.js";
 import { dieShape } from "../view/die.js";
 import { fieldsIn, panels } from "../view/fields.js";
+import { onSubmit } from "../view/parts.js";
 import { formsIn } from "./tree.js";
 import { hasRealDice } from "./real-dice.js";
 
@@ -160,7 +161,7 @@ export function drawForm(block, context) {
     data-form=${block.name}
     data-look=${block.look ?? nothing}
     ?data-rolls=${block.rolls}
-    @submit=${(/** @type {Event} */ event) => event.preventDefault()}
+    @submit=${onSubmit()}
   >
     ${fieldsIn(form)} ${readingsNotice(context.spec.game, block.fields, form.values, change)}
     ${block.linked ? numbersNote(context.spec.game) : nothing}

@@ -3,7 +3,7 @@ import { html, nothing } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { remembered } from "../storage/remembered.js";
 import { dieShape } from "../view/die.js";
-import { smallButton } from "../view/parts.js";
+import { onSubmit, smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 
 export const hasRealDice = () => remembered.get("real-dice", false);
@@ -11,11 +11,6 @@ export const hasRealDice = () => remembered.get("real-dice", false);
 /** @param {FacesWanted} asked @param {import("./progress.js").Progress} progress */
 export function facePrompt(asked, progress) {
   const { sides = 0, given = [] } = asked.fault.needs ?? {};
-  /** @param {Event} event */
-  const submit = (event) => {
-    event.preventDefault();
-    progress.sendFaces();
-  };
   /** @param {Event} event */
   const type = (event) => (asked.typed = /** @type {HTMLInputElement} */ (event.target).value);
   /** A digit is meant for the box, wherever in the prompt the focus is. @param {KeyboardEvent} event */
@@ -25,7 +20,7 @@ export function facePrompt(asked, progress) {
     class="mr-prompt"
     data-form="faces"
     tabindex="-1"
-    @submit=${submit}
+    @submit=${onSubmit(() => progress.sendFaces())}
     @keydown=${aim}
   >
     <p role="alert"><b>${asked.fault.message}</b></p>

@@ -3,7 +3,7 @@ import { html, noChange, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { toLists, toRows } from "../inputs/rows.js";
 import { control } from "./controls.js";
-import { ruleLink } from "./parts.js";
+import { closeButton, ruleLink, smallButton } from "./parts.js";
 
 const SHORT_LABEL = 12;
 
@@ -71,6 +71,8 @@ function rows(form, lists) {
   const grid = toRows(lists, form.values);
   const count = grid.length;
   const write = (/** @type {string[][]} */ next) => form.change(toLists(lists, next));
+  const add = () => write([...grid, lists.map((list) => list.fresh)]);
+  const remove = (/** @type {number} */ row) => write(grid.toSpliced(row, 1));
 
   /** @param {string[]} entries @param {number} row */
   const line = (entries, row) =>
@@ -86,17 +88,7 @@ function rows(form, lists) {
           set: (value) => write(grid.with(row, entries.with(column, value.replace(/[,;]/g, "‚")))),
         }),
       )}
-      ${
-        count > fewest
-          ? html`<button
-              type="button"
-              class="mr-icon-button"
-              data-icon="close"
-              aria-label="Remove ${noun.toLowerCase()} ${row + 1}"
-              @click=${() => write(grid.toSpliced(row, 1))}
-            ></button>`
-          : nothing
-      }
+      ${count > fewest ? closeButton(`Remove ${noun.toLowerCase()} ${row + 1}`, () => remove(row)) : nothing}
     </div>`;
 
   const hint = lists
@@ -113,18 +105,7 @@ function rows(form, lists) {
     </div>
     ${grid.map(line)}
     <div class="mr-rows__foot">
-      ${
-        count < most
-          ? html`<button
-              type="button"
-              class="mr-button is-quiet"
-              data-icon="plus"
-              @click=${() => write([...grid, lists.map((list) => list.fresh)])}
-            >
-              Add ${noun.toLowerCase()}
-            </button>`
-          : nothing
-      }
+      ${count < most ? smallButton(`Add ${noun.toLowerCase()}`, add, "plus") : nothing}
       ${hint ? html`<small>${hint}</small>` : nothing}
     </div>
   </div>`;

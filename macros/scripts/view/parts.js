@@ -29,16 +29,39 @@ export const factList = (facts, content = (value) => value) =>
       </dl>`
     : nothing;
 
-/** @param {string} label @param {() => unknown} action @param {string} [icon] */
-export const smallButton = (label, action, icon) =>
+/** With no words there is no note. @param {unknown} words @param {NoteBlock["tone"]} [tone] */
+export const note = (words, tone) =>
+  words ? html`<p class="mr-note" data-tone=${tone ?? nothing}>${words}</p>` : nothing;
+
+/** @param {unknown} label @param {() => unknown} action @param {string} [look] a class @param {string} [icon] */
+export const button = (label, action, look, icon) =>
   html`<button
     type="button"
-    class="mr-button is-quiet"
+    class="mr-button ${look}"
     data-icon=${icon ?? nothing}
     @click=${action}
   >
     ${label}
   </button>`;
+
+/** @param {string} label @param {() => unknown} action @param {string} [icon] */
+export const smallButton = (label, action, icon) => button(label, action, "is-quiet", icon);
+
+/** @param {string} label for a screen reader @param {() => unknown} action */
+export const closeButton = (label, action) =>
+  html`<button
+    type="button"
+    class="mr-icon-button"
+    data-icon="close"
+    aria-label=${label}
+    @click=${action}
+  ></button>`;
+
+/** Makes a form's submit handler, which keeps the browser on the page. @param {() => unknown} [task] */
+export const onSubmit = (task) => (/** @type {Event} */ event) => {
+  event.preventDefault();
+  task?.();
+};
 
 /** @param {TableBlock} block @param {(cell: Cell) => unknown} [content] */
 export function table(block, content = (cell) => cell.text) {

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit-html";
 import { python } from "../python/client.js";
+import { button } from "./parts.js";
 
 /** The time left is rounded, so that it does not flicker. @param {number} seconds */
 function timeLeft(seconds) {
@@ -17,7 +18,7 @@ export function pythonStatus(waiting) {
   if (python.status === "failed") {
     return html`<p class="mr-fault" role="alert">
       Python did not load, so nothing can be worked out or rolled here yet. The rules still read.
-      <button type="button" class="mr-button" @click=${() => python.start()}>Try again</button>
+      ${button("Try again", () => python.start())}
     </p>`;
   }
   return html`<p class="mr-status">
