@@ -4,14 +4,13 @@ Anyone who has joined can write either, so each is checked when it is read.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from contextlib import suppress
 from typing import Annotated, NotRequired, TypedDict, TypeVar, cast
 
 from rules import character_cards, load_game, saves
-from rules.core import card_codec
 from rules.core.addresses import page_address
-from rules.core.card_codec import Envelope
+from rules.core.card_codec import Envelope, pack
 from rules.core.errors import RuleError
 from rules.core.play.card_memory import carry_cards
 from rules.core.play.cards import INVITATION, PHONE
@@ -32,6 +31,7 @@ _ADDRESS = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _DISCORD = re.compile(r"((canary|ptb|www)\.)?discord(app)?\.com", re.IGNORECASE)
+_DAMAGED = "This card is damaged, so ask for it again."
 
 T = TypeVar("T")
 
@@ -70,25 +70,29 @@ class GmNotes(TypedDict, total=False):
     rules: Words
 
 
-class Phone(GmNotes):
-    """What a phone keeps in its own message."""
+class PhoneNotes(GmNotes):
+    """What a phone's message holds besides its sheets."""
 
     # The phone's id stays the same if the message is deleted and posted anew.
     phone: Words
     message: str
     names: Words
-    sheets: Annotated[list[PublishedSheet], Within(0, MOST_SHEETS)]
     # These cards are still open, and the `withdrawn` ones were undone.
     cards: Annotated[list[PublishedCard], Within(0, MOST_CARDS)]
     withdrawn: NotRequired[dict[str, Words]]
 
 
-def joining_page(game: str) -> str:
-    """Where these cards open: “Our table”, or the roller of a game that has no such page."""
+class Phone(PhoneNotes):
+    sheets: Annotated[list[PublishedSheet], Within(0, MOST_SHEETS)]
+
+
+def joining_path(game: str, kind: str, card_id: str, content: Mapping[str, object]) -> str:
+    """These cards open on “Our table”, or on the roller of a game that has no such page."""
     tools = load_game(game).tools
     if not tools:
         raise RuleError("This card is for a game that is not played on this site.")
-    return page_address(game, next((t for t in tools if t.plays == "table"), tools[0]).page)
+    page = next((tool for tool in tools if tool.plays == "table"), tools[0]).page
+    return f"{page_address(game, page)}#{pack(game, kind, card_id, content)}"
 
 
 def read_webhook(text: str, api: str) -> Webhook:
@@ -107,28 +111,20 @@ def read_webhook(text: str, api: str) -> Webhook:
     return webhook
 
 
-def _damaged() -> RuleError:
-    return RuleError("This card is damaged, so ask for it again.")
-
-
 def _content(envelope: Envelope, kind: str, shape: type[T]) -> T:
     if envelope.kind != kind:
-        raise _damaged()
+        raise RuleError(_DAMAGED)
     try:
         check_shape(envelope.content, shape, "card")
     except RuleError:
-        raise _damaged() from None
+        raise RuleError(_DAMAGED) from None
     return known_parts(cast(T, envelope.content), shape)
 
 
 def _check_ids(*ids: str) -> None:
     """Ids become parts of a request's address."""
     if not all(map(_ID.fullmatch, ids)):
-        raise _damaged()
-
-
-def pack_invitation(game: str, invitation: Invitation) -> str:
-    return card_codec.pack(game, INVITATION, "1", invitation)
+        raise RuleError(_DAMAGED)
 
 
 def read_invitation(envelope: Envelope) -> Invitation:
@@ -136,14 +132,14 @@ def read_invitation(envelope: Envelope) -> Invitation:
     webhook = invitation["webhook"]
     _check_ids(invitation["gm"], webhook["id"], webhook.get("thread", "0"))
     if not _TOKEN.fullmatch(webhook["token"]):
-        raise _damaged()
+        raise RuleError(_DAMAGED)
     return invitation
 
 
 def pointer(game: str, message: str) -> str:
     """A short path that names a message, for a phone that has joined to read from the channel."""
     empty = Phone(phone="", message=message, names="", sheets=[], cards=[])
-    return f"{joining_page(game)}#{card_codec.pack(game, PHONE, '1', empty)}"
+    return joining_path(game, PHONE, "1", empty)
 
 
 def published_sheet(
@@ -161,12 +157,12 @@ def published_sheet(
 
 
 def pack_phone(game: str, phone: Phone, room: int) -> tuple[str, list[PublishedCard]]:
-    """Returns a code of at most `room` characters, and those of the cards that it had room for."""
+    """Returns a path of at most `room` characters, and those of the cards that it had room for."""
 
     def packed(cards: list[PublishedCard]) -> str:
         with suppress(RuleError):
-            code = card_codec.pack(game, PHONE, "1", {**phone, "cards": cards})
-            return code if len(code) <= room and len(cards) <= MOST_CARDS else ""
+            path = joining_path(game, PHONE, "1", {**phone, "cards": cards})
+            return path if len(path) <= room and len(cards) <= MOST_CARDS else ""
         return ""
 
     if len(phone["sheets"]) > MOST_SHEETS or not packed([]):
@@ -186,6 +182,5 @@ def read_phone(envelope: Envelope) -> Phone:
     phone = _content(envelope, PHONE, Phone)
     _check_ids(phone["message"], *phone.get("players", ()), *(c["post"] for c in phone["cards"]))
     for sheet in phone["sheets"]:
-        inner = Envelope(envelope.game, character_cards.KIND, envelope.id, dict(sheet["card"]))
-        sheet["card"] = character_cards.read(inner)
+        sheet["card"] = character_cards.read(envelope.game, sheet["card"])
     return phone

@@ -3,23 +3,23 @@
 import re
 from collections.abc import Container
 from copy import deepcopy
-from typing import NamedTuple, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 import rules
 from rules import saves
-from rules.core import card_codec
 from rules.core.blocks import Json
+from rules.core.card_codec import new_id
 from rules.core.chat import plain
 from rules.core.dice import Dice
 from rules.core.errors import RuleError
 from rules.core.play.acting import take_step
 from rules.core.play.card_memory import forget_old_cards
+from rules.core.play.cards import CHARACTER, card_path
 from rules.core.play.request import OPEN
 from rules.core.play.state import Context, Other
 from rules.core.shape import check_shape, known_parts, misshapen
 from rules.core.wording import counted
 
-KIND = "character"
 # A card fits what is left of a Discord message, or a QR code, after the line and the address.
 HANDY_LENGTH = 1650
 # A character carries the ids of its latest cards: the largest of these counts that fits.
@@ -40,15 +40,13 @@ class Content(TypedDict):
     abridged: NotRequired[bool]
 
 
-class CharacterCard(NamedTuple):
+class CardToSend(TypedDict):
     purpose: str
     line: str
-    code: str
+    path: str
 
 
-def make(
-    character: saves.StoredCharacter, at: str, delivered: Container[str] = ()
-) -> list[CharacterCard]:
+def make(character: saves.StoredCharacter, at: str, delivered: Container[str]) -> list[CardToSend]:
     """Makes a card of what others may see, and then one of the whole character.
 
     The whole one takes along the latest of its own cards that have not been `delivered`.
@@ -63,10 +61,10 @@ def make(
             content["abridged"] = True
         for most in _IDS_CARRIED:
             forget_old_cards(content["state"]["character"], most)
-            code = card_codec.pack(character["game"], KIND, card_codec.new_id(), content)
-            if len(code) <= HANDY_LENGTH:
+            path = card_path(character["game"], CHARACTER, new_id(), content)
+            if len(path.partition("#")[2]) <= HANDY_LENGTH:
                 break
-        return code
+        return path
 
     state = character["state"]
     public = saves.sheet_of(character["game"]).public_state(state["character"])
@@ -75,15 +73,15 @@ def make(
     if older := unsent[:-_UNSENT_CARRIED]:
         purpose += f". It lacks {counted(len(older), 'older card')} to send, which an export keeps."
     return [
-        CharacterCard(
-            "A read-only copy, for your GM",
-            f"{name}: a character sheet, to keep a copy of.",
-            packed(public, abridged=True),
+        CardToSend(
+            purpose="A read-only copy, for your GM",
+            line=f"{name}: a character sheet, to keep a copy of.",
+            path=packed(public, abridged=True),
         ),
-        CharacterCard(
-            purpose,
-            f"{name}: a whole character, to play on another phone.",
-            packed({**state, "sent": unsent[-_UNSENT_CARRIED:]}),
+        CardToSend(
+            purpose=purpose,
+            line=f"{name}: a whole character, to play on another phone.",
+            path=packed({**state, "sent": unsent[-_UNSENT_CARRIED:]}),
         ),
     ]
 
@@ -101,26 +99,21 @@ def _try_out(game: str, state: Json) -> None:
             raise RuleError("It holds a sheet that cannot be played.") from None
 
 
-def read(envelope: card_codec.Envelope) -> Content:
-    """Returns the card's content, with its state in today's format."""
-    if envelope.kind != KIND:
-        raise RuleError("This card does not hold a character.")
-    content = cast(Content, envelope.content)
+def read(game: str, written: object) -> Content:
+    """Returns a card's content, with its state in today's format."""
+    content = cast(Content, written)
     try:
         check_shape(content, Content, "card")
         if not 0 < len(content["id"]) <= 64:
             misshapen("card.id", "a character's id")
         if not _MOMENT.fullmatch(content["at"]):
             misshapen("card.at", "a date and time")
-        state = saves.open_state(envelope.game, content["state"], content["version"], "card.state")
-        state = saves.sheet_of(envelope.game).known_parts(state)
-        _try_out(envelope.game, state)
+        sheet = saves.sheet_of(game)
+        state = saves.open_state(game, content["state"], content["version"], "card.state")
+        state = sheet.known_parts(state)
+        _try_out(game, state)
     except RuleError as error:
         raise RuleError(
             f"The character on this card cannot be opened. {error}", code=error.code
         ) from None
-    return {
-        **known_parts(content, Content),
-        "version": saves.sheet_of(envelope.game).version,
-        "state": state,
-    }
+    return {**known_parts(content, Content), "version": sheet.version, "state": state}

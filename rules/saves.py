@@ -2,7 +2,7 @@
 
 import json
 from contextlib import suppress
-from typing import Annotated, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict, cast
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict, cast
 
 import rules
 from rules.core.blocks import Inputs, Json
@@ -16,9 +16,6 @@ FORMAT = "moonrise-save"
 # This is the version of the file. Each game's `Sheet` has the version of its characters' states.
 VERSION = 4
 LARGEST_FILE = 50_000_000
-
-
-Id: TypeAlias = Annotated[str, Within(1, 64)]
 
 
 class LogEntry(TypedDict):
@@ -76,7 +73,7 @@ class StoredCharacter(TypedDict):
     game: str
     # `version` is that of the states. A character with no `table` is at its game's first.
     version: int
-    table: NotRequired[Id]
+    table: NotRequired[Annotated[str, Within(1, 64)]]
     state: Json
     undo: list[UndoEntry]
     redo: NotRequired[list[UndoEntry]]
@@ -124,10 +121,6 @@ class Salvage(NamedTuple):
 
 class _OfGame(TypedDict):
     game: str
-
-
-class _Log(TypedDict):
-    log: list[LogEntry]
 
 
 class _File(TypedDict):
@@ -203,7 +196,7 @@ def open_character(saved: Json, file_version: int, place: str) -> StoredCharacte
 
 def _with_log(saved: Json, version: int, place: str) -> SavedCharacter:
     character = open_character(saved, version, place)
-    check_shape(saved, _Log, place)
+    check_shape({**saved, **character}, SavedCharacter, place)
     log: list[LogEntry] = saved["log"]
     for index, entry in enumerate(log):
         if max(entry.get("undoes", -1), entry.get("redoes", -1)) >= index:
@@ -273,9 +266,8 @@ def salvage(data: bytes) -> Salvage:
     try:
         return Salvage(sound, damaged, _table_data(save))
     except RuleError as error:
-        return Salvage(
-            sound, [*damaged, f"Its table’s rules and pins cannot be opened. {error}"], {}
-        )
+        damaged.append(f"Its table’s rules and pins cannot be opened. {error}")
+        return Salvage(sound, damaged, {})
 
 
 def load(data: bytes) -> Save:

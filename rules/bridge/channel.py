@@ -3,19 +3,17 @@
 from typing import NotRequired, TypedDict, cast
 from zlib import crc32
 
-from rules import channel_cards
+from rules import channel_cards, load_game
 from rules.bridge import library_of
 from rules.bridge.saves import check
-from rules.channel_cards import GmNotes, Invitation, Phone, Webhook
+from rules.channel_cards import GmNotes, Invitation, Phone, PhoneNotes, Webhook
 from rules.character_cards import Content
 from rules.core import card_codec, chat
-from rules.core.addresses import page_address
 from rules.core.blocks import Json
 from rules.core.errors import RuleError
-from rules.core.game import Game
 from rules.core.play import acting
 from rules.core.play.card_memory import recall_cards
-from rules.core.play.cards import APPLY, INVITATION, PAGE, PHONE
+from rules.core.play.cards import APPLY, INVITATION, PAGE, PHONE, card_path
 from rules.core.play.channel_inbox import Waiting, sheets_in, too_late, waiting_card
 from rules.core.play.channel_posts import (
     LONGEST_EMBED,
@@ -28,17 +26,9 @@ from rules.core.play.channel_posts import (
     standing_line,
 )
 from rules.core.play.channel_rules import rules_of
-from rules.core.play.channel_sent import (
-    PublishedCard,
-    as_sent,
-    kinds_of,
-    open_cards,
-    readable,
-    withdrawn_cards,
-)
+from rules.core.play.channel_sent import as_sent, kinds_of, open_cards, readable, withdrawn_cards
 from rules.core.play.channel_words import WORDS
 from rules.core.play.state import Context, Sent, TableLabel, TableRules
-from rules.core.shape import known_parts
 from rules.core.wording import listed
 from rules.core.work import Work
 from rules.saves import StoredCharacter
@@ -54,14 +44,9 @@ class OwnSheet(TypedDict):
     at: str
 
 
-class Heard(GmNotes):
+class Heard(PhoneNotes):
     """What the browser keeps of one phone's message."""
 
-    phone: str
-    message: str
-    names: str
-    cards: list[PublishedCard]
-    withdrawn: dict[str, str]
     # `news` is a checksum of the open and withdrawn cards, or "" if there are none.
     news: str
     # By each character's id, these give the time of its last change, and its latest posted roll.
@@ -104,8 +89,8 @@ def webhook(text: str, api: str) -> Webhook:
 
 def invitation(game: str, webhook: Webhook, gm: str, table: TableLabel) -> str:
     """The invitation's path, from the site's root."""
-    code = channel_cards.pack_invitation(game, Invitation(webhook=webhook, gm=gm, table=table))
-    return f"{channel_cards.joining_page(game)}#{code}"
+    content = Invitation(webhook=webhook, gm=gm, table=table)
+    return channel_cards.joining_path(game, INVITATION, "1", content)
 
 
 def _envelope(game: str, text: str) -> card_codec.Envelope:
@@ -128,23 +113,15 @@ def message(post: Post, site: str) -> Message:
     game, kind, _, _ = card_codec.unpack(post["path"])
     pointer = channel_cards.pointer(game, post["message"]) if "message" in post else ""
     # A card for a roll holds up play until it is answered. Any other can wait to be seen.
-    is_urgent = kind in (kinds := kinds_of(_game(game))) and kinds[kind].shows_roll
+    is_urgent = kind in (kinds := kinds_of(load_game(game))) and kinds[kind].shows_roll
     return message_of(post, site, pointer) | {"notifies": is_urgent}
-
-
-def _game(game: str) -> Game:
-    return library_of(game).game(game)
 
 
 def _heard(phone: Phone) -> Heard:
     withdrawn = phone.get("withdrawn", {})
     ids = "".join([*(card["id"] for card in phone["cards"]), *(f"-{key}" for key in withdrawn)])
     return {
-        **cast(Heard, known_parts(phone, GmNotes)),
-        "phone": phone["phone"],
-        "message": phone["message"],
-        "names": phone["names"],
-        "cards": phone["cards"],
+        **cast(Heard, phone),
         "withdrawn": withdrawn,
         "news": ids and f"{crc32(ids.encode()):x}",
         "sheets": {sheet["card"]["id"]: sheet["card"]["at"] for sheet in phone["sheets"]},
@@ -192,7 +169,7 @@ def publish(
     content = _own_content(names, link, own, is_gm=bool(gm))
     if not link:
         return Publication(message=Message(content=content, embeds=[]))
-    played = _game(game)
+    played = load_game(game)
     cards = open_cards(played, context["on_board"], posts, sheets_in(context), context["now"])
     told = Phone(
         phone=phone,
@@ -211,10 +188,10 @@ def publish(
         told = {**told, **gm, "rules": checksum}
         if path and len(path) <= _LONGEST_RULES:
             rules_link, rules_card = f"[Our table’s rules]({site}{path})", path
-    start = f"[For the site to read]({site}{channel_cards.joining_page(game)}#"
+    start = f"[For the site to read]({site}"
     room = min(LONGEST_EMBED, LONGEST_EMBEDS - len(rules_link)) - len(start) - 1
-    code, told["cards"] = channel_cards.pack_phone(game, told, room)
-    embeds = [Embed(description=text) for text in (f"{start}{code})", rules_link) if text]
+    own_path, told["cards"] = channel_cards.pack_phone(game, told, room)
+    embeds = [Embed(description=text) for text in (f"{start}{own_path})", rules_link) if text]
     queued = len(cards) - len(told["cards"])
     heard: Heard = {**_heard(told), "rules_card": rules_card, "queued": queued}
     return Publication(message=Message(content=content, embeds=embeds), heard=heard)
@@ -226,8 +203,7 @@ def read(game: str, text: str, context: Context) -> Reading:
     phone = channel_cards.read_phone(_envelope(game, first))
     heard, copies = _heard(phone), sheets_in(context, played=False)
     if second:
-        code = card_codec.pack(game, *card_codec.unpack(second)[1:])
-        heard["rules_card"] = f"{page_address(game, PAGE)}#{code}"
+        heard["rules_card"] = card_path(game, *card_codec.unpack(second)[1:])
     for sheet in phone["sheets"]:
         recall_cards(sheet["card"]["state"]["character"], copies.get(sheet["card"]["id"]))
     return Reading(heard=heard, sheets=[sheet["card"] for sheet in phone["sheets"]])
@@ -235,8 +211,9 @@ def read(game: str, text: str, context: Context) -> Reading:
 
 def inherit(game: str, heard: Heard, table: TableRules) -> Inheritance:
     """Gives what the GM's device keeps of a phone that it replaces, or that leaves the table."""
-    inherited = Inheritance(cards=as_sent(_game(game), heard.get("cards", [])))
-    if heard.get("rules_card") and heard["rules"] != rules_of(_game(game), {"table": table})[0]:
+    played = load_game(game)
+    inherited = Inheritance(cards=as_sent(played, heard.get("cards", [])))
+    if heard.get("rules_card") and heard["rules"] != rules_of(played, {"table": table})[0]:
         context = Context(table=table, card=heard["rules_card"])
         step = acting.act(library_of(game), f"{game}-{PAGE}", None, {"type": APPLY}, None, context)
         inherited["rules"] = step["table"]
@@ -251,7 +228,7 @@ def waiting(
     `since` is the id of the phone's first message: Discord's ids rise with time, so no two phones'
     clocks need agree. What an earlier release heard may lack some keys.
     """
-    played, found = _game(game), list[Waiting]()
+    played, found = load_game(game), list[Waiting]()
     for phone in heard:
         if phone.get("rules") and phone["rules"] != rules_of(played, context).checksum:
             path = phone.get("rules_card", "")

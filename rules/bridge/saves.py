@@ -1,17 +1,18 @@
 """Requests about stored characters, files and cards."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
 import rules
 from rules import channel_cards, character_cards, saves
 from rules.bridge import library_of
+from rules.character_cards import CardToSend
 from rules.core import card_codec
-from rules.core.addresses import page_address
 from rules.core.blocks import Json
 from rules.core.chat import in_parts, plain
 from rules.core.errors import RuleError, quoted
 from rules.core.play import acting
-from rules.core.play.cards import APPLY, INVITATION, PHONE
+from rules.core.play.cards import APPLY, CHARACTER, INVITATION, PHONE, card_path
 from rules.core.play.state import Context, TableRules
 
 
@@ -46,33 +47,24 @@ def table_changes(game: str, ours: TableRules, theirs: TableRules) -> list[str]:
     return [event["text"] for event in step["events"]]
 
 
-def _path(game: str, code: str) -> str:
-    if game not in rules.GAMES:
-        raise RuleError(f"This card is for the game {quoted(game)}, which this site does not have.")
-    return f"{page_address(game, 'card')}#{code}"
-
-
 def find_card(text: str) -> str:
     """Returns the address on this site at which a pasted card opens."""
-    envelope = card_codec.unpack(text)
-    code = card_codec.pack(*envelope)
-    path = _path(envelope.game, code)
-    if envelope.kind in (INVITATION, PHONE):
-        return f"{channel_cards.joining_page(envelope.game)}#{code}"
-    return path
+    game, kind, card_id, content = card_codec.unpack(text)
+    if game not in rules.GAMES:
+        raise RuleError(f"This card is for the game {quoted(game)}, which this site does not have.")
+    path_of = channel_cards.joining_path if kind in (INVITATION, PHONE) else card_path
+    return path_of(game, kind, card_id, content)
 
 
-def make_cards(stored: Json, at: str, delivered: list[str] | None = None) -> list[Json]:
-    return [
-        {"purpose": card.purpose, "line": card.line, "path": _path(stored["game"], card.code)}
-        for card in character_cards.make(check(stored), at, delivered or ())
-    ]
+def make_cards(stored: Json, at: str, delivered: Sequence[str] = ()) -> list[CardToSend]:
+    return character_cards.make(check(stored), at, delivered)
 
 
 def read_card(code: str) -> Json:
-    envelope = card_codec.unpack(code)
-    content = character_cards.read(envelope)
-    return {**content, "game": envelope.game}
+    game, kind, _, content = card_codec.unpack(code)
+    if kind != CHARACTER:
+        raise RuleError("This card does not hold a character.")
+    return {**character_cards.read(game, content), "game": game}
 
 
 def recap(heading: str, lines: list[str]) -> list[str]:

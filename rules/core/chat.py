@@ -30,14 +30,14 @@ def without_smileys(line: str) -> str:
 
 def in_parts(heading: str, lines: list[str]) -> list[str]:
     """Returns messages that each fit a chat, and each start with the heading."""
-    room = LONGEST_MESSAGE - _length(heading) - len(" (part 999 of 999)")
+    room = LONGEST_MESSAGE - length(heading) - len(" (part 999 of 999)")
     parts = [""]
     # No character counts for more than two.
     step = room // 2 - 1
     for line in lines:
         cuts = range(0, len(line), step)
-        for piece in [line] if _length(line) < room else [line[at : at + step] for at in cuts]:
-            if _length(parts[-1] + piece) >= room:
+        for piece in [line] if length(line) < room else [line[at : at + step] for at in cuts]:
+            if length(parts[-1] + piece) >= room:
                 parts.append("")
             parts[-1] += f"\n{piece}"
     if len(parts) == 1:
@@ -45,7 +45,7 @@ def in_parts(heading: str, lines: list[str]) -> list[str]:
     return [f"{heading} (part {at} of {len(parts)}){part}" for at, part in enumerate(parts, 1)]
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """Counts as the strictest chat app does, where an emoji is two characters."""
     return len(text) + sum(ord(character) > 0xFFFF for character in text)
 

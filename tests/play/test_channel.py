@@ -8,7 +8,7 @@ from rules import RuleError
 from rules.bridge import channel
 from rules.bridge.saves import find_card
 from rules.core.card_codec import pack
-from rules.core.play.channel_posts import length
+from rules.core.chat import length
 from tests.ascension.table import Player, hero
 from tests.relics.table import Table, pc, power
 from tests.support.joined import Joined

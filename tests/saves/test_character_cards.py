@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import rules
-from rules import RuleError, character_cards, saves
+from rules import RuleError, saves
 from rules.bridge import saves as bridge
 from rules.core import card_codec
 from rules.core.chat import plain
@@ -108,7 +108,7 @@ def test_a_character_from_a_card_holds_nothing_that_could_not_be_exported_again(
 
 def card_with(saved, **changes):
     content = {"version": 1, "id": saved["id"], "at": AT, "state": saved["state"], **changes}
-    return card_codec.pack(saved["game"], character_cards.KIND, "card", content)
+    return card_codec.pack(saved["game"], "character", "card", content)
 
 
 def test_a_card_in_an_earlier_save_format_is_upgraded():

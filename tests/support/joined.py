@@ -4,7 +4,7 @@ import json
 
 from rules import saves
 from rules.bridge import channel
-from rules.core.play.channel_posts import length
+from rules.core.chat import length
 from rules.core.work import finish
 
 SITE, AT, NOW = "https://moon.example/", "2026-12-30T19:00:00.000Z", 1_800_000_000_000

@@ -5,15 +5,14 @@ from copy import copy, deepcopy
 from typing import Any, Generic, TypeAlias, cast
 
 from rules.core import chat
-from rules.core.addresses import page_address
 from rules.core.blocks import Arrival, Block, Button, Send, headline, note
-from rules.core.card_codec import pack, unpack
+from rules.core.card_codec import unpack
 from rules.core.dice import Dice
 from rules.core.errors import FacesNeeded, Refusal, RuleError
 from rules.core.inputs import Toggle
 from rules.core.play.action import Action
 from rules.core.play.card_memory import may_have_forgotten, remember_card
-from rules.core.play.cards import APPLY, CHARACTER, INVITATION, PAGE, PHONE, CardKind, Extras, P
+from rules.core.play.cards import APPLY, COMMON_KINDS, PAGE, CardKind, Extras, P, card_path
 from rules.core.play.controls import Forecast, buttons
 from rules.core.play.request import Request
 from rules.core.play.state import C, OtherTable, R, TableLabel
@@ -48,7 +47,7 @@ class OpenCard(Generic[N, C, R, P]):
         self.origin = cast(Extras, content).get("from")
         self.awaits = cast(Extras, content).get("awaits", [])
         self.house_rules = cast(Extras, content).get("numbers", {})
-        self.line = kind.line(self.content, self.to)
+        self.line = kind.worded(self.content, self.to)
 
     def addressed_sheet(self, scene: Scene[N, C, R]) -> SheetDraft[C, R] | None:
         named = (draft for draft, _ in scene.played_here() if self.to and draft.id == self.to["id"])
@@ -231,7 +230,7 @@ def _offer(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block]:
         if takers:
             return [note(f"{_names(takers[:1])} has already taken this card.")]
     if not sheets and not turn.character:
-        path = f"{page_address(card.kind.game, PAGE)}#{pack(*unpack(turn.card))}"
+        path = card_path(*unpack(turn.card))
         again = Send(type="send", name=card.id, id=card.id, line=chat.plain(card.line), path=path)
         return [note(_NO_CHARACTER, tone="warning"), again]
     differs = card.other_numbers(turn)
@@ -257,7 +256,7 @@ def _also_awaited(turn: Turn[N, C, R], card: OpenCard[N, C, R, P]) -> list[Block
 def _view(scene: Scene[N, C, R], kinds: Kinds[N, C, R]) -> list[Block]:
     if not scene.card:
         return []
-    if unpack(scene.card).kind in (CHARACTER, INVITATION, PHONE):
+    if unpack(scene.card).kind in COMMON_KINDS:
         return [Arrival(type="arrival", code=scene.card)]
     card, turn = _opened(scene, kinds), _trial(cast(Turn[N, C, R], scene))
     turn.opened_card = card.id

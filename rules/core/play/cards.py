@@ -5,7 +5,7 @@ a type may gain only keys that are NotRequired.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Generic, NotRequired, TypedDict, TypeVar
+from typing import Generic, NamedTuple, NotRequired, TypedDict, TypeVar
 
 from rules.core import chat
 from rules.core.addresses import page_address
@@ -24,10 +24,8 @@ P = TypeVar("P", bound=Mapping[str, object])
 
 PAGE = "card"
 APPLY = "apply-card"
-# A card of this kind holds a whole character.
-CHARACTER = "character"
-# Cards of these kinds belong to a table's Discord channel.
-INVITATION, PHONE = "invitation", "phone"
+# These kinds are no game's own. One holds a whole character, and two belong to a Discord channel.
+COMMON_KINDS = CHARACTER, INVITATION, PHONE = "character", "invitation", "phone"
 
 
 class Addressee(TypedDict):
@@ -49,67 +47,51 @@ Extras = TypedDict(
 )
 
 
+def card_path(game: str, kind: str, card_id: str, content: Mapping[str, object]) -> str:
+    """Returns a card's link, from the site's root."""
+    return f"{page_address(game, PAGE)}#{pack(game, kind, card_id, content)}"
+
+
 def addressee(draft: SheetDraft[C, R]) -> Addressee:
     character = draft.state["character"]
     return Addressee(id=draft.id, name=character["name"][:80] if character else "")
 
 
-class CardKind(Generic[N, C, R, P]):
+class CardKind(NamedTuple, Generic[N, C, R, P]):
     """A kind of card. A move makes one with `send`, and the card's page calls `apply`.
 
     Unless `concerns` says otherwise, a card is for the character that it names, or else for the
     one in use.
     """
 
-    def __init__(
-        self,
-        game: str,
-        id: str,
-        shape: type[P],
-        *,
-        line: Callable[[P], str],
-        label: str,
-        apply: Callable[[Turn[N, C, R], P], None],
-        line_for_one: Callable[[P], str] | None = None,
-        brief: Callable[[P], str] | None = None,
-        needs_character: bool = True,
-        once: bool = True,
-        shows_roll: bool = False,
-        concerns: Callable[[Turn[N, C, R], P], list[SheetDraft[C, R]]] | None = None,
-        is_settled: Callable[[Turn[N, C, R], P], bool] = lambda turn, content: False,
-        offer: Callable[[Turn[N, C, R], P], Sequence[Block]] = lambda turn, content: (),
-        asks_its_sheet: bool = True,
-        forecast: Callable[[Turn[N, C, R], P], Work[Forecast]] | None = None,
-        beside: Callable[[Turn[N, C, R], P], Sequence[Block]] = lambda turn, content: (),
-        inputs: Callable[[Scene[N, C, R]], Iterable[str]] = lambda scene: (),
-    ) -> None:
-        self.game = game
-        self.id = id
-        self.shape = shape
-        # `line` words a card for chat and for its page, and `brief` for the GM's board.
-        self._line = line
-        self._line_for_one = line_for_one or line
-        self.brief = brief or line
-        self.label = label
-        self.apply = apply
-        self.needs_character = needs_character
-        # With `once`, a character remembers the card and takes it only once.
-        self.once = once
-        # A card that makes or changes a roll needs its character to be the one on screen.
-        self.shows_roll = shows_roll
-        # `concerns` finds every sheet on this phone that a card is for.
-        self.concerns = concerns
-        # `is_settled` says whether the sheet in use has had what the card brings in some other way.
-        self.is_settled = is_settled
-        # `offer` draws any blocks that stand in for the usual list of changes and its one button.
-        self.offer = offer
-        # With `asks_its_sheet`, `offer` gets the one sheet concerned, in place of the one in use.
-        self.asks_its_sheet = asks_its_sheet
-        self.forecast = forecast
-        # `beside` draws whatever else the page shows, before and after the card is used.
-        self.beside = beside
-        # `inputs` names what its own forms and buttons send.
-        self.inputs = inputs
+    game: str
+    id: str
+    shape: type[P]
+    # `line` words a card for chat and for its page, and `label` the button that applies it.
+    line: Callable[[P], str]
+    label: str
+    apply: Callable[[Turn[N, C, R], P], None]
+    line_for_one: Callable[[P], str] | None = None
+    # `brief` words a card that waits on the GM's board.
+    brief: Callable[[P], str] = lambda content: ""
+    needs_character: bool = True
+    # With `once`, a character remembers the card and takes it only once.
+    once: bool = True
+    # A card that makes or changes a roll needs its character to be the one on screen.
+    shows_roll: bool = False
+    # `concerns` finds every sheet on this phone that a card is for.
+    concerns: Callable[[Turn[N, C, R], P], list[SheetDraft[C, R]]] | None = None
+    # `is_settled` says whether the sheet in use has had what the card brings in some other way.
+    is_settled: Callable[[Turn[N, C, R], P], bool] = lambda turn, content: False
+    # `offer` draws any blocks that stand in for the usual list of changes and its one button.
+    offer: Callable[[Turn[N, C, R], P], Sequence[Block]] = lambda turn, content: ()
+    # With `asks_its_sheet`, `offer` gets the one sheet concerned, in place of the one in use.
+    asks_its_sheet: bool = True
+    forecast: Callable[[Turn[N, C, R], P], Work[Forecast]] | None = None
+    # `beside` draws whatever else the page shows, before and after the card is used.
+    beside: Callable[[Turn[N, C, R], P], Sequence[Block]] = lambda turn, content: ()
+    # `inputs` names what its own forms and buttons send.
+    inputs: Callable[[Scene[N, C, R]], Iterable[str]] = lambda scene: ()
 
     @property
     def is_for_one(self) -> bool:
@@ -121,8 +103,9 @@ class CardKind(Generic[N, C, R, P]):
         """A debt waits until it is taken. A card that makes or changes a roll lapses."""
         return self.once and not self.shows_roll
 
-    def line(self, content: P, to: Addressee | None = None) -> str:
-        return f"For {to['name']}: {self._line_for_one(content)}" if to else self._line(content)
+    def worded(self, content: P, to: Addressee | None) -> str:
+        for_one = self.line_for_one or self.line
+        return f"For {to['name']}: {for_one(content)}" if to else self.line(content)
 
     def send(
         self, turn: Turn[N, C, R], content: P, to: Addressee | None = None, *, gm: bool = False
@@ -136,9 +119,8 @@ class CardKind(Generic[N, C, R, P]):
         check_shape(content, self.shape, "This card")
         # Debts are dated in order, whatever the clock says. Other cards lapse by their true date.
         earlier = (made_at(card["id"]) + 1 for card in turn.state["sent"] if self.is_debt)
-        card_id, line = new_card_id(max((turn.now, *earlier))), self.line(content, to)
-        code = pack(self.game, self.id, card_id, {**extras, **content})
-        path = f"{page_address(self.game, PAGE)}#{code}"
+        card_id, line = new_card_id(max((turn.now, *earlier))), self.worded(content, to)
+        path = card_path(self.game, self.id, card_id, {**extras, **content})
         card = Sent(id=card_id, kind=self.id, line=chat.plain(line), path=path)
         turn.state["sent"].append(card)
         if turn.character:

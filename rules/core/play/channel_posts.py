@@ -48,11 +48,6 @@ class Message(TypedDict):
     notifies: NotRequired[bool]
 
 
-def length(text: str) -> int:
-    """At most what Discord counts, where an emoji may be two."""
-    return len(text.encode("utf-16-le", "replace")) // 2
-
-
 def small(text: str) -> str:
     return f"-# {text}"
 
@@ -93,11 +88,11 @@ def message_of(post: Post, site: str, pointer: str = "") -> Message:
     if notes:
         lines.append(small(" ".join(notes)))
     text = "\n".join(lines)
-    if length(text) <= chat.LONGEST_MESSAGE:
+    if chat.length(text) <= chat.LONGEST_MESSAGE:
         return Message(content=text, embeds=[])
-    if length(text) > LONGEST_EMBED:
+    if chat.length(text) > LONGEST_EMBED:
         ending = "…\nThe rest is too long for Discord, and is in its player’s log."
-        while length(text) + length(ending) > LONGEST_EMBED:
+        while chat.length(text) + chat.length(ending) > LONGEST_EMBED:
             text = text[:-50]
         text += ending
     return Message(content=opening, embeds=[Embed(description=text)])

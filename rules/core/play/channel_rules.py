@@ -8,7 +8,7 @@ from rules.core.card_codec import unpack
 from rules.core.game import Game
 from rules.core.library import Library
 from rules.core.play import acting
-from rules.core.play.channel_sent import PublishedCard, path_of
+from rules.core.play.cards import card_path
 from rules.core.play.state import Context
 from rules.core.play.table import SHARE
 
@@ -29,5 +29,4 @@ def rules_of(game: Game, context: Context) -> Rules:
     content = unpack(sent["path"]).content
     rules = [content["values"], content["rows"], content.get("numbers", {})]
     checksum = f"{crc32(json.dumps(rules, sort_keys=True).encode()):x}"
-    card = PublishedCard(post="0", kind=sent["kind"], id=checksum, content=content)
-    return Rules(checksum, path_of(game, card))
+    return Rules(checksum, card_path(game.id, sent["kind"], checksum, content))

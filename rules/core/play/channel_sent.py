@@ -6,13 +6,12 @@ from contextlib import suppress
 from typing import Annotated, Any, NotRequired, TypeAlias, TypedDict
 
 from rules.core import chat
-from rules.core.addresses import page_address
-from rules.core.card_codec import pack, unpack
+from rules.core.card_codec import unpack
 from rules.core.errors import RuleError
 from rules.core.game import Game
 from rules.core.play.card_memory import ANYONE, has_lapsed, has_taken, made_at
 from rules.core.play.card_page import CardTool, OpenCard
-from rules.core.play.cards import PAGE, CardKind
+from rules.core.play.cards import CardKind, card_path
 from rules.core.play.channel_posts import Post, standing_line
 from rules.core.play.state import Character, Sent, Words
 from rules.core.shape import Signed, Within
@@ -40,8 +39,7 @@ def kinds_of(game: Game) -> Mapping[str, AnyKind]:
 
 
 def path_of(game: Game, card: PublishedCard, **extras: object) -> str:
-    code = pack(game.id, card["kind"], card["id"], {**card["content"], **extras})
-    return f"{page_address(game.id, PAGE)}#{code}"
+    return card_path(game.id, card["kind"], card["id"], {**card["content"], **extras})
 
 
 def _candidates(board: list[Sent], posts: list[Post]) -> Iterator[PublishedCard]:

@@ -73,7 +73,7 @@ def hand_out(
     if player and at_once and not player.shared:
         turn.state["sent"].remove(card)
     else:
-        turn.log(kind.line(content, to))
+        turn.log(kind.worded(content, to))
 
 
 def _row(
