@@ -37,7 +37,7 @@ SENT = {
     "rules.bridge.channel": "Inheritance, Publication, Reading",
     "rules.bridge.house_rules": "Review, TableOfChances, WhatIf as WhatIfAnswer",
     "rules.bridge.odds": "Asked, Resolved",
-    "rules.character_cards": "Content as PublishedCharacter",
+    "rules.character_cards": "CardToSend, Content as PublishedCharacter",
     "rules.channel_cards": "Invitation, Webhook",
     "rules.core.blocks": """
         Block, Control as ControlBlock, Inputs, Link as Question, Look, View, DrawnDie as Die,
@@ -50,7 +50,9 @@ SENT = {
     "rules.core.errors": "Fault",
     "rules.core.inputs": "FieldSpec as Field, OptionSpec as FieldOption",
     "rules.core.play.channel_inbox": "Waiting as WaitingCard",
-    "rules.core.play.channel_posts": "Message as ChannelMessage",
+    "rules.core.play.channel_posts": """
+        Message as ChannelMessage, Post as PostToWord, Version as VersionToWord
+    """,
     "rules.core.play.controls": "Forecast as ForecastParts",
     "rules.core.play.state": """
         Event as StepEvent, Sent as SentCard, State as PlayState, Context as PlayContext

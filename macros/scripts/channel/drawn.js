@@ -1,6 +1,6 @@
 // What the channel's elements have in common.
 import { html } from "lit-html";
-import { labelOf } from "../characters/character-store.js";
+import { labelOf, playedAt } from "../characters/character-store.js";
 import { store } from "../storage/store.js";
 import { tableAt } from "../table/documents.js";
 import { DrawnElement } from "../view/custom-elements.js";
@@ -10,7 +10,7 @@ import { connectionOf, heardIn } from "./connection.js";
 import { isArchived } from "./discord.js";
 import { outboxOf, updateOutbox } from "./outbox.js";
 import { send } from "./sending.js";
-import { othersOf, playedAt, say, troubles } from "./state.js";
+import { othersOf, say, troubles } from "./state.js";
 
 /** An element with a `data-table`, which draws again whenever that table's channel has news. */
 export class ChannelElement extends DrawnElement {

@@ -1,17 +1,17 @@
 // <moonrise-channel-inbox>: reads the channel while its tool is in view, and lists the cards that wait.
 import { html } from "lit-html";
-import { characters, labelOf } from "../characters/character-store.js";
+import { characters, labelOf, playedAt } from "../characters/character-store.js";
 import { python } from "../python/client.js";
 import { remembered, thisTab } from "../storage/remembered.js";
 import { siteUrl } from "../page/site.js";
 import { contextAt } from "../table/context.js";
 import { rulesOf } from "../table/in-use.js";
-import { smallButton } from "../view/parts.js";
+import { closeButton, smallButton } from "../view/parts.js";
 import { ChannelElement, note, troubleNotes } from "./drawn.js";
 import { heardIn, updateConnection } from "./connection.js";
 import { outboxOf } from "./outbox.js";
 import { readRound } from "./reading.js";
-import { changed, learnWords, othersOf, playedAt, say } from "./state.js";
+import { changed, learnWords, othersOf, say } from "./state.js";
 
 const IDLE_MS = 600_000;
 
@@ -27,16 +27,7 @@ function dismiss({ id, owed }) {
 
 /** @param {unknown} inside @param {string} label of the cross @param {() => unknown} close */
 const row = (inside, label, close) =>
-  html`<p class="mr-notice mr-waiting">
-    ${inside}
-    <button
-      type="button"
-      class="mr-icon-button"
-      data-icon="close"
-      aria-label=${label}
-      @click=${close}
-    ></button>
-  </p>`;
+  html`<p class="mr-notice mr-waiting">${inside} ${closeButton(label, close)}</p>`;
 
 class Inbox extends ChannelElement {
   /** @type {WaitingCard[]} */

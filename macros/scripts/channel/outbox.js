@@ -9,14 +9,14 @@ const LONGEST_CARD = 3000;
 /** The channel's scripts set this once they have loaded. @type {{beforeCard?: (table: string) => Promise<void>}} */
 export const hooks = {};
 
+/** @returns {Post} */
+export const blankOwnPost = () => ({ id: "own", at: 0, versions: [], edition: 0 });
+
 /** @param {Connection} connection @returns {Outbox} */
-export const outboxOf = ({ phone }) =>
-  store.get(`outbox:${phone}`) ?? {
-    id: `outbox:${phone}`,
-    kind: "outbox",
-    posts: [],
-    own: { id: "own", at: 0, versions: [], edition: 0 },
-  };
+export function outboxOf({ phone }) {
+  const id = `outbox:${phone}`;
+  return store.get(id) ?? { id, kind: "outbox", posts: [], own: blankOwnPost() };
+}
 
 /** @param {Connection | null} connection @param {(outbox: Outbox) => void} change @returns {DocumentChange[]} */
 export function outboxChanges(connection, change) {

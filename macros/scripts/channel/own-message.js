@@ -1,15 +1,14 @@
 // The message that this phone keeps up to date. The GM's can pass to another device.
-import { characterAt, characters } from "../characters/character-store.js";
+import { characterAt, characters, forCard, playedAt } from "../characters/character-store.js";
 import { root } from "../page/site.js";
 import { python } from "../python/client.js";
-import { changedAt } from "../storage/steps.js";
 import { isSame } from "../storage/values.js";
 import { contextAt } from "../table/context.js";
 import { boardOf, tableAt } from "../table/documents.js";
 import { heardIn, keepHeard, updateConnection } from "./connection.js";
 import { read, textOf } from "./discord.js";
 import { marksIn, withMarks } from "./news.js";
-import { outboxOf, updateOutbox } from "./outbox.js";
+import { blankOwnPost, outboxOf, updateOutbox } from "./outbox.js";
 import { opened, sharedBy } from "./roster.js";
 import { othersOf } from "./state.js";
 
@@ -43,7 +42,7 @@ export async function postAnew(connection, message) {
   // The GM's message goes on naming the old one for a while.
   await keepHeard(connection, message, { gone: true });
   await updateOutbox(connection, (outbox) => {
-    if (outbox.own.message === message) outbox.own = { id: "own", at: 0, versions: [], edition: 0 };
+    if (outbox.own.message === message) outbox.own = blankOwnPost();
   });
 }
 
@@ -76,30 +75,18 @@ export async function ownWording(connection, own) {
     now: Date.now(),
   };
   const [others, known] = [othersOf(connection), heardIn(table)];
-  const sheets = characters(table)
-    .filter(
-      ({ record, fault }) => connection.characters.includes(record.id) && !record.shared && !fault,
-    )
-    .map((loaded) => ({
-      stored: { ...loaded.record, undo: [], redo: [] },
-      at: new Date(changedAt(loaded)).toISOString(),
-    }));
+  const sheets = playedAt(table)
+    .filter(({ record, fault }) => connection.characters.includes(record.id) && !fault)
+    .map(forCard);
   const asked_about = others.flatMap((each) => [
     ...(known[each]?.cards ?? []).map(({ id }) => id),
     ...Object.keys(known[each]?.withdrawn ?? {}),
   ]);
   const removed = sharedBy(others, known).filter((id) => !characterAt(id));
-  const about = { game, site: root.href, phone, gm: players && { players, term, removed } };
-  const posts = playedPosts(connection);
+  const [gm, posts] = [players && { players, term, removed }, playedPosts(connection)];
+  const request = { game, site: root.href, phone, own, sheets, posts, asked_about, context, gm };
   /** @type {Publication} */
-  const { message, heard } = await python.call("channel.publish", {
-    ...about,
-    own,
-    sheets,
-    posts,
-    asked_about,
-    context,
-  });
+  const { message, heard } = await python.call("channel.publish", request);
   const said = { ...heard, text: textOf(message) };
   if (!isSame(said, known.own)) await keepHeard(connection, "own", said);
   if (own.edited && said.text === own.text) return;

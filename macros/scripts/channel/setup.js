@@ -1,6 +1,6 @@
 // <moonrise-channel-setup>: connecting, joining from an invitation, accepting players, and leaving.
 import { html } from "lit-html";
-import { labelOf } from "../characters/character-store.js";
+import { idsOf, labelOf, playedAt } from "../characters/character-store.js";
 import { Prompts } from "../characters/prompts.js";
 import { store } from "../storage/store.js";
 import { isSame, newId } from "../storage/values.js";
@@ -10,7 +10,7 @@ import { chooseTable, currentId } from "../table/in-use.js";
 import { faultOf, python, Trouble } from "../python/client.js";
 import { thisTab } from "../storage/remembered.js";
 import { deliveries } from "../sharing/delivered.js";
-import { openCard, pasteCard } from "../sharing/paste.js";
+import { isForCardPage, openCard, pasteCard } from "../sharing/paste.js";
 import { sendCard } from "../sharing/send.js";
 import { config } from "../page/site.js";
 import { smallButton } from "../view/parts.js";
@@ -22,7 +22,7 @@ import { addVersion, outboxChanges, outboxOf } from "./outbox.js";
 import { readOwn } from "./own-message.js";
 import { inheritanceFrom, inheriting, keepNews, opened, replacedBy } from "./roster.js";
 import { isDue } from "./sending.js";
-import { learnWords, playedAt, say } from "./state.js";
+import { learnWords, say } from "./state.js";
 
 /** @param {string} name of a sentence */
 const refusal = (name) => new Trouble({ message: say(name) });
@@ -50,7 +50,7 @@ async function emptyOwnMessage(connection) {
 }
 
 class Setup extends ChannelElement {
-  #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
+  #prompts = new Prompts(this);
   /** @type {Promise<void> | undefined} */
   #ready;
   /** The invitation's path, and the id of the GM's message that it names. */
@@ -103,18 +103,14 @@ class Setup extends ChannelElement {
     const at = (table) => () => this.#offerToJoin(webhook, { gm }, table, label);
     const mine = known ?? tableAt(this.table);
     const isTaken = tables[1] || mine.joined || this.connection || !isBlank(mine.state);
-    /** @type {Record<string, () => unknown>} */
-    const answers =
-      known || !isTaken
-        ? { Connect: at(mine) }
-        : {
-            "Join as a new table": at({
-              ...blankTable(newId(), game),
-              name: label?.name || "New table",
-            }),
-            [`Connect “${nameOfTable(mine)}” instead`]: at(mine),
-          };
-    this.#prompts.ask({ says: [say("invited")], answers });
+    const says = [say("invited")];
+    if (known || !isTaken) return this.#prompts.ask({ says, answers: { Connect: at(mine) } });
+    const another = { ...blankTable(newId(), game), name: label?.name || "New table" };
+    const instead = `Connect “${nameOfTable(mine)}” instead`;
+    this.#prompts.ask({
+      says,
+      answers: { "Join as a new table": at(another), [instead]: at(mine) },
+    });
   }
 
   /**
@@ -124,28 +120,17 @@ class Setup extends ChannelElement {
   async #offerToJoin(webhook, role, at, label) {
     if (!isSecureContext) throw refusal("insecure");
     const [{ game, id: table }, page] = [at, location.pathname];
-    const played = playedAt(table).map(({ record }) => record.id);
+    const played = idsOf(playedAt(table));
     const ticked = connectionOf(table)?.characters ?? played.filter((id) => id === currentId(game));
-    const draft = {
-      game,
-      table,
-      phone: newId(),
-      webhook,
-      page,
-      name: "",
-      link: "",
-      characters: ticked,
-      asked: played,
-      ...role,
-    };
-    Object.assign(draft, await patiently(() => lookUp(draft)));
+    const known = { game, table, phone: newId(), webhook, page, characters: ticked, ...role };
+    const draft = { ...known, asked: played, ...(await patiently(() => lookUp(known))) };
     this.#prompts.ask({
       says: [
         html`${say("found", draft.name)} ${this.#link(draft)}`,
         say("terms"),
         connectionOf(table) && say("replaces"),
         role.gm && !playedAt(table).length && say("no_characters"),
-      ].filter(Boolean),
+      ],
       shows: this.#choices(table, ticked, (chosen) => (draft.characters = chosen)),
       answers: {
         Join: () => this.#join(draft, at, label),
@@ -194,7 +179,7 @@ class Setup extends ChannelElement {
         }),
       ]);
     };
-    const says = [say("take_over"), ...((await readGm()).rules_card ? [] : [say("rules_stay")])];
+    const says = [say("take_over"), !(await readGm()).rules_card && say("rules_stay")];
     this.#prompts.ask({ says, answers: { "Take over": takeOver } });
   }
 
@@ -206,7 +191,7 @@ class Setup extends ChannelElement {
     const text = await textIn(connection, message);
     // A card that is too long for a message's own words is pointed to in the same way.
     const path = await python.call("saves.find_card", { text: text.split("\n")[0] });
-    if (`/${path}`.includes("/card/#")) return openCard(path);
+    if (isForCardPage(path)) return openCard(path);
     const { heard, sheets } = await opened(connection, text);
     if (connection.gm && !heard.players) throw refusal("for_gm");
     const accept = () => {
@@ -323,14 +308,14 @@ class Setup extends ChannelElement {
         say("leave"),
         revoked && say("not_left"),
         unposted && say("unposted", unposted),
-      ].filter(Boolean);
+      ];
       this.#prompts.ask({ says, answers: { "Yes, leave": () => this.#leave(connection) } });
     };
     /** @param {string[]} chosen */
     const choose = (chosen) => updateConnection(connection, { characters: chosen });
     return html`<p>
         ${say("joined", name)} ${this.#link(connection)}<br />
-        ${smallButton("Leave", () => this.#prompts.run(askToLeave), "close")}
+        ${this.#prompts.button("Leave", askToLeave, "close")}
       </p>
       ${this.#choices(table, ticked, choose)}
       ${gm || replaced ? null : revoked ? this.#connectForm() : this.#forGm(connection)}`;

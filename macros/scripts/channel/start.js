@@ -1,4 +1,5 @@
 // Everything for a table's channel, loaded as one. What is in an outbox is sent from any page.
+import { idsOf, playedAt } from "../characters/character-store.js";
 import { playEarlyRolls } from "../play/early-rolls.js";
 import { store } from "../storage/store.js";
 import { isSame } from "../storage/values.js";
@@ -9,7 +10,6 @@ import { editionOf } from "./own-message.js";
 import { readSenders } from "./reading.js";
 import { send } from "./sending.js";
 import "./setup.js";
-import { playedAt } from "./state.js";
 import "./status.js";
 
 hooks.beforeCard = readSenders;
@@ -21,14 +21,12 @@ const lastNews = {};
 
 /** A character who comes back to the table is asked about again. @param {Connection} connection */
 function forgetAbsent(connection) {
-  const here = playedAt(connection.table).map(({ record }) => record.id);
+  const here = idsOf(playedAt(connection.table));
   // An earlier release asked only at joining, and its answers stand.
-  const { asked = here, characters } = connection;
-  const [were, are] = [
-    [connection.asked, characters],
-    [asked, characters].map((ids) => ids.filter((id) => here.includes(id))),
-  ];
-  if (!isSame(were, are)) updateConnection(connection, { asked: are[0], characters: are[1] });
+  const asked = (connection.asked ?? here).filter((id) => here.includes(id));
+  const characters = connection.characters.filter((id) => here.includes(id));
+  if (!isSame([asked, characters], [connection.asked, connection.characters]))
+    updateConnection(connection, { asked, characters });
 }
 
 // Sending writes to the store too, which must not start it again before its wait is over.

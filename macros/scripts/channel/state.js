@@ -1,5 +1,4 @@
 // What the channel's scripts share: its sentences, each table's troubles, and news of them.
-import { characters } from "../characters/character-store.js";
 import { python } from "../python/client.js";
 import { remembered } from "../storage/remembered.js";
 import { deliveries } from "../sharing/delivered.js";
@@ -23,9 +22,6 @@ export const say = (name, filling) =>
   remembered
     .get("channel-words", /** @type {Record<string, string>} */ ({}))
     [name]?.replace("{}", () => String(filling)) ?? "";
-
-/** @param {string} table */
-export const playedAt = (table) => characters(table).filter(({ record }) => !record.shared);
 
 /** The ids of the other phones' messages, the GM's first. @param {Connection} connection */
 export function othersOf(connection, heard = heardIn(connection.table)) {

@@ -10,9 +10,9 @@ interface Connection {
   /** This phone's id, which is new at each joining. */
   phone: string;
   webhook: Webhook;
-  name: string;
-  /** The address of the channel, in Discord. */
-  link: string;
+  /** Looking the webhook up gives its `name`, and the `link` to its channel in Discord. */
+  name?: string;
+  link?: string;
   /** The address of the page where the phone joined. */
   page: string;
   characters: string[];
@@ -33,28 +33,18 @@ interface Connection {
   removed?: string[];
 }
 
-interface PostVersion {
+interface PostVersion extends VersionToWord {
   step: string;
-  line: string;
-  threw?: boolean;
-  undone?: boolean;
 }
 
-/** One message in the channel, as it should be. */
-interface Post {
-  /** The id of the post's roll or card. */
-  id: string;
-  at: number;
+/** One message in the channel, as it should be. Its id is that of its roll or card. */
+interface Post extends PostToWord {
   versions: PostVersion[];
-  character?: string;
-  path?: string;
   /** The post's line is already as Discord should have it. */
   worded?: boolean;
   /** The post needs sending whenever these two differ. */
   edition: number | string;
   sent?: number | string;
-  /** The id that Discord gave the post. */
-  message?: string;
   /** A phone's own message has its card only once it has been edited. */
   edited?: boolean;
   /** An own message has the `text` that was last written, unless another device has `overwritten` it. */
@@ -63,9 +53,6 @@ interface Post {
   notifies?: boolean;
   /** A request to make the post has left, and may have arrived. */
   tried?: boolean;
-  again?: boolean;
-  late?: boolean;
-  deleted?: boolean;
   /** Why Discord would not take the post. */
   refused?: string;
 }

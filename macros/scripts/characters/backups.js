@@ -2,7 +2,7 @@
 import { toast } from "../page/announce.js";
 import { python } from "../python/client.js";
 import { store } from "../storage/store.js";
-import { characters, checked, nameOf } from "./character-store.js";
+import { characters, checked, idsOf, nameOf } from "./character-store.js";
 import { asFiles, backupTexts, download, markExported } from "./exporting.js";
 import { matchTables, storeImport, undoImport } from "./import-step.js";
 import { asCopies, readBackup } from "./importing.js";
@@ -17,8 +17,7 @@ import { counted } from "./phrases.js";
  */
 export async function exportBackup(prompts, sheet, only) {
   const choose = () => characters().filter(({ record }) => !only || record.id === only);
-  if (python.status === "ready")
-    await Promise.all(choose().map(({ record }) => checked(record.id)));
+  if (python.status === "ready") await Promise.all(idsOf(choose()).map(checked));
   const chosen = choose();
   const texts = backupTexts(chosen, !only, sheet);
   asFiles(chosen, texts, "json", "application/json").forEach(download);
@@ -117,7 +116,7 @@ export async function importBackup(prompts, sheet, file, show) {
 
   if (!clashing.length && !damaged.length) return askAboutTables(fresh);
   prompts.ask({
-    says: [...damaged, ...differences, ...(fresh.length ? [`New here: ${names(fresh)}.`] : [])],
+    says: [...damaged, ...differences, fresh.length && `New here: ${names(fresh)}.`],
     answers: clashing.length
       ? {
           "Keep both": () => askAboutTables(asCopies(clashing, fresh)),

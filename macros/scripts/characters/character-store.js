@@ -1,6 +1,6 @@
 // The characters in this browser: finding, naming and opening them.
 import { python, Trouble } from "../python/client.js";
-import { tableOf } from "../storage/steps.js";
+import { changedAt, tableOf } from "../storage/steps.js";
 import { store } from "../storage/store.js";
 
 /** @param {string} id @returns {LoadedCharacter | undefined} */
@@ -29,6 +29,18 @@ export const characters = (table) =>
         (a.record.arrived ?? 0) - (b.record.arrived ?? 0) ||
         (a.record.id < b.record.id ? -1 : 1),
     );
+
+/** Lists a table's characters, less the read-only copies. @param {string} table */
+export const playedAt = (table) => characters(table).filter(({ record }) => !record.shared);
+
+/** @param {LoadedCharacter[]} some */
+export const idsOf = (some) => some.map(({ record }) => record.id);
+
+/** Gives what Python needs to make a character's card. @param {LoadedCharacter} loaded */
+export const forCard = (loaded) => ({
+  stored: { ...loaded.record, undo: [], redo: [] },
+  at: new Date(changedAt(loaded)).toISOString(),
+});
 
 /** Namesakes at a table are numbered in the order in which they came. @param {LoadedCharacter} loaded */
 export function labelOf(loaded) {
@@ -86,7 +98,7 @@ export async function checked(id) {
 export async function soundCharacters(table) {
   await store.ready();
   const unchecked = () => characters(table).filter(({ fault }) => fault === undefined);
-  while (unchecked().length) await Promise.all(unchecked().map(({ record }) => checked(record.id)));
+  while (unchecked().length) await Promise.all(idsOf(unchecked()).map(checked));
   return characters(table).filter(({ fault }) => !fault);
 }
 

@@ -7,7 +7,7 @@ import { tableOf } from "../storage/steps.js";
 import { store } from "../storage/store.js";
 import { newId } from "../storage/values.js";
 import { boardOf, storedPins, tablesOf } from "../table/documents.js";
-import { nameOf } from "./character-store.js";
+import { idsOf, nameOf } from "./character-store.js";
 
 /** The length of each character's log at its last export. @returns {Record<string, number>} */
 const exported = () => remembered.get("exported", {});
@@ -49,11 +49,9 @@ function halved(saved) {
  */
 export function tableDataToSave(chosen, isWhole) {
   const theirs = chosen.map(({ record }) => tableOf(record));
-  const tables = config.games
-    .flatMap(tablesOf)
-    .filter(({ id }) => (isWhole || theirs.includes(id)) && store.get(id));
-  const boards = config.games
-    .flatMap(tablesOf)
+  const all = config.games.flatMap(tablesOf);
+  const tables = all.filter(({ id }) => (isWhole || theirs.includes(id)) && store.get(id));
+  const boards = all
     .filter(({ id }) => isWhole && (store.get(boardOf(id).id) || owedRoll(id).roll))
     .map(({ id }) => /** @type {const} */ ([id, { ...boardOf(id).state, ...owedRoll(id) }]));
   const states = [...chosen.map(({ record }) => record.state), ...boards.map(([, state]) => state)];
@@ -85,7 +83,7 @@ function savedStep({ table, page, joint, ...step }) {
  */
 export function backupTexts(chosen, isWhole, { format, version, largest }) {
   const tableData = tableDataToSave(chosen, isWhole);
-  const faulty = new Set(chosen.filter((loaded) => loaded.fault).map(({ record }) => record.id));
+  const faulty = new Set(idsOf(chosen.filter(({ fault }) => fault)));
   /** @param {SavedCharacter[]} all @returns {string[]} */
   function texts(all) {
     const aside = all.filter(({ id }) => faulty.has(id));

@@ -3,20 +3,12 @@ import { config } from "../page/site.js";
 import { OWED } from "../play/stored-step.js";
 import { python } from "../python/client.js";
 import { delivering } from "../sharing/delivered.js";
-import { tableOf, takeStep } from "../storage/steps.js";
+import { tableOf, takeStep, takeStepOn, told } from "../storage/steps.js";
 import { store } from "../storage/store.js";
 import { reversalOf } from "../storage/undo.js";
 import { isSame, merged, newId } from "../storage/values.js";
 import { blankTable } from "../table/blanks.js";
-import {
-  boardOf,
-  isBlank,
-  rollsOf,
-  storedPins,
-  tableAt,
-  tablesOf,
-  told,
-} from "../table/documents.js";
+import { boardOf, isBlank, rollsOf, storedPins, tableAt, tablesOf } from "../table/documents.js";
 import { tableInUse } from "../table/in-use.js";
 import { characterAt, characters } from "./character-store.js";
 import { adding } from "./deleted.js";
@@ -43,7 +35,7 @@ export async function matchTables({ tables = {}, boards = {} }, sound) {
     const party = sound.filter((saved) => tableOf(saved) === key);
     const { game = party[0]?.game ?? key, name, public_id, joined, ...given } = tables[key] ?? {};
     if (!config.games.includes(game)) continue;
-    const [all, rules] = [tablesOf(game), { ...blankTable(key, game).state, ...given }];
+    const [all, blank] = [tablesOf(game), blankTable(key, game).state];
     const [known] = party.flatMap(({ id }) => characterAt(id) ?? []);
     const ids = Object.values(tables).flatMap(
       (each) => (each.game === game && each.public_id) || [],
@@ -56,22 +48,15 @@ export async function matchTables({ tables = {}, boards = {} }, sound) {
       all.find((table) => table.public_id === public_id || (table.id === key && key !== game)) ??
       (likely && !ids.includes(likely.public_id) && !taken.has(likely.id) ? likely : undefined);
     if (mine) taken.add(mine.id);
-    const ours = mine?.state ?? blankTable(key, game).state;
+    const [ours, rules] = [mine?.state ?? blank, { ...blank, ...given }];
     const differs = !isBlank(rules) && !isSame(rules, { numbers: {}, ...ours });
     const lines = differs
       ? await python.call("saves.table_changes", { game, ours, theirs: rules })
       : [];
     const changes = differs ? lines.join(" ") || "Its readings are other than these." : "";
     const isDisputed = differs && mine && (!isBlank(ours) || characters(mine.id).length > 0);
-    matches.push({
-      key,
-      game,
-      mine,
-      rules,
-      changes,
-      isDisputed,
-      label: { name, public_id, joined },
-    });
+    const label = { name, public_id, joined };
+    matches.push({ key, game, mine, rules, changes, isDisputed, label });
   }
   return matches;
 }
@@ -98,11 +83,8 @@ export function storeImport(chosen, matches, { boards = {}, pins = [], delivered
     const tableFor = {};
     for (const { key, game, mine, rules, changes, isDisputed, label } of matches) {
       const isNew = !mine || (isDisputed && choice === "apart");
-      const id = (tableFor[key] = isNew
-        ? key === game || store.documents.has(key)
-          ? newId()
-          : key
-        : mine.id);
+      const isKeyTaken = key === game || store.documents.has(key);
+      const id = (tableFor[key] = !isNew ? mine.id : isKeyTaken ? newId() : key);
       const blank = { ...blankTable(id, game), closed: isNew };
       const record = store.get(id) ?? (label.public_id ? { ...blank, ...label } : blank);
       // Two tables here must never answer to one id.
@@ -117,7 +99,6 @@ export function storeImport(chosen, matches, { boards = {}, pins = [], delivered
       const record = table === tableOf(saved) ? saved : { ...saved, table };
       return { record: /** @type {StoredCharacter} */ (record), log };
     });
-    const { changes, swaps } = adding(placed);
     // Before format 4 a file did not say, and its board's cards belong in the board's log.
     const onBoards = matches.flatMap(({ key, label }) =>
       label.public_id ? [] : (boards[key]?.sent ?? []),
@@ -127,10 +108,10 @@ export function storeImport(chosen, matches, { boards = {}, pins = [], delivered
       ({ record, parts }) =>
         !isSame(parts.state, record.state) || (record.kind === "table" && !store.get(record.id)),
     );
-    const all = [{ record: imports(), parts: {}, swaps }, ...real];
+    const all = [{ record: imports(), parts: {}, moves: adding(placed) }, ...real];
     return {
       edits: all.map((edit) => ({ ...edit, told: told("Imported a backup.") })),
-      besides: [...changes, ...delivering(gone)],
+      besides: delivering(gone),
       page: "import",
     };
   });
@@ -138,14 +119,6 @@ export function storeImport(chosen, matches, { boards = {}, pins = [], delivered
 
 /** Keeps a character from a card, in place of any of its id. @param {StoredCharacter} record */
 export function keepFromCard(record) {
-  return takeStep(() => {
-    const { changes, swaps } = adding([{ record, log: [] }]);
-    const edit = {
-      record: imports(),
-      parts: {},
-      swaps,
-      told: told("Took a character from a card."),
-    };
-    return { edits: [edit], besides: changes };
-  });
+  const plan = () => ({ record: imports(), parts: {}, moves: adding([{ record, log: [] }]) });
+  return takeStepOn("Took a character from a card.", plan);
 }

@@ -38,11 +38,8 @@ export async function readBackup(file, sheet) {
     });
   }
   /** @type {{sound: SavedCharacter[], damaged: string[], table_data: TableData}} */
-  const {
-    sound,
-    damaged,
-    table_data: tableData,
-  } = await python.call("saves.load", {}, { file: await file.arrayBuffer() });
+  const backup = await python.call("saves.load", {}, { file: await file.arrayBuffer() });
+  const { sound, damaged, table_data: tableData } = backup;
   if (!sound.length && !Object.keys(tableData).length) {
     throw new Trouble({ message: damaged[0] ?? "This backup holds no characters." });
   }

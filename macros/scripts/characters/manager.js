@@ -5,7 +5,7 @@ import { pasteCard } from "../sharing/paste.js";
 import { copyCard } from "../sharing/send.js";
 import { config, siteUrl } from "../page/site.js";
 import { control } from "../view/controls.js";
-import { smallButton } from "../view/parts.js";
+import { note, smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 import { exportBackup, importBackup } from "./backups.js";
 import { Prompts, reveal } from "./prompts.js";
@@ -23,6 +23,8 @@ import { moveCharacter, nameOfTable, tableAt, tablesOf } from "../table/document
 
 const REMIND_AFTER = 20;
 const NEW = "+";
+const NEW_APP = html`This app may not see your browser’s characters. In the browser, open
+Characters, tap “Send this one” or “Export all”, and copy it. Then tap “Import one” here.`;
 
 const isInstalled = () =>
   matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
@@ -42,13 +44,8 @@ export class Manager {
     this.#game = game;
     this.#sheet = sheet;
     this.#host = host;
-    this.#prompts = new Prompts(`${host.uid}-prompt`, () => host.draw());
-    this.#new = new NewCharacter(game, sheet, {
-      uid: host.uid,
-      saveEdits: host.saveEdits,
-      draw: () => host.draw(),
-      choose: this.#show,
-    });
+    this.#prompts = new Prompts(host);
+    this.#new = new NewCharacter(game, sheet, host, this.#show);
   }
 
   /** Turns to a character, and leaves behind whatever was being asked about another. @param {string} id */
@@ -65,11 +62,6 @@ export class Manager {
     );
   }
 
-  /** @param {string} label @param {() => unknown} task @param {string} [icon] */
-  #button(label, task, icon) {
-    return smallButton(label, () => this.#prompts.run(task), icon);
-  }
-
   /** It exports everything, unless it is for `only` one. @param {string} label @param {LoadedCharacter} [only] */
   #exportButton(label, only) {
     const task = async () => {
@@ -77,7 +69,7 @@ export class Manager {
       await exportBackup(this.#prompts, this.#sheet, only?.record.id);
     };
     const hasAnything = characters().length || Object.keys(tableDataToSave([], true)).length;
-    return hasAnything ? this.#button(label, task, "download") : nothing;
+    return hasAnything ? this.#prompts.button(label, task, "download") : nothing;
   }
 
   /** @param {Blob} file */
@@ -181,14 +173,7 @@ export class Manager {
         ${smallButton("New character", () => this.#new.open(), "plus")}
         ${isNewApp ? smallButton("Import one", () => reveal(`${this.#host.uid}-bring`)) : nothing}
       </p>
-      ${
-        isNewApp
-          ? html`<p class="mr-note">
-              This app may not see your browser’s characters. In the browser, open Characters, tap
-              “Send this one” or “Export all”, and copy it. Then tap “Import one” here.
-            </p>`
-          : nothing
-      }`;
+      ${note(isNewApp && NEW_APP)}`;
   }
 
   /** Draws the picker, and whatever the reader must know about storage. @param {LoadedCharacter | undefined} current @param {unknown} [extra] */
@@ -196,29 +181,24 @@ export class Manager {
     const mine = this.#ofThisGame(characters());
     const played = mine.filter(({ record }) => !record.shared);
     const warnings = [mine.length || this.#sheet.here ? store.warning : "", store.notice];
+    /** @param {string} message */
+    const alarm = (message) =>
+      html`<div class="mr-alarm">
+        ${faultMessage({ message }, this.#exportButton("Export all"))}
+      </div>`;
     return html`${played.length ? this.#picker(played, current, extra) : this.#invitation()}
-    ${warnings.map((message) =>
-      message
-        ? html`<div class="mr-alarm">
-            ${faultMessage({ message }, this.#exportButton("Export all"))}
-          </div>`
-        : nothing,
-    )}
-    ${mine.map((loaded) =>
-      loaded.fault
-        ? faultMessage(
-            {
-              message: `${labelOf(loaded)} cannot be opened, and is left untouched. ${loaded.fault}`,
-            },
-            [
-              this.#exportButton("Download it", loaded),
-              this.#button("Delete it", () => this.#askToDelete(loaded), "close"),
-            ],
-          )
-        : nothing,
-    )}
+    ${warnings.filter(Boolean).map(alarm)} ${mine.filter(({ fault }) => fault).map(this.#damaged)}
     ${this.#new.template()}`;
   }
+
+  /** @param {LoadedCharacter} loaded */
+  #damaged = (loaded) => {
+    const message = `${labelOf(loaded)} cannot be opened, and is left untouched. ${loaded.fault}`;
+    return faultMessage({ message }, [
+      this.#exportButton("Download it", loaded),
+      this.#prompts.button("Delete it", () => this.#askToDelete(loaded), "close"),
+    ]);
+  };
 
   /** @param {LoadedCharacter | undefined} current */
   #reminder(current) {
@@ -240,7 +220,9 @@ export class Manager {
     };
     return tablesOf(this.#game)
       .filter(({ id }) => id !== tableOf(record))
-      .map((table) => this.#button(`Move to “${nameOfTable(table)}”`, () => move(table.id)));
+      .map((table) =>
+        this.#prompts.button(`Move to “${nameOfTable(table)}”`, () => move(table.id)),
+      );
   }
 
   #removed() {
@@ -259,8 +241,8 @@ export class Manager {
           html`<p class="mr-note">
             <b>${nameOf(loaded)}</b>, ${loaded.record.removed?.replaced ? "replaced" : "deleted"}
             ${momentOf(loaded.record.removed?.at ?? 0)}<br />
-            ${this.#button("Bring back", () => this.#bringBack(loaded), "undo")}
-            ${this.#button("Erase", () => askToErase(loaded), "close")}
+            ${this.#prompts.button("Bring back", () => this.#bringBack(loaded), "undo")}
+            ${this.#prompts.button("Erase", () => askToErase(loaded), "close")}
           </p>`,
       )}
     </details>`;
@@ -285,6 +267,8 @@ export class Manager {
         </p>`;
     }
     const sound = current && !current.fault;
+    const canTakeBack = this.#hasImported && reversalOf("imports", "undo")?.page === "import";
+    const takeBack = this.#prompts.button("Take back the import", undoImport, "undo");
     return html`${this.#reminder(current)}
       <details class="mr-fold" data-manager aria-busy=${this.#prompts.busy}>
         <summary>Characters <small>new, import, send, back up</small></summary>
@@ -293,7 +277,7 @@ export class Manager {
           ${sound ? smallButton("Send this one", () => this.#send(current), "link") : nothing}
           ${this.#exportButton("Export all")}
           ${sound ? [this.#exportButton("Export this one", current), this.#moves(current)] : nothing}
-          ${sound ? this.#button("Delete", () => this.#askToDelete(current), "close") : nothing}
+          ${sound ? this.#prompts.button("Delete", () => this.#askToDelete(current), "close") : nothing}
         </p>
         ${this.#prompts.template()}
         <div id="${this.#host.uid}-bring" class="mr-prompt-area" tabindex="-1">
@@ -301,13 +285,7 @@ export class Manager {
           <label class="mr-button is-quiet mr-chooser" data-icon="upload"
             >Import a backup file <input class="mr-unseen" type="file" @change=${this.#fileChosen}
           /></label>
-          ${
-            this.#hasImported &&
-            reversalOf("imports", "undo")?.page === "import" &&
-            !this.#prompts.isAsking
-              ? this.#button("Take back the import", undoImport, "undo")
-              : nothing
-          }
+          ${canTakeBack && !this.#prompts.isAsking ? takeBack : nothing}
         </div>
         ${this.#removed()}
         <p class="mr-note">

@@ -3,6 +3,7 @@ import { html, nothing } from "lit-html";
 import { python } from "../python/client.js";
 import { rulesOf, tableInUse } from "../table/in-use.js";
 import { fieldsIn, panels } from "../view/fields.js";
+import { button } from "../view/parts.js";
 import { Prompts, reveal } from "./prompts.js";
 import { store } from "../storage/store.js";
 import { newId } from "../storage/values.js";
@@ -13,19 +14,21 @@ export class NewCharacter {
   #sheet;
   #host;
   #id;
+  #show;
   #prompts;
   /** @type {Field[]} */
   #fields;
   /** What has been typed, while the form is open. @type {Inputs | null} */
   #draft = null;
 
-  /** @param {string} game @param {SheetSpec} sheet @param {ManagerHost} host */
-  constructor(game, sheet, host) {
+  /** @param {string} game @param {SheetSpec} sheet @param {ManagerHost} host @param {(id: string) => void} show */
+  constructor(game, sheet, host, show) {
     this.#game = game;
     this.#sheet = sheet;
     this.#host = host;
+    this.#show = show;
     this.#id = `${host.uid}-new`;
-    this.#prompts = new Prompts(`${this.#id}-prompt`, () => host.draw());
+    this.#prompts = new Prompts(host, `${this.#id}-prompt`);
     const options = sheet.kinds;
     this.#fields = options[1]
       ? [
@@ -60,7 +63,7 @@ export class NewCharacter {
     store.notice = "";
     await store.apply(() => adding([{ record, log: [] }]).changes);
     this.#draft = null;
-    this.#host.choose(id);
+    this.#show(id);
   }
 
   template() {
@@ -72,11 +75,6 @@ export class NewCharacter {
       invalid: this.#prompts.fault?.field,
       change: (/** @type {Inputs} */ changes) => this.#set({ ...this.#draft, ...changes }),
     };
-    /** @param {Event} event */
-    const submit = (event) => {
-      event.preventDefault();
-      this.#prompts.run(() => this.#create());
-    };
     return html`<form
       id=${this.#id}
       class="mr-question"
@@ -84,13 +82,13 @@ export class NewCharacter {
       aria-label="New character"
       tabindex="-1"
       aria-busy=${this.#prompts.busy}
-      @submit=${submit}
+      @submit=${this.#prompts.onSubmit(() => this.#create())}
     >
       <p><b>New character.</b> Skip anything: it can all be changed later.</p>
       ${fieldsIn(form)} ${panels(form)} ${this.#prompts.template()}
       <p class="mr-answers">
         <button class="mr-button is-primary">Create</button>
-        <button type="button" class="mr-button" @click=${() => this.#set(null)}>Cancel</button>
+        ${button("Cancel", () => this.#set(null))}
       </p>
     </form>`;
   }

@@ -1,13 +1,14 @@
 // Runs one task at a time, such as an import, with its question or its fault shown where the reader can see it.
 import { html, nothing } from "lit-html";
 import { faultOf } from "../python/client.js";
+import { button, onSubmit, smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 
 /**
  * @typedef {object} Question
- * @property {unknown[]} says a paragraph each
+ * @property {unknown[]} says a paragraph each, or nothing for one that is false or empty
  * @property {unknown} [shows] a template below them
- * @property {Record<string, (() => unknown) | false>} [answers]
+ * @property {Answers} [answers]
  * @property {string} [dismiss] the label of the answer that does nothing
  */
 
@@ -18,12 +19,12 @@ export class Prompts {
   /** @type {Question | null} */
   #question = null;
   #id;
-  #draw;
+  #host;
 
-  /** @param {string} id unique in the page @param {() => void} draw */
-  constructor(id, draw) {
+  /** @param {{uid: string, draw: () => void}} host @param {string} [id] unique in the page */
+  constructor(host, id = `${host.uid}-prompt`) {
     this.#id = id;
-    this.#draw = draw;
+    this.#host = host;
   }
 
   /** @param {() => unknown} task which may `ask` */
@@ -31,7 +32,7 @@ export class Prompts {
     if (this.busy) return;
     [this.busy, this.fault] = [true, null];
     const answered = this.#question;
-    this.#draw();
+    this.#host.draw();
     try {
       await task();
     } catch (error) {
@@ -39,7 +40,7 @@ export class Prompts {
     }
     if (this.#question === answered) this.#question = null;
     this.busy = false;
-    this.#draw();
+    this.#host.draw();
     if (this.#question || this.fault) reveal(this.#id);
   }
 
@@ -52,20 +53,24 @@ export class Prompts {
     this.#question = question;
   }
 
+  /** Draws a small button that runs a task. @param {string} label @param {() => unknown} task @param {string} [icon] */
+  button = (label, task, icon) => smallButton(label, () => this.run(task), icon);
+
+  /** Makes a form's submit handler that runs a task. @param {() => unknown} task */
+  onSubmit = (task) => onSubmit(() => this.run(task));
+
+  /** @param {Answers} answers */
+  answerButtons = (answers) =>
+    Object.entries(answers).map(([label, task]) =>
+      task ? button(label, () => this.run(task)) : nothing,
+    );
+
   #prompt() {
     if (!this.#question) return nothing;
     const { says, shows, answers, dismiss = "Cancel" } = this.#question;
     return html`<div class="mr-question">
-      ${says.map((words) => html`<p>${words}</p>`)} ${shows}
-      <p class="mr-answers">
-        ${Object.entries({ ...answers, [dismiss]: () => {} }).map(([label, task]) =>
-          task
-            ? html`<button type="button" class="mr-button" @click=${() => this.run(task)}>
-                ${label}
-              </button>`
-            : nothing,
-        )}
-      </p>
+      ${says.filter(Boolean).map((words) => html`<p>${words}</p>`)} ${shows}
+      <p class="mr-answers">${this.answerButtons({ ...answers, [dismiss]: () => {} })}</p>
     </div>`;
   }
 
@@ -87,13 +92,8 @@ export class Prompts {
 export function reveal(id) {
   requestAnimationFrame(() => {
     const target = document.getElementById(id);
-    for (
-      let fold = target?.closest("details");
-      fold;
-      fold = fold.parentElement?.closest("details")
-    ) {
-      fold.open = true;
-    }
+    for (let around = target; around; around = around.parentElement)
+      if (around instanceof HTMLDetailsElement) around.open = true;
     target?.scrollIntoView({ block: "nearest" });
     target?.focus({ preventScroll: true });
   });

@@ -6,12 +6,10 @@ interface ManagerHost {
   saveEdits: () => Promise<void>;
 }
 
-/** From rules/character_cards.py. */
-interface CharacterCard {
+/** Each button's task, by its label. One that is false is not offered. */
+type Answers = Record<string, (() => unknown) | false>;
+
+interface CharacterCard extends PublishedCharacter {
   game: string;
-  version: number;
-  id: string;
-  at: string;
   state: PlayState;
-  abridged?: boolean;
 }

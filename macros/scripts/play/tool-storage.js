@@ -5,11 +5,11 @@ import { deleting, lastViewKey } from "../characters/deleted.js";
 import { hasAny } from "../house-rules/changed-numbers.js";
 import { config } from "../page/site.js";
 import { remembered, thisTab } from "../storage/remembered.js";
-import { tableOf, takeStep } from "../storage/steps.js";
+import { tableOf, takeStep, takeStepOn } from "../storage/steps.js";
 import { store } from "../storage/store.js";
 import { reversalOf } from "../storage/undo.js";
 import { newId } from "../storage/values.js";
-import { boardOf, rollsOf, tablesOf, told } from "../table/documents.js";
+import { boardOf, rollsOf, tablesOf } from "../table/documents.js";
 import { currentId, rulesOf, tableInUse } from "../table/in-use.js";
 import { withEarlyRoll } from "./early-rolls.js";
 import { looseState, prepareStep, rollsWith } from "./stored-step.js";
@@ -158,13 +158,8 @@ export class ToolStorage {
   /** Resolves to what it did, in words. @param {LoadedCharacter} copy */
   async removeCopy(copy) {
     const [words, { table }] = [`Removed the copy of ${labelOf(copy)}.`, this];
-    await takeStep(() => {
-      const { changes, swaps } = deleting([copy.record.id]);
-      return {
-        edits: [{ record: boardOf(table), parts: {}, told: told(words), swaps }],
-        besides: changes,
-      };
-    });
+    const { id } = copy.record;
+    await takeStepOn(words, () => ({ record: boardOf(table), parts: {}, moves: deleting([id]) }));
     return words;
   }
 

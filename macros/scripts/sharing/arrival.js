@@ -10,19 +10,22 @@ import {
   nameOf,
 } from "../characters/character-store.js";
 import { momentOf } from "../characters/phrases.js";
-import { changedAt, tableOf, takeStep } from "../storage/steps.js";
+import { changedAt, tableOf, takeStepOn } from "../storage/steps.js";
 import { store } from "../storage/store.js";
 import { changedElsewhere, reversalOf } from "../storage/undo.js";
 import { isSame } from "../storage/values.js";
-import { told } from "../table/documents.js";
 import { setCurrentId, tableInUse } from "../table/in-use.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { faultOf, python } from "../python/client.js";
 import { pageAddress, siteUrl } from "../page/site.js";
+import { note } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
-import { openCard } from "./paste.js";
+import { isForCardPage, openCard } from "./paste.js";
 
-/** @typedef {{says: string, choices?: Record<string, (() => unknown) | false>, isRisky?: boolean}} Offer */
+const NO_CHARACTERS = html`This browser holds no characters yet. If it is a chat app’s own, copy the
+link, and paste it under Characters in the browser or Home Screen app where you play.`;
+
+/** @typedef {{says: string, choices?: Answers, isRisky?: boolean}} Offer */
 
 class Arrival extends DrawnElement {
   #code = "";
@@ -30,18 +33,15 @@ class Arrival extends DrawnElement {
   #card = null;
   /** @type {Fault | null} */
   #fault = null;
-  /** This says what a tap has done. */
-  #done = "";
-  /** This takes the tap back. @type {(() => unknown) | null} */
-  #undo = null;
+  /** This says what a tap has done, and stands in for the offer. @type {Offer | null} */
+  #done = null;
   #status = "";
-  #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
+  #prompts = new Prompts(this);
 
   /** @param {string} code */
   set code(code) {
     if (code === this.#code) return;
-    [this.#code, this.#card, this.#fault, this.#done] = [code, null, null, ""];
-    this.#undo = null;
+    [this.#code, this.#card, this.#fault, this.#done] = [code, null, null, null];
     this.draw();
     this.#read(code);
   }
@@ -57,7 +57,7 @@ class Arrival extends DrawnElement {
       /** @type {string} */
       const path = await python.call("saves.find_card", { text: code });
       // A mangled link brings a channel's card here too.
-      if (!`/${path}`.includes("/card/#")) {
+      if (!isForCardPage(path)) {
         history.replaceState(history.state, "", location.pathname);
         return await openCard(path);
       }
@@ -72,6 +72,15 @@ class Arrival extends DrawnElement {
     this.draw();
   }
 
+  /** @param {string} says @param {() => unknown} [undo] */
+  #report(says, undo) {
+    const takeBack = async () => {
+      await undo?.();
+      this.#done = null;
+    };
+    this.#done = { says, choices: { Undo: Boolean(undo) && takeBack }, isRisky: true };
+  }
+
   /** @param {CharacterCard} card @param {boolean} toPlay */
   async #keep({ id, game, state, at, version }, toPlay) {
     const marks = toPlay ? { changed: at } : { shared: { at } };
@@ -82,10 +91,10 @@ class Arrival extends DrawnElement {
     const table = seen ? tableOf(seen.record) : tableInUse(game);
     await keepFromCard({ id, game, table, version, state, undo: [], ...marks });
     if (toPlay) setCurrentId(game, id);
-    if (seen) this.#undo = undoImport;
-    this.#done = toPlay
+    const says = toPlay
       ? "Now kept in this browser. From here on, play only this copy: the two do not stay in step."
       : "A read-only copy is now in the party.";
+    this.#report(says, seen && undoImport);
   }
 
   /** Replacing is a step, so that the log is kept and Undo takes it back. @param {LoadedCharacter} loaded @param {CharacterCard} card */
@@ -93,16 +102,15 @@ class Arrival extends DrawnElement {
     const text = `Took the sheet from a card, as it was ${momentOf(at)}.`;
     // What this phone has yet to send is still owed.
     const owed = loaded.record.state.sent?.filter(
-      (card) => !state.sent?.some((each) => each.id === card.id),
+      (card) => !state.sent.some((each) => each.id === card.id),
     );
-    const whole = { ...state, sent: [...(owed ?? []), ...(state.sent ?? [])] };
-    await takeStep(() => {
+    const whole = { ...state, sent: [...(owed ?? []), ...state.sent] };
+    await takeStepOn(text, () => {
       if (characterAt(id) !== loaded) throw changedElsewhere();
-      return { edits: [{ record: loaded.record, parts: { state: whole }, told: told(text) }] };
+      return { record: loaded.record, parts: { state: whole } };
     });
-    this.#undo = reversalOf(id, "undo")?.run ?? null;
+    this.#report("Your sheet now matches the card. Its log is kept.", reversalOf(id, "undo")?.run);
     setCurrentId(game, id);
-    this.#done = "Your sheet now matches the card. Its log is kept.";
   }
 
   /** @param {CharacterCard} card @returns {Offer} */
@@ -150,27 +158,12 @@ class Arrival extends DrawnElement {
     const card = this.#card;
     if (!card) return faultMessage(this.#fault);
     const mine = characterAt(card.id);
-    const undo = async () => {
-      await this.#undo?.();
-      [this.#done, this.#undo] = ["", null];
-    };
-    const done = {
-      says: this.#done,
-      choices: { Undo: Boolean(this.#undo) && undo },
-      isRisky: true,
-    };
-    const { says, choices = {}, isRisky } = this.#done ? done : this.#offer(card);
+    const { says, choices = {}, isRisky } = this.#done ?? this.#offer(card);
     const [page, onward] = mine?.record.shared
       ? ["party", "See the party"]
       : ["sheet", "Open the sheet"];
     const choose = () => mine && !mine.record.shared && setCurrentId(card.game, card.id);
-    const buttons = Object.entries(choices).map(([label, task]) =>
-      task
-        ? html`<button type="button" class="mr-button" @click=${() => this.#prompts.run(task)}>
-            ${label}
-          </button>`
-        : nothing,
-    );
+    const buttons = this.#prompts.answerButtons(choices);
     const link = mine
       ? html`<a class="mr-button" href=${siteUrl(pageAddress(card.game, page))} @click=${choose}
           >${onward}</a
@@ -183,15 +176,7 @@ class Arrival extends DrawnElement {
       <p role="status">${says}</p>
       ${faultMessage(store.warning ? { message: store.warning } : null)}
       <p class="mr-answers">${isRisky ? [link, buttons] : [buttons, link]}</p>
-      ${this.#prompts.template()}
-      ${
-        characters().length
-          ? nothing
-          : html`<p class="mr-note">
-              This browser holds no characters yet. If it is a chat app’s own, copy the link, and
-              paste it under Characters in the browser or Home Screen app where you play.
-            </p>`
-      }
+      ${this.#prompts.template()} ${note(!characters().length && NO_CHARACTERS)}
     </div>`;
   }
 

@@ -1,28 +1,24 @@
 // <moonrise-character-cards>: a character as a card, made again whenever the sheet changes.
 import { html } from "lit-html";
-import { characterAt } from "../characters/character-store.js";
-import { changedAt } from "../storage/steps.js";
+import { characterAt, forCard } from "../characters/character-store.js";
 import { store } from "../storage/store.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { python } from "../python/client.js";
 import { deliveredIn } from "./delivered.js";
 import { sendCard } from "./send.js";
 
-/** @typedef {{purpose: string, line: string, path: string}} CardOfCharacter */
-
-/** One card; or a short read-only one, and then a whole one. @param {string} id @returns {Promise<CardOfCharacter[]>} */
+/** Makes a short read-only card, and then a whole one. @param {string} id @returns {Promise<CardToSend[]>} */
 export async function cardsOf(id) {
   const loaded = characterAt(id);
   if (!loaded) return [];
-  const at = new Date(changedAt(loaded)).toISOString();
-  const stored = { ...loaded.record, undo: [], redo: [] };
-  return python.call("saves.make_cards", { stored, at, delivered: deliveredIn(stored.state) });
+  const delivered = deliveredIn(loaded.record.state);
+  return python.call("saves.make_cards", { ...forCard(loaded), delivered });
 }
 
 class CharacterCards extends DrawnElement {
   characterId = "";
   saveEdits = async () => {};
-  /** @type {CardOfCharacter[]} */
+  /** @type {CardToSend[]} */
   #cards = [];
 
   arrive() {
@@ -40,8 +36,7 @@ class CharacterCards extends DrawnElement {
     return this.#cards.map((card, place) => {
       const afresh = async () => {
         await this.saveEdits();
-        const cards = await this.#make();
-        return cards[place] ?? cards[0];
+        return (await this.#make())[place];
       };
       return html`<p><b>${card.purpose}</b></p>
         ${sendCard({ ...card, afresh })}`;

@@ -9,10 +9,13 @@ import { thisTab } from "../storage/remembered.js";
 import { siteUrl } from "../page/site.js";
 import { deliveries } from "./delivered.js";
 
+/** Any other card belongs to a channel. @param {string} path */
+export const isForCardPage = (path) => `/${path}`.includes("/card/#");
+
 /** A channel's card may hold its webhook, so it is handed over without an address. @param {string} path */
 export function openCard(path) {
+  if (isForCardPage(path)) return go(siteUrl(path));
   const [page, code] = path.split("#");
-  if (`/${page}`.endsWith("/card/")) return go(siteUrl(path));
   thisTab.set("channel-card", code);
   return go(siteUrl(page)).then(() => deliveries.dispatchEvent(new Event("channel-card")));
 }
@@ -20,7 +23,7 @@ export function openCard(path) {
 class Paste extends DrawnElement {
   /** @type {((text: string) => void) | undefined} */
   takeBackup;
-  #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
+  #prompts = new Prompts(this);
 
   /** @param {string} text */
   async #open(text) {
@@ -37,11 +40,9 @@ class Paste extends DrawnElement {
   }
 
   template() {
-    /** @param {Event} event */
-    const submit = (event) => {
-      event.preventDefault();
-      this.#prompts.run(() => this.#open(this.querySelector("input")?.value ?? ""));
-    };
+    const submit = this.#prompts.onSubmit(() =>
+      this.#open(this.querySelector("input")?.value ?? ""),
+    );
     /** A backup can be far too long for a box to show. @param {ClipboardEvent} event */
     const paste = (event) => {
       const text = event.clipboardData?.getData("text");

@@ -4,10 +4,12 @@ import { copy, toast } from "../page/announce.js";
 import { connectionOf } from "../channel/connection.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { siteUrl } from "../page/site.js";
-import { smallButton } from "../view/parts.js";
+import { note, smallButton } from "../view/parts.js";
 import { hasLeft, markDelivered, markShown } from "./delivered.js";
 
 const DISCORD_LIMIT = 2000;
+const TOO_LONG = html`This card is too long for a Discord message, which holds 2,000 characters.
+Send it by email or another chat app.`;
 
 /**
  * @typedef {object} Card
@@ -92,15 +94,7 @@ class Send extends DrawnElement {
         ${smallButton(this.#code ? "Hide QR code" : "QR code", () => this.#toggleCode(), "qr")}
         ${card.opens_here ? html`<a class="mr-button is-quiet" href=${siteUrl(card.path)}>Open it here</a>` : nothing}
       </p>
-      ${
-        messageOf(card).length > DISCORD_LIMIT
-          ? html`<p class="mr-note">
-              This card is too long for a Discord message, which holds 2,000 characters. Send it by
-              email or another chat app.
-            </p>`
-          : nothing
-      }
-      ${this.#code}`;
+      ${note(messageOf(card).length > DISCORD_LIMIT && TOO_LONG)} ${this.#code}`;
   }
 }
 customElements.define("moonrise-send", Send);

@@ -14,6 +14,9 @@ export const SITTING_GAP_MS = 5 * 36e5;
 export const changedAt = ({ record, log }) =>
   Date.parse(record.shared?.at ?? record.changed ?? log.at(-1)?.at ?? "") || 0;
 
+/** @param {string} words @returns {Told} */
+export const told = (words) => ({ kind: "change", lines: [words] });
+
 /** @param {Told | undefined} entry */
 export const wordsOf = (entry) =>
   entry?.lines
@@ -65,7 +68,7 @@ function historyAfter({ kind, state, undo = [] }, parts) {
 function stepped(edits, page) {
   const among = edits.filter(({ told }) => told).map(({ record }) => record.id);
   const joint = among.length > 1 && { joint: { id: newId(), among } };
-  return edits.map(({ record, parts, told, form, swaps }) => {
+  return edits.map(({ record, parts, told, form, moves }) => {
     if (!told) return changed(record, { ...parts, undo: historyAfter(record, parts), redo: [] });
     const back = {
       ...(record.kind ? { told } : { entry: logOf(record).length }),
@@ -73,7 +76,7 @@ function stepped(edits, page) {
       ...joint,
       ...(form && { form }),
       ...(page && { page }),
-      ...(swaps && { swaps }),
+      ...(moves && { swaps: moves.swaps }),
     };
     const undo = [...(record.undo ?? []), back].slice(
       record.kind ? -OTHER_STEPS : -CHARACTER_STEPS,
@@ -90,8 +93,13 @@ function stepped(edits, page) {
 export const takeStep = (plan) =>
   store.apply(() => {
     const { edits, page, besides = [] } = plan();
-    return [...besides, ...stepped(edits, page)];
+    const moved = edits.flatMap(({ moves }) => moves?.changes ?? []);
+    return [...moved, ...besides, ...stepped(edits, page)];
   });
+
+/** Takes a step that is in one document's history. @param {string} words @param {() => Edit} plan */
+export const takeStepOn = (words, plan) =>
+  takeStep(() => ({ edits: [{ ...plan(), told: told(words) }] }));
 
 /** Says whether the last dice that a character threw, in this sitting, were undone. @param {LogEntry[]} log */
 export function lastThrowWasUndone(log) {

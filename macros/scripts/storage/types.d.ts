@@ -31,14 +31,10 @@ interface StoredDocument<State = any> {
   logged?: number;
 }
 
-interface StoredCharacter extends StoredDocument<PlayState> {
+type SavedParts = Pick<SavedCharacter, "version" | "changed" | "shared">;
+interface StoredCharacter extends StoredDocument<PlayState>, SavedParts {
   game: string;
-  /** The version of its game's state that it is in. */
-  version: number;
   undo: HistoryEntry[];
-  changed?: string;
-  /** This marks a read-only copy, with the time at which its owner last changed it. */
-  shared?: { at: string };
   /** The time at which it came to this browser orders namesakes. */
   arrived?: number;
   /** A deleted one that can be brought back has the id that it had, and when it went. */
@@ -85,16 +81,12 @@ interface DocumentChange {
 type Swap = { id: string; slot: string; at?: number };
 
 /** One document's part in a step, as Undo or Redo would restore it. */
-interface HistoryEntry {
-  state: any;
+interface HistoryEntry extends Omit<UndoEntry, "entry"> {
   table?: string;
   closed?: boolean;
   /** A character's entry points into its log. Any other document's holds what was `told`. */
   entry?: number;
   told?: Told;
-  /** A step that changed several documents has the same `joint` on each. */
-  joint?: { id: string; among: string[] };
-  form?: FormUsed;
   /** A step that was made away from a sheet names its page. */
   page?: string;
   swaps?: Swap[];
@@ -102,9 +94,11 @@ interface HistoryEntry {
 type Told = Omit<LogEntry, "at">;
 
 /** One document's part in a step. With nothing `told`, it is kept but cannot be undone. */
-interface Edit extends Pick<HistoryEntry, "told" | "form" | "swaps"> {
+interface Edit extends Pick<HistoryEntry, "told" | "form"> {
   record: StoredDocument;
   parts: Partial<Pick<HistoryEntry, "state" | "table" | "closed">>;
+  /** The step also adds or deletes characters, as `adding` or `deleting` has worked out. */
+  moves?: { changes: DocumentChange[]; swaps: Swap[] };
 }
 
 type Way = "undo" | "redo";

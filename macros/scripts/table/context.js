@@ -1,6 +1,6 @@
 // What Python can see of a table besides the state that it acts on.
 import { withdrawnAt } from "../channel/connection.js";
-import { characters, labelOf, soundCharacters } from "../characters/character-store.js";
+import { idsOf, labelOf, playedAt, soundCharacters } from "../characters/character-store.js";
 import { tableOf } from "../storage/steps.js";
 import { store } from "../storage/store.js";
 import { boardOf, nameOfTable, tableAt, tablesOf } from "./documents.js";
@@ -35,7 +35,7 @@ export async function contextAt(table, me) {
       key: other.id,
       id: other.public_id,
       name: nameOfTable(other),
-      played: characters(other.id).flatMap(({ record }) => (record.shared ? [] : record.id)),
+      played: idsOf(playedAt(other.id)),
     })),
   };
 }

@@ -1,6 +1,6 @@
 // Reading a table's documents, and the steps that change its rules.
 import { store } from "../storage/store.js";
-import { takeStep } from "../storage/steps.js";
+import { takeStep, takeStepOn, told } from "../storage/steps.js";
 import { summary } from "../storage/summary.js";
 import { isSame, newId } from "../storage/values.js";
 import { blankBoard, blankRolls, blankTable } from "./blanks.js";
@@ -34,26 +34,20 @@ export function tablesOf(game) {
 export const isBlank = ({ values, rows, numbers }) =>
   !rows.length && !Object.keys({ ...values, ...numbers }).length;
 
-/** @param {string} words @returns {Told} */
-export const told = (words) => ({ kind: "change", lines: [words] });
-
 /** @param {string} table @param {(rules: TableRules) => TableRules} change @param {string} words @param {string} [page] */
 export const changeRules = (table, change, words, page) =>
   takeStep(() => {
     const record = tableAt(table);
     const state = change(record.state);
-    return {
-      edits: isSame(state, record.state) ? [] : [{ record, parts: { state }, told: told(words) }],
-      page,
-    };
+    const edit = { record, parts: { state }, told: told(words) };
+    return { edits: isSame(state, record.state) ? [] : [edit], page };
   });
 
 /** @param {string} id a character's @param {string} table */
-export const moveCharacter = (id, table) =>
-  takeStep(() => {
-    const words = `Moved to the table “${nameOfTable(tableAt(table))}”.`;
-    return { edits: [{ record: store.get(id), parts: { table }, told: told(words) }] };
-  });
+export function moveCharacter(id, table) {
+  const words = `Moved to the table “${nameOfTable(tableAt(table))}”.`;
+  return takeStepOn(words, () => ({ record: store.get(id), parts: { table } }));
+}
 
 /** Resolves to the new table's id. @param {string} game @param {string} name */
 export async function startTable(game, name) {
@@ -64,11 +58,9 @@ export async function startTable(game, name) {
 
 /** Resolves to whether the pins were saved. @param {(pins: string[]) => string[]} change */
 export const changePins = (change) =>
-  takeStep(() => {
+  takeStepOn("Pins changed.", () => {
     const record = storedPins();
-    return {
-      edits: [{ record, parts: { state: change(record.state) }, told: told("Pins changed.") }],
-    };
+    return { record, parts: { state: change(record.state) } };
   }).then(() => !store.warning);
 
 /**

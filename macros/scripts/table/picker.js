@@ -2,23 +2,22 @@
 // removing them. Someone with one table sees only the way to start another.
 import { html, nothing } from "lit-html";
 import { connectionOf } from "../channel/connection.js";
-import { characters } from "../characters/character-store.js";
+import { characters, idsOf, playedAt } from "../characters/character-store.js";
 import { deleting } from "../characters/deleted.js";
 import { Prompts } from "../characters/prompts.js";
 import { Trouble } from "../python/client.js";
-import { takeStep } from "../storage/steps.js";
+import { takeStepOn } from "../storage/steps.js";
 import { store } from "../storage/store.js";
 import { reversalOf } from "../storage/undo.js";
 import { control } from "../view/controls.js";
 import { DrawnElement } from "../view/custom-elements.js";
-import { smallButton } from "../view/parts.js";
-import { nameOfTable, startTable, tableAt, tablesOf, told } from "./documents.js";
+import { nameOfTable, startTable, tableAt, tablesOf } from "./documents.js";
 import { chooseTable, tableInUse } from "./in-use.js";
 
 const LONGEST_NAME = 40;
 
 class Tables extends DrawnElement {
-  #prompts = new Prompts(`${this.uid}-prompt`, () => this.draw());
+  #prompts = new Prompts(this);
 
   arrive() {
     this.listen(store, "change");
@@ -38,9 +37,7 @@ class Tables extends DrawnElement {
       this.#askName(says, answer, use, renamed);
       throw new Trouble({ message: "Give it a name that none of your other tables has." });
     };
-    /** @param {Event} event */
-    const submit = (event) => (event.preventDefault(), this.#prompts.run(accept));
-    const shows = html`<form class="mr-paste" @submit=${submit}>
+    const shows = html`<form class="mr-paste" @submit=${this.#prompts.onSubmit(accept)}>
       <label class="mr-label" for="${this.uid}-name">The table’s name</label>
       <input
         id="${this.uid}-name"
@@ -72,12 +69,11 @@ class Tables extends DrawnElement {
 
   /** @param {StoredTable} table */
   async #remove({ id, name }) {
-    if (connectionOf(id) || characters(id).some(({ record }) => !record.shared))
+    if (connectionOf(id) || playedAt(id).length)
       throw new Trouble({ message: "First move or delete its characters, and leave its channel." });
-    await takeStep(() => {
-      const { changes, swaps } = deleting(characters(id).map(({ record }) => record.id));
-      const edit = { record: tableAt(id), parts: { closed: true }, told: told("Removed."), swaps };
-      return { edits: [edit], besides: changes };
+    await takeStepOn("Removed.", () => {
+      const moves = deleting(idsOf(characters(id)));
+      return { record: tableAt(id), parts: { closed: true }, moves };
     });
     const answers = { "Bring it back": () => reversalOf(id, "undo")?.run() };
     this.#prompts.ask({ says: [`Removed the table “${name}”.`], answers, dismiss: "Done" });
@@ -87,8 +83,7 @@ class Tables extends DrawnElement {
     const [game, tables] = [this.#game, tablesOf(this.#game)];
     const table = tableAt(tableInUse(game));
     if ("manage" in this.dataset) {
-      /** @param {string} label @param {() => unknown} task */
-      const button = (label, task) => smallButton(label, () => this.#prompts.run(task));
+      const { button } = this.#prompts;
       return html`<p class="mr-actions" aria-busy=${this.#prompts.busy}>
           ${button("Start another table", () => this.#start())}
           ${tables[1] ? button("Rename this table", () => this.#rename(table)) : nothing}
