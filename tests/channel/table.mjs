@@ -15,7 +15,7 @@ const STAND_INS = {
   "page/announce.js": "export const toast = () => {};",
   "page/site.js": "export const { root, config } = fakes, siteUrl = (path) => path;",
   "view/custom-elements.js": "export const { DrawnElement } = fakes;",
-  "view/parts.js": "export const smallButton = (label) => label;",
+  "view/parts.js": "export const smallButton = (label) => label, closeButton = smallButton;",
   "channel/(setup|status).js": "",
   "lit-html.js": "export const html = (_, ...values) => values;",
 };
