@@ -274,7 +274,7 @@ class _Publishing:
         one_of = {name: [value] for name, value in self.opening.items() if name not in self.named}
         longest = {}
         # A value that the roller would refuse must not be shown dice first.
-        for field in self.action.fields(self._turn({}, Dice(()))):
+        for field in self.action.fields_in(self._turn({}, Dice(()))):
             if field.name in everyday.ignored and isinstance(field, Choice):
                 one_of[field.name] = [self.opening[field.name], *(o.value for o in field.options)]
             elif field.name in everyday.ignored and isinstance(field, Text):

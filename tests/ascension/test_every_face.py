@@ -38,7 +38,7 @@ def unseen(n):
 def endings(n, state, action, dc, faces=(), reached=0):
     """Each result of an action, with its chance. Throws after a sure pass are all given ones."""
     try:
-        yield Fraction(1), unseen(n).step(unseen(n).turn(state, action, Dice(faces), {}), {})
+        yield Fraction(1), unseen(n).step(unseen(n).turn(state, action, Dice(faces), {}))
     except FacesNeeded as need:
         sides = 1 if reached >= dc else need.sides
         for more in product(range(1, sides + 1), repeat=need.count):

@@ -89,7 +89,7 @@ def stepper(player):
     tool.view = lambda scene: []
 
     def step(state, action, faces):
-        return tool.step(tool.turn(state, action, Dice(faces), context), context)["state"]
+        return tool.step(tool.turn(state, action, Dice(faces), context))["state"]
 
     return game, step
 

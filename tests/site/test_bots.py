@@ -72,7 +72,7 @@ def declared(game, states):
         for state in (new_state(), *states):
             for action in tool.actions.values():
                 with suppress(RuleError):
-                    fields = action.fields(Scene(tool.numbers, state, {}))
+                    fields = action.fields_in(Scene(tool.numbers, state, {}))
                     actions[action.id] |= {field.name for field in fields}
             if tool.plays == "card":
                 continue

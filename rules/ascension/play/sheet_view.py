@@ -56,7 +56,7 @@ def _sacrifice(scene: Scene, hero: Hero) -> Block:
     forms = [
         section(action.id, title, [action.form(scene)])
         for title, action in kinds.items()
-        if action.fields(scene)
+        if action.fields_in(scene)
     ]
     return section("sacrifice", "Sacrifice", [told, *forms, *_claim_note(scene, hero)])
 

@@ -1,24 +1,19 @@
 """The way in to play, for the browser and for bots: nothing that they give is taken on trust."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, cast
+from typing import cast
 
 from rules.core import house_rules
 from rules.core.blocks import Json
 from rules.core.dice import Dice, Faces, ShownDice, ShownDie
 from rules.core.game import Game
 from rules.core.library import Library
+from rules.core.play.controls import Forecast
 from rules.core.play.sheet import Sheet, validate_state, with_format_3_keys
 from rules.core.play.state import Context, new_state
 from rules.core.play.tool import StepResult, Tool
 from rules.core.shape import check_shape, misshapen
-from rules.core.work import Work, within_time_limit
-
-
-class _Prepared(NamedTuple):
-    tool: Tool
-    sheet: Sheet | None
-    context: Context
+from rules.core.work import Work, as_work, within_time_limit
 
 
 def at_table(game: Game, context: Context) -> tuple[Game, Context]:
@@ -52,7 +47,9 @@ def _whole_state(sheet: Sheet | None, state: object) -> Json:
     return whole
 
 
-def _prepared(library: Library, tool_id: str, context: Context | None) -> _Prepared:
+def _prepared(
+    library: Library, tool_id: str, context: Context | None
+) -> tuple[Tool, Sheet | None, Context]:
     tool = library.tool(tool_id)
     if isinstance(context, Mapping):
         context = cast(Context, {key: part for key, part in context.items() if part is not None})
@@ -67,14 +64,14 @@ def _prepared(library: Library, tool_id: str, context: Context | None) -> _Prepa
     whole = {key: other | {"state": _whole_state(sheet, other["state"])} for key, other in others}
     if sheet and "table" in context:
         sheet.validate_rows(context["table"]["rows"])
-    return _Prepared(tool, sheet, {**context, "others": whole})
+    return tool, sheet, {**context, "others": whole}
 
 
 def take_step(
     tool: Tool, sheet: Sheet | None, state: object, action: object, dice: Dice, context: Context
 ) -> StepResult:
     """Plays one step, which must begin and end in a sound state and use every face given."""
-    result = tool.step(tool.turn(_whole_state(sheet, state), action, dice, context), context)
+    result = tool.step(tool.turn(_whole_state(sheet, state), action, dice, context))
     dice.check_all_used()
     for change in (result, *result.get("others", {}).values()):
         if change["events"]:
@@ -102,8 +99,10 @@ def act(
 def forecast(
     library: Library, tool_id: str, state: object, action: object, context: Context
 ) -> Work[Json]:
+    """Says what a form would do with these inputs. It rolls nothing and changes nothing."""
     tool, sheet, context = _prepared(library, tool_id, context)
-    work = tool.forecasting(_whole_state(sheet, state), action, context)
-    has_house_rules = "table" in context and context["table"].get("numbers")
-    foreseen = yield from within_time_limit(work) if has_house_rules else work
+    turn = tool.turn(_whole_state(sheet, state), action, Dice(()), context)
+    foresee = tool.action(turn.request.type).forecast
+    work = as_work(foresee(turn) if foresee else Forecast(blocks=[]))
+    foreseen = yield from within_time_limit(work) if turn.house_rules else work
     return library.linked(dict(foreseen))

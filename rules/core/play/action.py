@@ -1,7 +1,7 @@
 """An action is declared once. Its button, its form, its forecast and its step follow from that."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from rules.core.blocks import Button, Form, Json, Look, trimmed
@@ -16,6 +16,7 @@ DRAWER = "More options"
 TABLES_OWN = "Your table’s own number."
 
 
+@dataclass(eq=False, repr=False)
 class Action(Generic[N, C, R]):
     """One thing that a player can do. `apply` reads its `fields` from the turn, and makes the move.
 
@@ -24,31 +25,20 @@ class Action(Generic[N, C, R]):
     input but its `fields` and those that it `carries`, which have no control of their own.
     """
 
-    def __init__(
-        self,
-        id: str,
-        label: str,
-        apply: Callable[[Turn[N, C, R]], None],
-        *,
-        fields: Sequence[Field] | Callable[[Scene[N, C, R]], Sequence[Field]] = (),
-        forecast: Callable[[Turn[N, C, R]], Forecast | Work[Forecast]] | None = None,
-        copies: bool = False,
-        carries: Iterable[str] | Callable[[Scene[N, C, R]], Iterable[str]] = (),
-    ) -> None:
-        self.id = id
-        self.label = label
-        self.apply = apply
-        self._fields = fields
-        self.forecast = forecast
-        self.copies = copies
-        self._carries = carries
+    id: str
+    label: str
+    apply: Callable[[Turn[N, C, R]], None]
+    fields: Sequence[Field] | Callable[[Scene[N, C, R]], Sequence[Field]] = ()
+    forecast: Callable[[Turn[N, C, R]], Forecast | Work[Forecast]] | None = None
+    copies: bool = False
+    carries: Iterable[str] | Callable[[Scene[N, C, R]], Iterable[str]] = ()
 
-    def fields(self, scene: Scene[N, C, R]) -> Sequence[Field]:
-        return self._fields(scene) if callable(self._fields) else self._fields
+    def fields_in(self, scene: Scene[N, C, R]) -> Sequence[Field]:
+        return self.fields(scene) if callable(self.fields) else self.fields
 
     def input_names(self, scene: Scene[N, C, R]) -> list[str]:
-        carried = self._carries(scene) if callable(self._carries) else self._carries
-        return [*(field.name for field in self.fields(scene)), *carried]
+        carried = self.carries(scene) if callable(self.carries) else self.carries
+        return [*(field.name for field in self.fields_in(scene)), *carried]
 
     def sending(self, **inputs: object) -> Json:
         return {"type": self.id, **inputs}
@@ -70,7 +60,7 @@ class Action(Generic[N, C, R]):
         name: str = "",
     ) -> Form:
         row = [self.button()] if buttons is None else buttons
-        block = form(scene, name or self.id, self.fields(scene), row, values=values, look=look)
+        block = form(scene, name or self.id, self.fields_in(scene), row, values=values, look=look)
         return block | {"forecast": self.id} if self.forecast else block
 
     def roll_form(
@@ -83,7 +73,7 @@ class Action(Generic[N, C, R]):
     ) -> Form:
         """Draws the form that starts a roll. It goes back to the inputs that the last roll kept."""
         row = [self.button(primary=True)] if buttons is None else buttons
-        shown = scene.last_inputs(self.fields(scene)) if values is None else values
+        shown = scene.last_inputs(self.fields_in(scene)) if values is None else values
         return self.form(scene, row, values=shown, look=look) | {"rolls": True, "linked": True}
 
 

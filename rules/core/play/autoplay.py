@@ -39,7 +39,7 @@ def _first_step(
     while True:
         turn = tool.turn(None, action, dice, context)
         try:
-            step = tool.step(turn, context)
+            step = tool.step(turn)
         except Refusal as refusal:
             if refusal.overrule != ROLL_ANYWAY:
                 raise
@@ -70,4 +70,4 @@ def play_out(
             chat = shown.get("chat", "") if shown else ""
             return FinishedRoll(chat=chat, choices=choices, step=step)
         choices.append(move["label"])
-        step = tool.step(tool.turn(step["state"], move["action"], dice, context), context)
+        step = tool.step(tool.turn(step["state"], move["action"], dice, context))

@@ -12,9 +12,9 @@ from rules.core.dice import Dice
 from rules.core.errors import RuleError, quoted
 from rules.core.inputs import match_names
 from rules.core.play.action import Action
-from rules.core.play.controls import Forecast, forms_in, result_in
+from rules.core.play.controls import forms_in, result_in
 from rules.core.play.everyday_rolls import EverydayRolls
-from rules.core.play.request import OPEN, Request, read_request
+from rules.core.play.request import OPEN, read_request
 from rules.core.play.state import (
     AnyState,
     C,
@@ -28,7 +28,6 @@ from rules.core.play.state import (
 )
 from rules.core.play.turn import N, Scene, Turn
 from rules.core.wording import listed
-from rules.core.work import Work, as_work
 
 STALE = "The sheet has changed since that button was shown. Check it and tap again."
 
@@ -73,18 +72,18 @@ def _checksum(state: AnyState) -> str:
     return f"{crc32(json.dumps(state, sort_keys=True).encode()):x}"
 
 
-def _tag_roll(turn: Turn[N, C, R], before: R | None, context: Context) -> str:
+def _tag_roll(turn: Turn[N, C, R], before: R | None) -> str:
     """Marks the step's events as its roll's, and gives that roll's id; "" if it concerns none."""
     tag, events = turn.state["roll_tag"], turn.own.events
     if turn.roll is None or not any(each["kind"] == "roll" or each["roll"] for each in events):
         return ""
     if tag is None or turn.roll is not before:
-        tag = turn.state["roll_tag"] = RollTag(id=context.get("roll_id") or new_id())
+        tag = turn.state["roll_tag"] = RollTag(id=turn.context.get("roll_id") or new_id())
         if turn.opened_card:
             tag["card"] = turn.opened_card
         if turn.house_rules:
             tag["house"] = True
-    if turn.dice.were_thrown and context.get("after_undo"):
+    if turn.dice.were_thrown and turn.context.get("after_undo"):
         tag["again"] = True
     for draft in (turn.own, *turn.others):
         for event in draft.events:
@@ -153,12 +152,13 @@ class Tool:
     ) -> AnyTurn:
         return Turn(self.numbers, state, context, read_request(action), dice)
 
-    def step(self, turn: AnyTurn, context: Context) -> StepResult:
+    def step(self, turn: AnyTurn) -> StepResult:
         """Applies the turn's action, and draws the result. The action "open" only draws."""
-        request: Request = turn.request
+        request = turn.request
         if request.seen not in (None, _checksum(turn.state)):
             raise RuleError(STALE, code="stale")
-        table, roll, sent = json.dumps(turn.table), turn.roll, list(turn.state["sent"])
+        table, roll = json.dumps(turn.table), turn.roll
+        earlier = {card["id"] for card in turn.state["sent"]}
         if request.type != OPEN:
             action = self.action(request.type)
             if turn.inputs:
@@ -170,12 +170,11 @@ class Tool:
                 turn.state["sent"] = [
                     c for c in turn.state["sent"] if c["id"] not in turn.delivered
                 ]
-        roll_id = _tag_roll(turn, roll, context)
+        roll_id = _tag_roll(turn, roll)
         result = StepResult(state=turn.state, events=turn.own.events, view=self._drawn(turn))
         if roll_id and (shown := result_in(result["view"]["blocks"])):
             line = shown.get("chat", "")
             result["roll"] = RollReport(id=roll_id, chat=line, threw=turn.dice.were_thrown)
-        earlier = {card["id"] for card in sent}
         if made := [card for card in turn.state["sent"] if card["id"] not in earlier]:
             result["cards"] = made
         if changed := [draft for draft in turn.others if draft.events]:
@@ -198,14 +197,3 @@ class Tool:
         if (shown := result_in(blocks)) and "chat" in shown:
             shown["chat"] = _with_asides(shown["chat"], turn.state["roll_tag"])
         return View(blocks=blocks, seen=seen)
-
-    def forecasting(
-        self, state: Mapping[str, object] | None, action: object, context: Context
-    ) -> Work[Forecast]:
-        """Says what a form would do with these inputs. It rolls nothing and changes nothing."""
-        turn = self.turn(state, action, Dice(()), context)
-        forecast = self.action(turn.request.type).forecast
-        if forecast is None:
-            return Forecast(blocks=[])
-        foreseen: Forecast = yield from as_work(forecast(turn))
-        return foreseen

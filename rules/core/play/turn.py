@@ -50,21 +50,18 @@ class Scene(Generic[N, C, R]):
 
     def __init__(self, n: N, state: Mapping[str, object] | None, context: Context) -> None:
         self.n = n
+        self.context = context
         self.own = SheetDraft[C, R](context.get("me", ""), state)
         self.others = [
             SheetDraft[C, R](sheet_id, other["state"], other["shared"])
             for sheet_id, other in context.get("others", {}).items()
         ]
         self.table: TableRules = deepcopy(context.get("table") or {"values": {}, "rows": []})
-        self.has_table = "table" in context
         self.this_table = context.get("this_table")
         self.other_tables = context.get("other_tables", [])
-        self.gone = context.get("gone", [])
         self.card = context.get("card", "")
         self.delivered = set(context.get("delivered", ()))
-        self.cards_on_board = context.get("on_board", [])
         self.withdrawn = context.get("withdrawn", [])
-        self._labels = context.get("labels", {})
         self.now = context.get("now") or time.time_ns() // 10**6
 
     @property
@@ -97,7 +94,7 @@ class Scene(Generic[N, C, R]):
     def label(self, draft: SheetDraft[C, R]) -> str:
         """Returns a character's name, with a number if another here has that name too."""
         name = character["name"] if (character := draft.state["character"]) else ""
-        label = self._labels.get(draft.id, name)
+        label = self.context.get("labels", {}).get(draft.id, name)
         # A label is out of date once this step has renamed the character.
         return label if re.fullmatch(rf"{re.escape(name)} \(\d+\)", label) else name
 
@@ -152,7 +149,7 @@ class Turn(Scene[N, C, R]):
     def read_optional(self, field: Typed[T]) -> T | None:
         """Reads an input, or else the table's value for it. One left blank is None."""
         self.names_read.add(field.name)
-        return cast(T | None, field.read(self.inputs.get(field.name, self.settled(field))))
+        return cast("T | None", field.read(self.inputs.get(field.name, self.settled(field))))
 
     def read(self, field: Typed[T]) -> T:
         """Reads as `read_optional` does, but a blank number is 0, and any other blank is ""."""
@@ -190,13 +187,10 @@ class Turn(Scene[N, C, R]):
 
     def confirm_readings(self, switches: Iterable[Switch]) -> None:
         """A character rolls by its table's readings, unless the player confirms others."""
-        for switch in switches if self.character and self.has_table else ():
+        for switch in switches if self.character and "table" in self.context else ():
             labels = {option.value: option.label for option in switch.options}
-            ours, given = (
-                labels[self.settled(switch) or str(switch.default)],
-                labels[self.read(switch)],
-            )
-            if given != ours:
+            ours = labels[self.settled(switch) or str(switch.default)]
+            if (given := labels[self.read(switch)]) != ours:
                 reason = f"Your table has “{switch.label}: {ours}”, and this roll has “{given}”."
                 self.confirm(reason, f"Use “{given}” this once")
 

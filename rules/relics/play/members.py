@@ -1,5 +1,7 @@
 """A Cohort's Members list, which follows the sheets of the PCs on it."""
 
+from dataclasses import replace
+
 from rules.core.blocks import Block, note, section
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
@@ -9,7 +11,7 @@ from rules.core.play.party import PLAYER
 from rules.relics.play.character import need_cohort
 from rules.relics.play.sheet_lists import MEMBERS
 from rules.relics.play.situation import Person, Situation, situation
-from rules.relics.play.state import PC, Action, Cohort, ListedMember, Membership, Scene, Turn
+from rules.relics.play.state import PC, Cohort, ListedMember, Membership, Scene, Turn
 
 
 def set_cohort(pc: PC, cohort_id: str | None) -> None:
@@ -83,15 +85,9 @@ def _remove(turn: Turn) -> None:
     MEMBERS.remove.apply(turn)
 
 
-_ADD = Action(MEMBERS.add.id, MEMBERS.add.label, _add, fields=MEMBERS.add.fields, carries=(PLAYER,))
-_EDIT = Action(
-    MEMBERS.edit.id, MEMBERS.edit.label, _edit, fields=MEMBERS.edit.fields, carries=(ENTRY, PLAYER)
-)
-ACTIONS = (
-    _ADD,
-    _EDIT,
-    Action(MEMBERS.remove.id, MEMBERS.remove.label, _remove, carries=MEMBERS.remove.input_names),
-)
+_ADD = replace(MEMBERS.add, apply=_add, carries=(PLAYER,))
+_EDIT = replace(MEMBERS.edit, apply=_edit, carries=(ENTRY, PLAYER))
+ACTIONS = (_ADD, _EDIT, replace(MEMBERS.remove, apply=_remove))
 
 
 def _tile(scene: Scene, person: Person) -> Block:

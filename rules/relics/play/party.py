@@ -179,7 +179,7 @@ ACTIONS = (_STRESS, _GOAL, _AIM, PACE, PICK_REFUND, _COHORT_TEST)
 def below(scene: Scene) -> list[Block]:
     if not pcs_in_sight(scene):
         return []
-    pace = PACE.form(scene, [], values=scene.last_inputs(PACE.fields(scene)))
+    pace = PACE.form(scene, [], values=scene.last_inputs(PACE.fields_in(scene)))
     pace["live"] = PACE.sending()
     summary = "how many dice to hand out a session"
     row = finish(_cohort_tests(scene, solved=False))["buttons"]

@@ -132,7 +132,7 @@ def membership_of(scene: Scene, pc_id: str, pc: PC) -> Membership | None:
     """A PC's own sheet says which Cohort they are in. Until it does, the one that lists them is."""
     said = pc["cohort"]
     if said and said["id"]:
-        return None if said["id"] in scene.gone else said
+        return None if said["id"] in scene.context.get("gone", ()) else said
     listing = [
         draft.id
         for draft, sheet in scene.characters()
@@ -144,8 +144,8 @@ def membership_of(scene: Scene, pc_id: str, pc: PC) -> Membership | None:
 
 
 def _pool_to_come(scene: Scene, pc_id: str, pc: PC) -> int:
-    cards = {card["id"]: card for card in (*scene.cards_on_board, *scene.state["sent"])}
-    pool = pc["pool"]
+    pool, on_board = pc["pool"], scene.context.get("on_board", ())
+    cards = {card["id"]: card for card in (*on_board, *scene.state["sent"])}
     for card in (card for card in cards.values() if is_waiting(card, pc_id, pc)):
         changed = pool + card.get("dice", {}).get(pc_id, 0)
         pool = max(0, min(changed, max(pool, scene.n.pool_cap)))
