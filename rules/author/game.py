@@ -41,10 +41,6 @@ def _check(rolls: Sequence[Roll], sheet: Sequence[SheetField]) -> None:
                 raise RulebookError(f"{roll.title} takes {field.label}, so add that to `sheet`.")
 
 
-def _made(part: Any) -> Any:
-    return part() if callable(part) else part
-
-
 class Game(game.Game):
     """`Game(id="lantern", title="Lantern", numbers=Numbers(), rolls=(action,), sheet=(STRESS,))`.
 
@@ -74,7 +70,7 @@ class Game(game.Game):
             from rules.author.play import build_tools
 
             made = build_tools(self, chances, sheet) if rolls or sheet else ()
-            return (*made, *_made(parts.get("tools", ())))
+            return (*made, *game.made(parts.get("tools", ())))
 
         def characters() -> "Sheet":
             from rules.author.play.sheet import build_sheet
@@ -86,7 +82,7 @@ class Game(game.Game):
         typical = [question for roll in rolls for question in typical_questions(roll)]
         made: dict[str, Any] = {
             "calculators": (*calculators, *parts.get("calculators", ())),
-            "figures": lambda: {**tables, **_made(parts.get("figures", {}))},
+            "figures": lambda: {**tables, **game.made(parts.get("figures", {}))},
             "typical": (*typical, *parts.get("typical", ())),
             "tools": tools,
             "sheet": characters if sheet else None,
