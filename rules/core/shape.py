@@ -5,8 +5,7 @@ A shape is `str`, `int` (not negative), `bool`, `object` (anything), a `Literal`
 `Annotated` with a `Within`.
 """
 
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Collection
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -31,7 +30,6 @@ T = TypeVar("T")
 # Neither a type as a value nor JSON that has yet to be checked can be typed any further.
 _Shape: TypeAlias = Any
 _Unchecked: TypeAlias = Any
-_Check: TypeAlias = Callable[[_Unchecked, str], None]
 
 # A browser keeps whole numbers exactly up to this one.
 LARGEST = 2**53 - 1
@@ -46,6 +44,7 @@ class Within(NamedTuple):
 
 
 Signed: TypeAlias = Annotated[int, Within(-LARGEST, LARGEST)]
+_NOT_NEGATIVE = Within(0, LARGEST)
 
 
 def _taken_apart(shape: _Shape) -> tuple[_Shape, tuple[_Shape, ...]]:
@@ -56,107 +55,72 @@ def misshapen(place: str, expected: str) -> NoReturn:
     raise RuleError(f"{place} should be {expected}.")
 
 
-def _of_type(kind: type) -> _Check:
-    def check(value: _Unchecked, place: str) -> None:
-        if type(value) is not kind:
-            misshapen(place, _TYPE_NAMES[kind])
-
-    return check
+def _check_type(value: object, kind: type, place: str) -> None:
+    if type(value) is not kind:
+        misshapen(place, _TYPE_NAMES[kind])
 
 
-def _number(low: int, high: int) -> _Check:
-    def check(value: _Unchecked, place: str) -> None:
-        if type(value) is not int or not low <= value <= high:
-            misshapen(
-                place,
-                f"a whole number from {low} to {high}" if high < LARGEST else "a whole number",
-            )
-
-    return check
+def _check_number(value: object, bounds: Within, place: str) -> None:
+    low, high = bounds
+    if type(value) is not int or not low <= value <= high:
+        misshapen(place, "a whole number" + (f" from {low} to {high}" if high < LARGEST else ""))
 
 
-def _sized(inner: _Check, low: int, high: int) -> _Check:
-    def check(value: _Unchecked, place: str) -> None:
-        inner(value, place)
-        if not low <= len(value) <= high:
-            misshapen(place, f"{low} to {high} long")
-
-    return check
+def _check_one_of(value: object, allowed: Collection[object], place: str) -> None:
+    if not any(type(value) is type(each) and value == each for each in allowed):
+        misshapen(place, listed(map(quoted, allowed), "or"))
 
 
-def _one_of(allowed: tuple[object, ...]) -> _Check:
-    def check(value: _Unchecked, place: str) -> None:
-        if not any(type(value) is type(each) and value == each for each in allowed):
-            misshapen(place, listed(map(quoted, allowed), "or"))
-
-    return check
-
-
-def _each(kind: type, inner: _Check) -> _Check:
-    whole = _of_type(kind)
-
-    def check(value: _Unchecked, place: str) -> None:
-        whole(value, place)
-        for key, entry in value.items() if kind is dict else enumerate(value):
-            inner(entry, f"{place}.{key}" if kind is dict else f"{place}[{key}]")
-
-    return check
+def _member(value: _Unchecked, union: tuple[_Shape, ...], place: str) -> _Shape:
+    """Returns the shape, of those in a union, that a value must have."""
+    if value is None and NoneType in union:
+        return object
+    shapes = [shape for shape in union if shape is not NoneType]
+    if len(shapes) == 1:
+        return shapes[0]
+    by_kind = {get_args(shape.__annotations__["kind"])[0]: shape for shape in shapes}
+    _check_type(value, dict, place)
+    _check_one_of(value.get("kind"), by_kind, f"{place}.kind")
+    return by_kind[value["kind"]]
 
 
-def _record(shape: _Shape) -> _Check:
-    whole = _of_type(dict)
-    parts = {key: _checker(inner) for key, inner in shape.__annotations__.items()}
+def _check_compound(value: _Unchecked, shape: _Shape, place: str) -> None:
+    origin, parts = _taken_apart(shape)
+    if origin is NotRequired:
+        check_shape(value, parts[0], place)
+    elif origin is Literal:
+        _check_one_of(value, parts, place)
+    elif origin in (list, dict):
+        _check_type(value, origin, place)
+        for key, entry in value.items() if origin is dict else enumerate(value):
+            check_shape(entry, parts[-1], f"{place}.{key}" if origin is dict else f"{place}[{key}]")
+    elif origin in (Union, UnionType):
+        check_shape(value, _member(value, parts, place), place)
+    elif origin is Annotated and parts[0] is int:
+        _check_number(value, parts[1], place)
+    elif origin is Annotated:
+        check_shape(value, parts[0], place)
+        if not parts[1].low <= len(value) <= parts[1].high:
+            misshapen(place, f"{parts[1].low} to {parts[1].high} long")
+    elif shape not in (object, Any):
+        _check_type(value, shape, place)
 
-    def check(value: _Unchecked, place: str) -> None:
-        whole(value, place)
-        for key, part in parts.items():
+
+def check_shape(value: _Unchecked, shape: _Shape, place: str) -> None:
+    """Raises RuleError, naming the place where the value does not fit."""
+    if shape is str or shape is bool:
+        _check_type(value, shape, place)
+    elif shape is int:
+        _check_number(value, _NOT_NEGATIVE, place)
+    elif is_typeddict(shape):
+        _check_type(value, dict, place)
+        for key, part in shape.__annotations__.items():
             if key in value:
-                part(value[key], f"{place}.{key}")
+                check_shape(value[key], part, f"{place}.{key}")
             elif key in shape.__required_keys__:
                 raise RuleError(f"{place} lacks {quoted(key)}.")
-
-    return check
-
-
-def _either(shapes: tuple[_Shape, ...]) -> _Check:
-    if NoneType in shapes:
-        rest = tuple(shape for shape in shapes if shape is not NoneType)
-        given = _either(rest) if rest[1:] else _checker(rest[0])
-        return lambda value, place: None if value is None else given(value, place)
-    by_kind = {get_args(shape.__annotations__["kind"])[0]: _checker(shape) for shape in shapes}
-    whole, known = _of_type(dict), _one_of(tuple(by_kind))
-
-    def check(value: _Unchecked, place: str) -> None:
-        whole(value, place)
-        known(value.get("kind"), f"{place}.kind")
-        by_kind[value["kind"]](value, place)
-
-    return check
-
-
-@cache
-def _checker(shape: _Shape) -> _Check:
-    origin, parts = _taken_apart(shape)
-    if origin is Annotated:
-        return _number(*parts[1]) if parts[0] is int else _sized(_checker(parts[0]), *parts[1])
-    if origin is NotRequired:
-        return _checker(parts[0])
-    if origin is Literal:
-        return _one_of(parts)
-    if origin in (list, dict):
-        return _each(origin, _checker(parts[-1]))
-    if origin in (Union, UnionType):
-        return _either(parts)
-    if is_typeddict(shape):
-        return _record(shape)
-    if shape in (object, Any):
-        return lambda value, place: None
-    return _number(0, LARGEST) if shape is int else _of_type(shape)
-
-
-def check_shape(value: object, shape: _Shape, place: str) -> None:
-    """Raises RuleError, naming the place where the value does not fit."""
-    _checker(shape)(value, place)
+    else:
+        _check_compound(value, shape, place)
 
 
 def known_parts(value: T, shape: _Shape) -> T:
@@ -167,10 +131,7 @@ def known_parts(value: T, shape: _Shape) -> T:
     if isinstance(value, list) and origin is list:
         return cast(T, [known_parts(each, parts[0]) for each in value])
     if origin in (Union, UnionType):
-        choices = [part for part in parts if part is not NoneType]
-        if isinstance(value, dict) and len(choices) > 1:
-            choices = [c for c in choices if value["kind"] in get_args(c.__annotations__["kind"])]
-        return known_parts(value, choices[0])
+        return known_parts(value, _member(value, parts, "This"))
     if isinstance(value, dict) and origin is dict:
         return cast(T, {key: known_parts(each, parts[1]) for key, each in value.items()})
     if isinstance(value, dict) and is_typeddict(shape):
