@@ -53,7 +53,7 @@ class TableOfChances(TypedDict):
 
 
 def _moved(changed_game: Game, movement: moved_odds.Movement) -> MovedOdds:
-    library, question = Library([changed_game]), movement.question
+    library, question = Library([changed_game]), movement.new
     calculator = library.calculator(question.calculator)
     asked = write_values(calculator.fields, calculator.read(question.inputs).by_name)
     return MovedOdds(
@@ -127,8 +127,8 @@ def table_of_chances(
     changed_game = game_under(published, checked(published, changed_numbers)[0])
     library = Library([changed_game])
     tables = [block for block in changed_game.figures[figure]() if block["type"] == "table"]
-    cells = [cell for table in tables for row in table["rows"] for cell in row if "share" in cell]
-    links = [link for cell in cells if (link := cell.get("question"))]
+    rows = [row for table in tables for row in table["rows"]]
+    links = [link for row in rows for c in row if "share" in c and (link := c.get("question"))]
     inputs = {}
     first = library.calculator(links[0]["calculator"])
     for field in first.fields:
@@ -148,6 +148,5 @@ def table_of_chances(
         if chance is None:
             raise RuleError(f"{calculator.title} gives no chance for this table.")
         answers.append(chance_cell(chance, question=Question(calculator.id, asked)))
-    rows = [row for table in tables for row in table["rows"]]
     others = [cell["text"] for row in rows for cell in row[1:] if "share" not in cell]
     return TableOfChances(inputs=inputs, cells=answers, others=others)

@@ -28,15 +28,21 @@ class Fault(TypedDict):
 
 
 class RuleError(ValueError):
-    """Input that the rules cannot take. `field` names the input at fault, if one is."""
+    """Input that the rules cannot take. `field` names the input at fault, if one is.
 
-    def __init__(self, message: str, *, field: str = "", code: Code = "invalid") -> None:
+    Where the message also names an input as a command does, `on_page` has only the form's words.
+    """
+
+    def __init__(
+        self, message: str, *, field: str = "", code: Code = "invalid", on_page: str = ""
+    ) -> None:
         super().__init__(message)
         self.field = field
         self.code = code
+        self.on_page = on_page or message
 
     def describe(self) -> Fault:
-        return {"message": str(self), "field": self.field, "code": self.code}
+        return {"message": self.on_page, "field": self.field, "code": self.code}
 
 
 class Refusal(RuleError):

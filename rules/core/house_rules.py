@@ -65,11 +65,14 @@ def adjustable_numbers(game: Game) -> Mapping[str, AdjustableNumber]:
     return {adjustable.name: adjustable for adjustable in _declared(game.numbers)}
 
 
-def _find(game: Game, typed: str) -> AdjustableNumber:
+def _named(game: Game, typed: str) -> AdjustableNumber | None:
     wanted = fold(str(typed))
-    for adjustable in adjustable_numbers(game).values():
-        if fold(adjustable.name) == wanted:
-            return adjustable
+    return next((a for a in adjustable_numbers(game).values() if fold(a.name) == wanted), None)
+
+
+def _find(game: Game, typed: str) -> AdjustableNumber:
+    if adjustable := _named(game, typed):
+        return adjustable
     if not adjustable_numbers(game):
         raise RuleError(f"{game.title} has no number that can be set.", field=f"{PREFIX}{typed}")
     # A table has too many numbers to list, so its first stands for the rest.
@@ -98,13 +101,17 @@ def read_changed_numbers(game: Game, changed_numbers: ChangedNumbers) -> dict[st
     }
 
 
-def _build(game: Game, values: Mapping[str, int]) -> Game:
+@lru_cache(maxsize=_GAMES_REMEMBERED)
+def _rebuilt(game: Game, values: tuple[tuple[str, int], ...]) -> Game:
     if not values or game.rebuild is None:
         return game
     numbers = game.numbers
-    for name, value in values.items():
+    for name, value in values:
         numbers = with_number(numbers, name, value)
-    return game.rebuild(numbers)
+    built = game.rebuild(numbers)
+    built.published = game
+    built.changed_numbers = {name: str(value) for name, value in values}
+    return built
 
 
 def _at_fault(game: Game, values: Mapping[str, int], unsound: Unsound) -> str:
@@ -114,7 +121,7 @@ def _at_fault(game: Game, values: Mapping[str, int], unsound: Unsound) -> str:
     ]
     for suspect in involved:
         try:
-            _build(game, {name: value for name, value in values.items() if name != suspect})
+            _rebuilt(game, tuple(each for each in values.items() if each[0] != suspect))
         except Unsound as other:
             if str(other) == str(unsound):
                 continue
@@ -145,15 +152,6 @@ def _refusal(game: Game, values: Mapping[str, int], unsound: Unsound) -> RuleErr
     return RuleError(message, field=PREFIX + at_fault)
 
 
-@lru_cache(maxsize=_GAMES_REMEMBERED)
-def _rebuilt(game: Game, values: tuple[tuple[str, int], ...]) -> Game:
-    built = _build(game, dict(values))
-    if built is not game:
-        built.published = game
-        built.changed_numbers = {name: str(value) for name, value in values}
-    return built
-
-
 def game_under(game: Game, changed_numbers: ChangedNumbers) -> Game:
     """Rebuilds the published game with these numbers. A bad or unsound set raises RuleError."""
     values = read_changed_numbers(game, changed_numbers)
@@ -176,27 +174,18 @@ def checked(game: Game, changed_numbers: ChangedNumbers) -> tuple[dict[str, str]
 
     for typed, text in changed_numbers.items():
         try:
-            _find(game, typed)
-        except RuleError:
-            fails(typed, text, "The game has no such number now.")
-            continue
-        try:
             values = read_changed_numbers(game, {typed: text})
+            sound |= {name: str(value) for name, value in values.items()}
         except RuleError as error:
-            fails(typed, text, str(error.describe()["message"]))
-            continue
-        sound |= {name: str(value) for name, value in values.items()}
+            why = error.on_page if _named(game, typed) else "The game has no such number now."
+            fails(typed, text, why)
     # Numbers may be sound only together, so they are dropped one at a time.
     while True:
         try:
-            game_under(game, sound)
+            return dict(game_under(game, sound).changed_numbers), failures
         except RuleError as error:
             name = error.field.removeprefix(PREFIX)
             fails(name, sound.pop(name), str(error))
-        else:
-            return {
-                name: sound[name] for name in adjustable_numbers(game) if name in sound
-            }, failures
 
 
 def described(game: Game, changed_numbers: ChangedNumbers) -> list[str]:

@@ -16,7 +16,7 @@ from typing import (
     cast,
 )
 
-from rules.core.errors import Fault, RuleError, quoted
+from rules.core.errors import RuleError, quoted
 from rules.core.wording import listed, number
 
 T = TypeVar("T")
@@ -40,17 +40,6 @@ def fold(text: str) -> str:
 def whole_number(text: str) -> int | None:
     found = _WHOLE_NUMBER.fullmatch(text.strip())
     return int(found[1]) if found else None
-
-
-class InputError(RuleError):
-    """As text it also names the input as a command does. A page shows only the form's words."""
-
-    def __init__(self, message: str, *, on_page: str, field: str) -> None:
-        super().__init__(message, field=field)
-        self.on_page = on_page
-
-    def describe(self) -> Fault:
-        return {**super().describe(), "message": self.on_page}
 
 
 class OptionSpec(TypedDict):
@@ -183,7 +172,7 @@ class Field:
         same = fold(self.label) == fold(self.name)
         title = self.label if same else f"{self.label} ({self.name})"
         shown = f"{self.label} {on_page or complaint}"
-        return InputError(f"{title} {complaint}", on_page=shown, field=self.name)
+        return RuleError(f"{title} {complaint}", on_page=shown, field=self.name)
 
     def read(self, typed: object) -> Any:
         if typed is not None and not isinstance(typed, str | int):

@@ -19,33 +19,6 @@ from rules.core.work import Work
 _MOST_SHOWN = 6
 
 
-class Movement(NamedTuple):
-    """One typical question, in the published game and in the changed one."""
-
-    # `words` are the published question, such as “Fly, with 5 dice”.
-    words: str
-    # `instead` is what the changed question has instead, such as “with 6 dice”; or "".
-    instead: str
-    before: Fraction
-    after: Fraction
-    # `question` is as the changed game asks it.
-    question: Question
-    # A question that has no chance is compared by its average.
-    is_average: bool
-
-    @property
-    def cells(self) -> tuple[Cell, Cell]:
-        """Gives the two figures as text, with the length of each one's bar."""
-        if not self.is_average:
-            return chance_cell(self.before), chance_cell(self.after)
-        longest = max(abs(self.before), abs(self.after)) or 1
-        before, after = (
-            Cell(text=decimal(each, 2), share=float(abs(each) / longest))
-            for each in (self.before, self.after)
-        )
-        return before, after
-
-
 def _calculator(game: Game, question: Question) -> Calculator:
     return next(each for each in game.calculators if each.id == question.calculator)
 
@@ -69,7 +42,12 @@ def _remembered(published: Game) -> dict[object, Fraction | None]:
 
 
 def _is_average(game: Game, question: Question) -> bool:
+    """A question that has no chance is compared by its average."""
     return bool(_calculator(game, question).average) and not question.inputs.get(OUTCOME)
+
+
+def _as_text(game: Game, question: Question, value: Fraction) -> str:
+    return decimal(value, 2) if _is_average(game, question) else percent(value)
 
 
 def _chance(game: Game, question: Question) -> Work[Fraction | None]:
@@ -122,17 +100,44 @@ def typical_odds(game: Game) -> Work[dict[str, tuple[str, Fraction]]]:
     chances, odds = (yield from published_chances(game)), {}
     for key, question in _typical(game):
         if (value := chances[key]) is not None:
-            text = decimal(value, 2) if _is_average(game, question) else percent(value)
-            odds[_phrased(*_in_words(game, question))] = text, value
+            odds[_phrased(*_in_words(game, question))] = _as_text(game, question, value), value
     return odds
 
 
-class _Pair(NamedTuple):
+class Movement(NamedTuple):
+    """One typical question, in the published game and in the changed one."""
+
+    published: Game
+    changed_game: Game
+    # `old` is as the published game asks the question, and `new` as the changed game does.
     old: Question
     new: Question
     before: Fraction
     after: Fraction
-    is_average: bool
+
+    @property
+    def words(self) -> str:
+        """Words the published question, such as “Fly, with 5 dice”."""
+        return _phrased(*_in_words(self.published, self.old))
+
+    @property
+    def instead(self) -> str:
+        """Says what the changed question has instead, such as “with 6 dice”; or nothing."""
+        _, had = _in_words(self.published, self.old)
+        added = [each for each in _in_words(self.changed_game, self.new)[1] if each not in had]
+        return f"with {listed(added)}" if added else ""
+
+    @property
+    def cells(self) -> tuple[Cell, Cell]:
+        """Gives the two figures as text, with the length of each one's bar."""
+        if not _is_average(self.published, self.old):
+            return chance_cell(self.before), chance_cell(self.after)
+        longest = max(abs(self.before), abs(self.after)) or 1
+        before, after = (
+            Cell(text=decimal(each, 2), share=float(abs(each) / longest))
+            for each in (self.before, self.after)
+        )
+        return before, after
 
     @property
     def size(self) -> Fraction:
@@ -142,22 +147,13 @@ class _Pair(NamedTuple):
 
     @property
     def is_visible(self) -> bool:
-        shown = partial(decimal, places=2) if self.is_average else percent
+        shown = partial(_as_text, self.published, self.old)
         return shown(self.before) != shown(self.after)
 
 
-def _worded(published: Game, changed_game: Game, pair: _Pair) -> Movement:
-    subject, had = _in_words(published, pair.old)
-    added = [phrase for phrase in _in_words(changed_game, pair.new)[1] if phrase not in had]
-    instead = f"with {listed(added)}" if added else ""
-    return Movement(
-        _phrased(subject, had), instead, pair.before, pair.after, pair.new, pair.is_average
-    )
-
-
-def _worth_showing(pairs: list[_Pair], always: Question | None) -> list[_Pair]:
+def _worth_showing(pairs: list[Movement], always: Question | None) -> list[Movement]:
     """Returns each calculator's largest movement, then the next largest that look different."""
-    distinct: dict[object, _Pair] = {}
+    distinct: dict[object, Movement] = {}
     for pair in sorted(pairs, key=lambda each: -each.size):
         if pair.is_visible:
             distinct.setdefault((pair.old.calculator, pair.before, pair.after), pair)
@@ -199,10 +195,9 @@ def movements(published: Game, changed_game: Game) -> Work[list[Movement]]:
         new = yield from _fair_question(published, changed_game, old, counterparts.get(key, old))
         before, after = chances[key], (yield from _chance(changed_game, new))
         if before is not None and after is not None:
-            pairs.append(_Pair(old, new, before, after, _is_average(published, old)))
+            pairs.append(Movement(published, changed_game, old, new, before, after))
         yield
-    shown = _worth_showing(pairs, next(iter(published.typical), None))
-    return [_worded(published, changed_game, pair) for pair in shown]
+    return _worth_showing(pairs, next(iter(published.typical), None))
 
 
 def largest_change(words: str, before: str, after: str) -> str:
@@ -214,5 +209,6 @@ def summary(moved: list[Movement]) -> str:
     """Words the result of `movements` as one sentence."""
     if not moved:
         return "No typical chance changes."
-    (words, instead, *_), (before, after) = moved[0], moved[0].cells
-    return largest_change(words, before["text"], f"{after['text']} {instead}".strip())
+    largest, (before, after) = moved[0], moved[0].cells
+    now = f"{after['text']} {largest.instead}".strip()
+    return largest_change(largest.words, before["text"], now)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from rules.core.blocks import Table
+from rules.core.blocks import Table, table
 from rules.core.game import Game
 from rules.core.records import Rule
 from rules.core.wording import number
@@ -63,15 +63,8 @@ def _rule(section: Section, numbers: object) -> Rule:
 
 
 def _tables(section: Section, numbers: object) -> list[Table]:
-    return [
-        Table(
-            type="table",
-            title="",
-            columns=[with_numbers(name, numbers) for name in columns],
-            rows=[[{"text": with_numbers(cell, numbers)} for cell in row] for row in rows],
-        )
-        for columns, *rows in section.tables
-    ]
+    filled = ([[with_numbers(c, numbers) for c in row] for row in rows] for rows in section.tables)
+    return [table("", columns, rows) for columns, *rows in filled]
 
 
 def add_sections(game: Game, sections: Callable[[], Sequence[Section]]) -> Game:

@@ -245,7 +245,7 @@ def test_a_what_if_names_its_largest_change_and_marks_the_words():
     assert summary(moved) == (
         "The largest change: Power 3, with 5 dice and Agony 3, goes from 33.8% to 59.1%."
     )
-    assert "growth-pace" in {each.question.calculator for each in moved}
+    assert "growth-pace" in {each.new.calculator for each in moved}
     six = game_under(RELICS, {"max_stake": "6"})
     assert table_notes(RELICS, six)["growth-stake"].startswith("Stake 2 to 6 dice")
     unmoved = finish(movements(ASCENSION, game_under(ASCENSION, {"failure_arete": "2"})))
@@ -258,8 +258,8 @@ def test_a_what_if_credits_a_change_only_with_what_it_causes():
 
     assert all(each.after >= each.before for each in moved(RELICS, min_stake="1"))
     larger = moved(RELICS, max_stake="6")
-    assert any("6" in each.question.inputs.get("dice", "") for each in larger)
-    assert "4,4,4" not in [each.question.inputs.get("dice") for each in larger]
+    assert any("6" in each.new.inputs.get("dice", "") for each in larger)
+    assert "4,4,4" not in [each.new.inputs.get("dice") for each in larger]
     assert moved(ASCENSION, starting_die="6")
     assert moved(ASCENSION, claimed_top_mark="10")
     assert moved(ASCENSION, voluntary_mark="12")
