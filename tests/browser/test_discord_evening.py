@@ -9,7 +9,15 @@ from playwright.sync_api import expect
 from rules.ascension.numbers import NUMBERS
 from tests.ascension.table import hero
 from tests.relics.table import Table, held, pc, power
-from tests.support.channel import comes_to_show, gather, open_waiting, posted, record, turn_to
+from tests.support.channel import (
+    comes_to_show,
+    gather,
+    look_again,
+    open_waiting,
+    posted,
+    record,
+    turn_to,
+)
 from tests.support.project import eventually
 
 TRUTH = "I sold the lighthouse"
@@ -31,14 +39,21 @@ EVENING = [
 ]
 
 
+def opening(line):
+    """Later edits leave a roll's line alone up to its first face, and all of a card's."""
+    return re.match(r"~*(.*?dice\): \d|.*)", line)[1]
+
+
 def without_repeats(texts):
-    """A message that says it was sent again stands in for the copy above it, which had no reply."""
+    """A message that says it was sent again stands in for any copy above it, which had no reply.
+
+    There is no such copy if the first try never arrived, as when its page was being reloaded.
+    """
     kept = []
     for text in texts:
         line, _, notes = text.partition("\n-# ")
         if AGAIN in notes:
-            who = line.lstrip("~")[:12]
-            del kept[max(at for at, each in enumerate(kept) if each.startswith(who))]
+            kept = [each for each in kept if opening(each) != opening(line)]
         kept.append(line)
     return kept
 
@@ -59,7 +74,10 @@ def test_an_evening_of_ascension(phone, discord, signal):
     gm.edit(dc="4", element="blue", purpose="read the seal").tap("Ask everyone")
     for player, face in ((ilsa, 5), (tam, 1), (wren, 2)):
         posted(open_waiting(player, "The Dragon asks").press("Blue", face))
-    turn_to(tam, "ascension", "roll").press("Boost an ally", gift="2", player=sheets[2].id)
+    # A failed or refused reading puts off Tam's first sight of Wren, by ten seconds each time.
+    ally = turn_to(tam, "ascension", "roll").page.locator(f"option[value='{sheets[2].id}']")
+    eventually(lambda: ally.count() or look_again(tam).page.wait_for_timeout(1000), 60)
+    tam.press("Boost an ally", gift="2", player=sheets[2].id)
     posted(open_waiting(wren, "Tam boosts").tap("Add it to my check"))
 
     everyone = gm.page.locator("[data-section=everyone]")

@@ -29,6 +29,12 @@ def shares_with(gm, player, game):
     return gm.idle()
 
 
+def with_empty_clipboard(reader):
+    """Every profile shares one clipboard, so an earlier test's text would pass for a slow copy."""
+    reader.page.evaluate("navigator.clipboard.writeText('')")
+    return reader
+
+
 def goes_offline(player):
     player.ready_offline().page.context.set_offline(True)
 
@@ -42,7 +48,7 @@ def test_a_scene_of_ascension(visit, host):
     goes_offline(wren.plays(hero(1, name="Wren", red_die="d10")))
 
     gm.go("ascension/table/").settled().edit(price_academic="3", claimed_mark="former")
-    rules = gm.tap("Copy a card of these rules").copied_link()
+    rules = with_empty_clipboard(gm).tap("Copy a card of these rules").copied_link()
     expect(ilsa.opens(rules).widget).to_contain_text("Price of Academic: (blank) → 3")
     ilsa.tap("Adopt these rules")
 
@@ -109,6 +115,7 @@ def test_a_scene_of_relics(visit, host):
     tovesh.plays(pc("Tovesh", pool=0))
     goes_offline(oru.plays(pc("Oru", pool=3)))
 
+    with_empty_clipboard(gm)
     stress = str(2 * RELICS.stress_per_die)
     award = board(gm, "relics").press("Give dice for this Stress", stress=stress).copied_link()
     iria.opens(award).tap("Add the dice").go("relics/roll/").settled()
