@@ -15,6 +15,7 @@ from pathspec import GitIgnoreSpec
 from macros.book.reading import Book
 from macros.book.rendering import page_html, print_html
 from macros.book.sources import is_hidden, is_markdown
+from macros.book.withheld import withheld_files
 from macros.pages.expanding import run_macro
 from macros.project import progress, project
 
@@ -53,11 +54,22 @@ def set_aside_markdown(config: MkDocsConfig) -> None:
     config.exclude_docs = GitIgnoreSpec.from_lines(patterns)
 
 
-def add_book_pages(book: Book, files: Files, config: MkDocsConfig) -> None:
-    for file in list(files):
-        is_read = is_markdown(file.src_uri) or file.is_documentation_page()
-        if file.src_dir == config.docs_dir and (is_read or is_hidden(file.src_uri)):
+def _remove_unpublished(book: Book, files: Files, docs_dir: str, html: str) -> None:
+    """Of the project's own files, this keeps only those that are to be copied as they are."""
+    site, copied = project(), {}
+    for file in [file for file in files if file.src_dir == docs_dir]:
+        if is_markdown(file.src_uri) or file.is_documentation_page() or is_hidden(file.src_uri):
             files.remove(file)
+        elif file.inclusion is not InclusionLevel.EXCLUDED:
+            copied[file.src_uri] = file
+    # Every site uses its logo and its mark for chat apps, though no page may name them.
+    settings = f"{site.config_file.read_text('utf-8', 'replace')} {site.logo_address} mark.png"
+    for path in sorted(withheld_files(site.docs, set(copied), book.used_files, html + settings)):
+        files.remove(copied[path])
+        progress(f"{site.docs.name}/{path}: No published page uses this file, so it is left out.")
+
+
+def add_book_pages(book: Book, files: Files, config: MkDocsConfig) -> None:
     pages = []
     for page in book.pages:
         pages.append(_MadePage(config, page.url, page.title, page_html(page, _macro_html)))
@@ -68,6 +80,8 @@ def add_book_pages(book: Book, files: Files, config: MkDocsConfig) -> None:
     for before, after in pairwise(pages):
         before.next_page, after.previous_page = after, before
     whole = print_html(book, project().name, _printed_macro_html)
+    html = "\n".join(page.content or "" for page in pages)
+    _remove_unpublished(book, files, config.docs_dir, html)
     for made in (*pages, _MadePage(config, book.print_url, "The whole book", whole)):
         files.append(made.file)
     for note in book.notes:
