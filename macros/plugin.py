@@ -7,8 +7,7 @@ for every build. So it imports them only inside its methods, and `macros.build` 
 import html
 import logging
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from importlib import invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -46,18 +45,6 @@ class Options(Config):  # type: ignore[no-untyped-call]
     scripts = option.Type(bool, default=False)
 
 
-@contextmanager
-def _without_traceback() -> Iterator[None]:
-    try:
-        yield
-    except Exception as error:
-        from macros.project import BuildError
-
-        if isinstance(error, BuildError):
-            raise Abort(str(error)) from None
-        raise
-
-
 def _forget_modules(root: Path) -> None:
     """Forgets Moonrise's packages, whose caches hold the last build, and the project's modules."""
     for name, module in list(sys.modules.items()):
@@ -85,33 +72,29 @@ class MoonrisePlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         if (root / "macros/plugin.py").is_file() and sys.path[0] != str(root):
             sys.path.insert(0, str(root))
         _forget_modules(root)
-        with _without_traceback():
-            from macros.mistakes import reported
-            from macros.opening import open_project
-            from macros.project import find_project, read_project
+        from macros.mistakes import reported
+        from macros.opening import open_project
+        from macros.project import find_project, read_project
 
-            opened = read_project(root / Path(config.config_file_path).name)
-            open_project(opened or find_project(root))
-            # Importing the build also imports a site's games, where a mistake may be.
-            with reported():
-                from macros.build import Build
+        opened = read_project(root / Path(config.config_file_path).name)
+        open_project(opened or find_project(root))
+        # Importing the build also imports a site's games, where a mistake may be.
+        with reported():
+            from macros.build import Build
 
-            self._build = Build(config, serving=self._serving)
+        self._build = Build(config, serving=self._serving)
 
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        with _without_traceback():
-            self._build.add_files(files)
+        self._build.add_files(files)
 
     @event_priority(100)
     def on_page_markdown(
         self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files
     ) -> str:
-        with _without_traceback():
-            return self._build.page_markdown(markdown, page)
+        return self._build.page_markdown(markdown, page)
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        with _without_traceback():
-            self._build.finish()
+        self._build.finish()
 
     def on_serve(
         self, server: "LiveReloadServer", /, *, config: MkDocsConfig, builder: Callable[[], None]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mkdocs.exceptions import ConfigurationError
+from mkdocs.exceptions import ConfigurationError, MkDocsException
 from mkdocs.utils.yaml import yaml_load
 from platformdirs import user_cache_path
 
@@ -22,8 +22,12 @@ OWN_PROJECT = PACKAGED if PACKAGED.is_dir() else INSTALLED_IN
 BUILT_FILES = ".moonrise-files"
 
 
-class BuildError(Exception):
+class BuildError(MkDocsException):
     """Something that the author can put right, told in a sentence."""
+
+    def show(self, file: object = None) -> None:
+        """The `mkdocs` command calls this in place of printing a traceback."""
+        print(f"\n{self}")
 
 
 @dataclass(frozen=True)
