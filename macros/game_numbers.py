@@ -1,13 +1,7 @@
-"""Each game's numbers: as open data, and with some changed for a what-if.
-
-A game gives its numbers to `Game`, with a function that rebuilds it. Failing that, its module may
-have a record called `NUMBERS`, and a `build_game` that takes one.
-"""
+"""Each game's numbers: as open data, and with some changed for a what-if."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from importlib import import_module
-from types import ModuleType
 from typing import Any
 
 import rules
@@ -20,23 +14,17 @@ from rules.core.wording import listed
 _WHOLE = re.compile(r"[+-]?\d{1,3}")
 
 
-def _module(game: str) -> ModuleType:
-    return import_module(rules.game_module(game))
-
-
 def live() -> dict[str, object]:
-    games = rules.library.games.values()
-    found = {game.id: game.numbers or getattr(_module(game.id), "NUMBERS", None) for game in games}
-    return {game: numbers for game, numbers in found.items() if numbers}
+    return {game.id: game.numbers for game in rules.library.games.values() if game.numbers}
 
 
 def library_with(what_if: Mapping[str, object]) -> Library:
     if not what_if:
         return rules.library
-    games = dict(rules.library.games)
-    for game, numbers in what_if.items():
-        games[game] = (games[game].rebuild or _module(game).build_game)(numbers)
-    return Library(games.values())
+    return Library(
+        game.rebuild(what_if[game.id]) if game.rebuild and game.id in what_if else game
+        for game in rules.library.games.values()
+    )
 
 
 def rows(value: object) -> Iterator[Any]:
