@@ -15,6 +15,17 @@ _BUILD_TOOLS = ("esbuild", "terser")
 _OWN = "assets/moonrise/"
 
 
+def compact(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def write_hashed(site: Path, stem: str, text: str, ending: str = ".json") -> str:
+    """Writes a file whose name changes with its text, and returns its address."""
+    url = f"{_OWN}{stem}-{digest(text)}{ending}"
+    write(site / url, text)
+    return url
+
+
 def _licences(with_python: bool) -> str:
     """The notices that the bundled libraries ask to have shipped."""
     licence = (OWN_PROJECT / "LICENSE").read_text("utf-8")
@@ -48,42 +59,35 @@ class PythonFile(TypedDict):
 
 
 class Assets:
-    """Making one bundles the scripts, styles and Python. `copy_to` then puts them in a site."""
+    """Making one bundles the scripts, styles and Python. Its methods then put them in a site."""
 
     def __init__(self, with_python: bool, serving: bool = False) -> None:
         self.python = python_bundle(serving) if with_python else None
-        self._files: dict[str, str] = {"licences.txt": _licences(with_python)}
         built = json.loads(_bundled_scripts().read_bytes())
         self._chunks: dict[str, str] = built["chunks"]
+        self._elements: dict[str, list[str]] = built["elements"]
         # Every page runs `scripts`. An element that loads on demand needs its own besides.
         self.scripts: list[str] = [_OWN + name for name in built["main"]]
-        self.elements: dict[str, list[str]] = {
-            tag: [_OWN + name for name in names] for tag, names in built["elements"].items()
-        }
-        worker = built["workers"]["worker.js"]
-        self.worker = self._named("worker", "js", worker) if with_python else ""
-        self.style = self._named("style", "css", built["style"])
+        # These three are the texts of files.
+        self.style: str = built["style"]
+        self.worker: str = built["workers"]["worker.js"]
         self.service_worker: str = built["workers"]["sw.js"]
 
-    def _named(self, stem: str, extension: str, text: str) -> str:
-        url = f"{_OWN}{stem}-{digest(text)}.{extension}"
-        self._files[url] = text
-        return url
+    def write_scripts(self, site: Path, pages: Sequence[str]) -> dict[str, list[str]]:
+        """Writes only what these pages can load. Returns the scripts of each of their elements."""
+        write(site / "licences.txt", _licences(with_python=bool(self.python)))
+        used = (tag for tag in self._elements if any(f"<{tag}" in page for page in pages))
+        elements = {tag: [_OWN + name for name in self._elements[tag]] for tag in used}
+        waiting = {*self.scripts, *(url for urls in elements.values() for url in urls)}
+        written = set()
+        while waiting:
+            written.add(url := waiting.pop())
+            write(site / url, text := self._chunks[url.removeprefix(_OWN)])
+            waiting |= {_OWN + name for name in self._chunks if name in text} - written
+        return elements
 
-    def keep_for(self, pages: Sequence[str]) -> None:
-        """Keeps only the elements that these pages hold, and the scripts that they can load."""
-        used = (tag for tag in self.elements if any(f"<{tag}" in page for page in pages))
-        self.elements = {tag: self.elements[tag] for tag in used}
-        wanted = [*self.scripts, *(url for urls in self.elements.values() for url in urls)]
-        for url in wanted:
-            if url not in self._files:
-                text = self._files[url] = self._chunks[url.removeprefix(_OWN)]
-                wanted += [_OWN + name for name in self._chunks if name in text]
-
-    def copy_to(self, site: Path) -> dict[str, PythonFile]:
+    def write_python(self, site: Path) -> dict[str, PythonFile]:
         """Returns the address and size of each file that Python needs, by its name."""
-        for url, text in self._files.items():
-            write(site / url, text)
         python = {}
         for folder in self.python or ():
             for file in sorted(folder.iterdir()):

@@ -1,21 +1,17 @@
 """The headlines of everyday questions, which pages look up while Python is on its way."""
 
-import json
-from collections.abc import Hashable, Iterator
 from itertools import product
 from pathlib import Path
-from typing import TypedDict, TypeVar
+from typing import TypedDict
 
+from macros.bundle.assets import compact, write_hashed
 from macros.mistakes import reported
-from macros.project import digest, write
 from rules import library
-from rules.core.calculator import Answer, Calculator, Everyday
+from rules.core.calculator import Calculator, Everyday
 from rules.core.errors import RulebookError
 from rules.core.inputs import Values, write_values
 from rules.core.walker import TooMuchWork
 from rules.core.work import finish
-
-T = TypeVar("T", bound=Hashable)
 
 
 class Published(TypedDict):
@@ -31,35 +27,21 @@ class Published(TypedDict):
     chance_of: list[int]
 
 
-def _axes(calculator: Calculator, everyday: Everyday) -> dict[str, list[object]]:
-    """The values of every input, the declared ones last and in their order."""
+def published(calculator: Calculator, everyday: Everyday) -> Published:
     fields = {field.name: field for field in calculator.fields}
     if unknown := everyday.inputs.keys() - fields.keys():
         raise RulebookError(f"{calculator.id!r} has no input {min(unknown)!r} to ask every day.")
+    # The grid has every input, the declared ones last and in their order.
     typed = {name: ("",) for name in fields if name not in everyday.inputs} | {**everyday.inputs}
-    return {name: [fields[name].read(each) for each in typed[name]] for name in typed}
-
-
-def _answers(calculator: Calculator, everyday: Everyday) -> Iterator[Answer | None]:
-    axes = _axes(calculator, everyday)
-    for values in product(*axes.values()):
-        question = calculator.reconcile(Values(dict(zip(axes, values, strict=True))))
-        try:
-            yield finish(calculator.headline(question))
-        except TooMuchWork:
-            yield None
-
-
-def _place(places: dict[T, int], entry: T) -> int:
-    return places.setdefault(entry, len(places))
-
-
-def published(calculator: Calculator, everyday: Everyday) -> Published:
+    axes = {name: [fields[name].read(each) for each in typed[name]] for name in typed}
     labels: dict[str, int] = {}
     chances: dict[tuple[str, str, str, str, bool], int] = {}
     label_of, chance_of = [], []
-    for answer in _answers(calculator, everyday):
-        if answer is None:
+    for values in product(*axes.values()):
+        question = calculator.reconcile(Values(dict(zip(axes, values, strict=True))))
+        try:
+            answer = finish(calculator.headline(question))
+        except TooMuchWork:
             label_of.append(-1)
             chance_of.append(-1)
             continue
@@ -68,16 +50,16 @@ def published(calculator: Calculator, everyday: Everyday) -> Published:
             raise RulebookError(f"An everyday answer of {calculator.id!r} must open on a headline.")
         chance = "" if answer.chance is None else str(answer.chance)
         shown = block["value"], block.get("detail", ""), block.get("tone", "")
-        label_of.append(_place(labels, block.get("label", "")))
-        chance_of.append(_place(chances, (chance, *shown, block.get("exact") == chance)))
-    fields = {field.name: field for field in calculator.fields}
+        entry = chance, *shown, block.get("exact") == chance
+        label_of.append(labels.setdefault(block.get("label", ""), len(labels)))
+        chance_of.append(chances.setdefault(entry, len(chances)))
 
     def spelt(name: str, value: object) -> str:
         return write_values([fields[name]], {name: value})[name]
 
     inputs = [
         (name, fields[name].default, [spelt(name, value) for value in values])
-        for name, values in _axes(calculator, everyday).items()
+        for name, values in axes.items()
     ]
     return Published(
         inputs=inputs,
@@ -95,7 +77,5 @@ def write_everyday(site: Path) -> dict[str, str]:
         if calculator.everyday:
             with reported(f"the everyday questions of {calculator.id!r}"):
                 grid = published(calculator, calculator.everyday)
-            text = json.dumps(grid, ensure_ascii=False, separators=(",", ":"))
-            urls[calculator.id] = f"assets/moonrise/{calculator.id}-{digest(text)}.json"
-            write(site / urls[calculator.id], text)
+            urls[calculator.id] = write_hashed(site, calculator.id, compact(grid))
     return urls

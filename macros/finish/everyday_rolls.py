@@ -13,9 +13,9 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeAlias, TypedDict, TypeVar
 
+from macros.bundle.assets import compact, write_hashed
 from macros.finish.roll_branches import first_step, likeliest_branches
 from macros.mistakes import reported
-from macros.project import digest, write
 from rules import library
 from rules.core.blocks import Block, Inputs, Json
 from rules.core.dice import Dice
@@ -320,10 +320,5 @@ def published(tool: Tool) -> Published:
 
 def write_everyday_rolls(site: Path) -> dict[str, str]:
     """Returns each file's address, by its roller's id."""
-    urls = {}
-    for tool in library.tools.values():
-        if tool.everyday:
-            text = json.dumps(published(tool), ensure_ascii=False, separators=(",", ":"))
-            urls[tool.id] = f"assets/moonrise/{tool.id}-{digest(text)}.json"
-            write(site / urls[tool.id], text)
-    return urls
+    rollers = (tool for tool in library.tools.values() if tool.everyday)
+    return {tool.id: write_hashed(site, tool.id, compact(published(tool))) for tool in rollers}

@@ -1,16 +1,13 @@
-"""The service worker, the list of what it keeps, and the edition of the rules that it serves."""
+"""The service worker, and the list of what it keeps."""
 
-import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TypedDict
 from urllib.parse import quote
 
-from macros.bundle.assets import Assets, PythonFile
-from macros.changes.edition import edition_of
+from macros.bundle.assets import Assets, PythonFile, compact
 from macros.project import MACROS, digest, files_in, write
-from rules.core.blocks import Json
 
 _LEFT_OUT = re.compile(
     "|".join(
@@ -69,10 +66,6 @@ class StoredSite(TypedDict):
     links: Mapping[str, str]
 
 
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-
-
 def _url(name: str) -> str:
     # As a browser spells it.
     return quote(re.sub(r"(^|/)index\.html$", r"\1", name), safe="/!$&'()*+,;=@[]") or "./"
@@ -94,14 +87,6 @@ def _entry(site: Path, name: str) -> StoredFile:
     return {"url": _url(name), "revision": revision}
 
 
-def write_edition(site: Path, exported: Json) -> str:
-    """Writes what a browser keeps, to compare with the next edition. Returns the file's address."""
-    text = _compact(edition_of(exported))
-    url = f"assets/moonrise/edition-{digest(text)}.json"
-    write(site / url, text)
-    return url
-
-
 def write_service_worker(
     site: Path, assets: Assets, config: SiteConfig, links: Mapping[str, str]
 ) -> None:
@@ -121,4 +106,4 @@ def write_service_worker(
         "strays": strays,
         "links": links,
     }
-    write(site / "sw.js", f"self.MOONRISE={_compact(stored)};\n{assets.service_worker}")
+    write(site / "sw.js", f"self.MOONRISE={compact(stored)};\n{assets.service_worker}")

@@ -2,12 +2,14 @@
 
 import json
 import os
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from macros.bundle.assets import Assets
+from macros.bundle.assets import Assets, compact, write_hashed
 from macros.bundle.trial import try_in_shipped_python
+from macros.changes.edition import edition_of
 from macros.finish.branding import header_colour, write_branding
 from macros.finish.built_pages import (
     BAR_SLOT,
@@ -23,7 +25,7 @@ from macros.finish.everyday import write_everyday
 from macros.finish.everyday_rolls import write_everyday_rolls
 from macros.finish.game_bar import game_bar
 from macros.finish.menu import with_menu
-from macros.finish.offline import SiteConfig, write_edition, write_service_worker
+from macros.finish.offline import SiteConfig, write_service_worker
 from macros.finish.open_data import export, write_open_data
 from macros.finish.page_extras import with_extras
 from macros.finish.search_data import lookup_index
@@ -44,9 +46,9 @@ def _root_from(page: Page, site_url: str) -> str:
     return "../" * page.url.count("/") or "./"
 
 
-def _needed_at_once(page: Page, assets: Assets) -> list[str]:
+def _needed_at_once(page: Page, elements: Mapping[str, list[str]]) -> list[str]:
     shown = page.unfolded_tags
-    needed = (url for tag, urls in assets.elements.items() if tag in shown for url in urls)
+    needed = (url for tag, urls in elements.items() if tag in shown for url in urls)
     return list(dict.fromkeys(needed))
 
 
@@ -69,32 +71,28 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     pages = [with_menu(page, urls) for page in pages]
     check_tool_pages(pages)
     homes = find_homes(pages)
-    assets.keep_for([page.html for page in pages])
-    python = assets.copy_to(site)
+    style = write_hashed(site, "style", assets.style, ".css")
     write_branding(site)
     exported = export(site_url)
     write_open_data(site, exported)
 
-    index = json.dumps(lookup_index(pages, homes), ensure_ascii=False, separators=(",", ":"))
+    index = compact(lookup_index(pages, homes))
     # macros/scripts/lookup/entries.js fetches a file so named only when it is needed.
     size = "-large" if len(index) > _LARGE_LOOKUP else ""
-    lookup = f"assets/moonrise/lookup-{digest(index)}{size}.json"
-    write(site / lookup, index)
-
     everyday = write_everyday(site) if offline else {}
     rolls = write_everyday_rolls(site) if offline else {}
     config = SiteConfig(
         build="",
-        lookup=lookup,
-        worker=assets.worker,
-        python=python,
+        lookup=write_hashed(site, "lookup", index, f"{size}.json"),
+        worker=write_hashed(site, "worker", assets.worker, ".js") if assets.python else "",
+        python=assets.write_python(site),
         offline=offline,
         games=list(library.games),
         root_game=addresses.root_game,
         name=project().name,
-        elements=assets.elements,
+        elements=assets.write_scripts(site, [page.html for page in pages]),
         discord=os.environ.get("MOONRISE_DISCORD_API", "").rstrip("/") or _DISCORD_API,
-        edition=write_edition(site, exported),
+        edition=write_hashed(site, "edition", compact(edition_of(exported))),
         everyday=everyday,
         rolls=rolls,
     )
@@ -102,16 +100,16 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
     colour, footer = header_colour(), render("footer.html")
     sources = (colour, footer, *(page.html for page in pages))
-    config["build"] = digest(json.dumps(config), *assets.scripts, assets.style, *sources)
+    config["build"] = digest(json.dumps(config), *assets.scripts, style, *sources)
     for page in pages:
         game = page.game
         head = render(
             "head.html",
             config=config,
             scripts=assets.scripts,
-            preloads=_needed_at_once(page, assets),
+            preloads=_needed_at_once(page, config["elements"]),
             answers=answers.get(page.url, []),
-            style=assets.style,
+            style=style,
             game=game,
             colour=colour,
             needs_python='class="mr-stage"' in page.html,
