@@ -1,12 +1,13 @@
 """The pages that a builder left in the site folder."""
 
-import html
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
+
+from markupsafe import Markup
 
 from macros.book.opening import opened_book
 from macros.project import BuildError, progress, project
@@ -45,7 +46,7 @@ class Page(NamedTuple):
     @property
     def title(self) -> str:
         found = _TITLE.search(self.html)
-        return html.unescape(re.sub(r"<[^>]*>", "", found[1])).strip() if found else ""
+        return Markup(found[1]).striptags() if found else ""
 
     @property
     def unfolded_tags(self) -> set[str]:

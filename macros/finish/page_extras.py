@@ -1,19 +1,14 @@
-"""What can be added to a page only once all are built: its tags for chat, and Previous and Next."""
+"""What is added to a page's article once all are built: its rules' ids, and Previous and Next."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from urllib.parse import urljoin
 
 from macros.finish.built_pages import Page
 from macros.finish.game_bar import RULES, tab_at
-from macros.finish.unfurling import description, open_graph
 from macros.pages.markup import render
 from rules.core.records import Standing
 
-_FONT = (
-    '<link rel="preload" as="font" type="font/woff2" crossorigin '
-    'href="moonrise:assets/fonts/marcellus-latin-400-normal.woff2">'
-)
 _NEIGHBOUR = re.compile(r'<link rel="(prev|next)" href="([^"]*)"')
 # Markdown puts a rule's id on its heading. A link should land on, and light up, the whole rule.
 _RULE_HEADING = re.compile(r'(<section class="mr-rule"[^>]*)(>\s*<h\d)( id="[^"]*")')
@@ -40,14 +35,7 @@ def _chapter_end(page: Page, pages: Mapping[str, Page]) -> str:
     return render("chapter_end.html", previous=previous, following=following, source=source)
 
 
-def with_extras(pages: Sequence[Page], site_url: str) -> list[Page]:
-    by_url = {page.url: page for page in pages}
-
-    def add_extras(page: Page) -> Page:
-        tags = open_graph(page.title, description(page), page.game, site_url, page.url)
-        tags += _FONT
-        html = _RULE_HEADING.sub(r"\1\3\2", page.html).replace("</head>", f"{tags}</head>", 1)
-        end = _chapter_end(page, by_url)
-        return page._replace(html=html.replace("</article>", f"{end}</article>", 1))
-
-    return list(map(add_extras, pages))
+def with_extras(page: Page, pages: Mapping[str, Page]) -> Page:
+    """`pages` holds every page, by its address."""
+    html, end = _RULE_HEADING.sub(r"\1\3\2", page.html), _chapter_end(page, pages)
+    return page._replace(html=html.replace("</article>", f"{end}</article>", 1))

@@ -1,9 +1,15 @@
 """How the pages that any game may have are described, and what players ask that they answer."""
 
+import re
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from macros.finish.built_pages import Page
+from rules import library
 from rules.core.addresses import page_address
+
+_PARAGRAPH = re.compile(r"<article.*?<p\b[^>]*>(.*?)</p>", re.DOTALL)
 
 
 class Words(NamedTuple):
@@ -17,6 +23,21 @@ def name_of(page: Page) -> str:
     """A page's address within its game, or `/address` outside one."""
     within = page.url.removeprefix(page_address(page.game.id)) if page.game else f"/{page.url}"
     return within.removesuffix("/")
+
+
+def description(page: Page) -> str:
+    """A calculator's summary, our words for a page that every game has, or its opening words."""
+    if rule := page.own_rule:
+        return " ".join(rule.text.split()) or rule.title
+    game = page.game
+    summaries = {library.page_of(each): each.summary for each in game.calculators} if game else {}
+    known = KNOWN_PAGES.get(name_of(page))
+    if page.url in summaries:
+        return summaries[page.url]
+    if known and known.description:
+        return known.description.format(game=game.title if game else "")
+    opening = _PARAGRAPH.search(page.html)
+    return Markup(opening[1]).striptags() if opening else page.title
 
 
 KNOWN_PAGES = {

@@ -11,9 +11,8 @@ from macros.book.elements import HEADINGS, children_of, inside, words_of
 from macros.book.opening import opened_book
 from macros.book.plain_text import paragraphs
 from macros.finish.built_pages import Page
-from macros.finish.page_words import KNOWN_PAGES, Words, name_of
+from macros.finish.page_words import KNOWN_PAGES, Words, description, name_of
 from macros.finish.search_words import RELATED, SAME_AS, SMALL_WORDS, VAGUE_WORDS
-from macros.finish.unfurling import description
 from rules import library
 from rules.core.blocks import Json, Table, trimmed
 from rules.core.player_questions import questions_in

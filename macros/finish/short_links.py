@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from markupsafe import Markup
-
-from macros.finish.unfurling import open_graph
 from macros.pages.markup import render
 from macros.project import write
 from macros.rulebook import retired
@@ -25,7 +22,8 @@ def write_short_links(site: Path, site_url: str, homes: Mapping[str, str]) -> di
             title=title,
             game=game,
             text=text,
-            tags=Markup(open_graph(title, text, game, site_url, f"r/{rule.id}/")),
+            site_url=site_url,
+            url=f"r/{rule.id}/",
             target=f"../../{homes[rule_id]}",
         )
         write(site / "r" / link_id / "index.html", page)

@@ -28,6 +28,7 @@ from macros.finish.menu import with_menu
 from macros.finish.offline import SiteConfig, write_service_worker
 from macros.finish.open_data import export, write_open_data
 from macros.finish.page_extras import with_extras
+from macros.finish.page_words import description
 from macros.finish.search_data import lookup_index
 from macros.finish.short_links import write_short_links
 from macros.pages.markup import render
@@ -60,15 +61,15 @@ def _list_files(site: Path) -> None:
 
 def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = True) -> None:
     site_url = site_url and site_url.removesuffix("/") + "/"
-    pages = with_extras(read_pages(site), site_url)
+    built = {page.url: page for page in read_pages(site)}
     # If a mistake stops this build, the next must still be allowed to replace the folder.
     _list_files(site)
     # The trial runs in another process, meanwhile. Live editing cannot wait for it.
     background = ThreadPoolExecutor(1)
     trial = offline and assets.python and background.submit(try_in_shipped_python, assets.python)
     background.shutdown(wait=False)
-    urls = {page.url for page in pages}
-    pages = [with_menu(page, urls) for page in pages]
+    urls = set(built)
+    pages = [with_menu(with_extras(page, built), urls) for page in built.values()]
     check_tool_pages(pages)
     homes = find_homes(pages)
     style = write_hashed(site, "style", assets.style, ".css")
@@ -99,10 +100,9 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
     answers = {library.page_of(library.calculator(id)): [url] for id, url in everyday.items()}
     answers |= {library.page_of(library.tool(id)): [url] for id, url in rolls.items()}
     colour, footer = header_colour(), render("footer.html")
-    sources = (colour, footer, *(page.html for page in pages))
+    sources = (site_url, colour, footer, *(page.html for page in pages))
     config["build"] = digest(json.dumps(config), *assets.scripts, style, *sources)
     for page in pages:
-        game = page.game
         head = render(
             "head.html",
             config=config,
@@ -110,7 +110,11 @@ def finish_site(site: Path, site_url: str, assets: Assets, *, offline: bool = Tr
             preloads=_needed_at_once(page, config["elements"]),
             answers=answers.get(page.url, []),
             style=style,
-            game=game,
+            game=page.game,
+            title=page.title,
+            text=description(built[page.url]),
+            site_url=site_url,
+            url=page.url,
             colour=colour,
             needs_python='class="mr-stage"' in page.html,
         )
