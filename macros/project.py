@@ -1,12 +1,14 @@
 """The project that is being built, the user's cache, and how a build reports trouble."""
 
 import hashlib
+import io
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
 from mkdocs.exceptions import ConfigurationError, MkDocsException
 from mkdocs.utils.yaml import yaml_load
@@ -180,6 +182,14 @@ def cached(name: str, make: Callable[[Path], None]) -> Path:
 def write(path: Path, content: str | bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def zipped(files: Mapping[str, bytes], compression: int = ZIP_STORED) -> bytes:
+    """It holds no dates, so the same files always give the same bytes."""
+    with ZipFile(whole := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(ZipInfo(name), content, compression)
+    return whole.getvalue()
 
 
 def files_in(folder: Path) -> list[str]:

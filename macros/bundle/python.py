@@ -1,7 +1,6 @@
 """The browser's Python: Pyodide, the part of its library that is needed, and `rules`, compiled."""
 
 import gzip
-import io
 import json
 import os
 import shutil
@@ -14,12 +13,12 @@ from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
-from zipfile import ZipFile, ZipInfo
+from zipfile import ZipFile
 
 from macros.bundle.node import packages, run_script
 from macros.bundle.sources import Sources, shipped_sources
 from macros.bundle.stdlib import library_imports, needed_sources
-from macros.project import BuildError, cache, cached, digest, progress
+from macros.project import BuildError, cache, cached, digest, progress, zipped
 
 _HERE = Path(__file__).parent
 _RECIPE = ("python.py", "stdlib.py", "prelude.py", "compile_zip.py")
@@ -45,21 +44,14 @@ def compiler() -> str:
 
 def _packed(modules: Mapping[str, bytes]) -> bytes:
     """One gzip stream is a fifth smaller than a zip's many, and the browser unpacks it natively."""
-    plain = io.BytesIO()
-    with ZipFile(plain, "w") as stored:
-        for name, content in modules.items():
-            # With no dates, the same modules give the same bytes, and so the same address.
-            stored.writestr(ZipInfo(name), content)
-    return gzip.compress(plain.getvalue(), mtime=0)
+    return gzip.compress(zipped(modules), mtime=0)
 
 
 def _compiled(sources: Mapping[str, bytes]) -> dict[str, bytes]:
     """Each source's bytecode, under the name of its .pyc file."""
     with TemporaryDirectory() as scratch:
         archive = Path(scratch, "bundle.zip")
-        with ZipFile(archive, "w") as writing:
-            for name, source in sources.items():
-                writing.writestr(name, source)
+        archive.write_bytes(zipped(sources))
         if compiler() == "Pyodide":
             script = (_HERE / "compile_zip.py").read_text("utf-8")
             run_script("in_pyodide.mjs", source=script, folder=scratch, options={"env": _LEAN})

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 from macros.bundle.node import packages, run_script
 from macros.bundle.sources import Sources
 from macros.mistakes import line_at
-from macros.project import BuildError
+from macros.project import BuildError, zipped
 
 # The library imports these inside functions, or looks them up by name, so no trace sees them.
 _LOADED_LATE = {
@@ -64,9 +64,7 @@ def needed_sources(shipped: Sources) -> dict[str, bytes]:
     sources |= {name: source.encode() for name, source in _STAND_INS.items()}
     with TemporaryDirectory() as scratch:
         trial = Path(scratch, "trial.zip")
-        with ZipFile(trial, "w") as archive:
-            for name, source in sources.items():
-                archive.writestr(name, source)
+        trial.write_bytes(zipped(sources))
         script = _TRACE.format(imports=library_imports(shipped))
         traced = run_script(
             "in_pyodide.mjs", source=script, folder=scratch, options={"stdLibURL": trial}

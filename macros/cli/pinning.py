@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED
 
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from macros.project import INSTALLED_IN, OWN_PROJECT, PACKAGED, files_in, write
+from macros.project import INSTALLED_IN, OWN_PROJECT, PACKAGED, files_in, write, zipped
 
 _NAME = "moonrise-rules"
 _WHEEL_NAME = _NAME.replace("-", "_")
@@ -63,10 +63,7 @@ def _write_wheel(folder: Path) -> str:
         rows.append(f"{name},sha256={hashed},{len(content)}")
     files[record] = "\n".join(rows).encode()
     wheel = f"{stem}-py3-none-any.whl"
-    with ZipFile(folder / wheel, "w") as archive:
-        for name, content in files.items():
-            # With no dates, pinning the same Moonrise again changes nothing.
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    write(folder / wheel, zipped(files, ZIP_DEFLATED))
     return wheel
 
 
