@@ -23,15 +23,11 @@ def needs_python() -> bool:
     return any(game.calculators or game.tools for game in rules.library.games.values())
 
 
-def _drawn(library: Library, game_id: str, name: str) -> Json:
+@cache
+def figure(library: Library, game_id: str, name: str) -> Json:
+    """A figure's `blocks`, with the titles and pages that they link to."""
     with reported(f"the figure {name!r}"):
         return library.linked({"blocks": list(library.games[game_id].figures[name]())})
-
-
-@cache
-def figure(game_id: str, name: str) -> Json:
-    """A figure's `blocks`, with the titles and pages that they link to."""
-    return _drawn(rules.library, game_id, name)
 
 
 def retired() -> dict[str, str]:
@@ -154,8 +150,7 @@ def check_text(library: Library) -> None:
 def check_examples(library: Library, game: Game) -> None:
     """Every figure, diagram and lesson can be worked out."""
     for name in game.figures:
-        # The pages will want the live ones again.
-        figure(game.id, name) if library is rules.library else _drawn(library, game.id, name)
+        figure(library, game.id, name)
     for name, diagram in game.diagrams.items():
         with reported(f"the diagram {name!r}"):
             diagram()

@@ -39,7 +39,7 @@ def _in_full(rule: Rule) -> str:
     def prose(text: str) -> str:
         return "\n".join(map(wrapped, plain(text, library.rules, bracketed).splitlines()))
 
-    shown = figure(game.id, rule.figure)["blocks"] if rule.figure else ()
+    shown = figure(library, game.id, rule.figure)["blocks"] if rule.figure else ()
     passages = (
         heading,
         prose(rule.text),

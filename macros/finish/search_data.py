@@ -81,7 +81,7 @@ def _tables_of(rule: Rule) -> list[Json]:
             return {"text": _marked(cell["text"], library.rules[cell["rule"]])}
         return {"text": cell["text"]}
 
-    blocks = rulebook.figure(library.game_of(rule).id, rule.figure)["blocks"]
+    blocks = rulebook.figure(library, library.game_of(rule).id, rule.figure)["blocks"]
     tables = (block for block in blocks if block["type"] == "table")
     return [{**table, "rows": [list(map(words, row)) for row in table["rows"]]} for table in tables]
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -28,42 +27,15 @@ def _alphabetical(rules: Iterable[Rule]) -> list[Rule]:
     return sorted(rules, key=lambda rule: rule.title.casefold().lstrip("[“").removeprefix("the "))
 
 
-class _TableInput(NamedTuple):
-    """An input that the reader sets above a table of chances."""
-
-    field: Number
-    value: str
-    # The values whose chances a page can look up.
-    offered: list[int]
-    # The key of the number on a character that the input starts from, if any.
-    from_sheet: str
-
-
-def _first_question(figure: Json) -> Json | None:
-    """The question behind a figure's first chance, if it is a table of chances."""
+def _table_inputs(figure: Json, names: Sequence[str]) -> tuple[Json, list[Number]]:
+    """The question behind a table's first chance, and those of its inputs that a reader sets."""
     cells = (cell for block in figure["blocks"] for row in block.get("rows", ()) for cell in row)
-    return next((cell.get("question") for cell in cells if "share" in cell), None)
-
-
-def _table_inputs(figure: Json, names: Sequence[str]) -> list[_TableInput]:
-    if not names:
-        return []
-    asked = _first_question(figure)
+    asked = next((cell.get("question") for cell in cells if "share" in cell), None) or {}
     fields = library.calculator(asked["calculator"]).fields if asked else ()
     numbers = {field.name: field for field in fields if isinstance(field, Number)}
-    if not asked or not numbers.keys() >= set(names):
+    if not numbers.keys() >= set(names):
         raise BuildError(f"A figure's `inputs` must be numbers that its chances rest on: {names}.")
-    calculator = library.calculator(asked["calculator"])
-    from_sheet = calculator.everyday.from_sheet if calculator.everyday else {}
-    return [
-        _TableInput(
-            field,
-            asked["inputs"][field.name],
-            calculator.common_values(field),
-            from_sheet.get(field.name, ""),
-        )
-        for field in (numbers[name] for name in names)
-    ]
+    return asked, [numbers[name] for name in names]
 
 
 class PageMacros:
@@ -85,8 +57,8 @@ class PageMacros:
         return [rule for rule in self._game.rules if rule.kind == kind]
 
     def _render(self, template: str, **context: object) -> str:
-        game = self._game
-        return render(template, game=game, figure=partial(rulebook.figure, game.id), **context)
+        figure = partial(rulebook.figure, library, self._game.id)
+        return render(template, game=self._game, figure=figure, **context)
 
     def rule(self, *ids: str, level: int = 2) -> str:
         return self._render("rules.html", rules=map(rule_by_id, ids), level=level)
@@ -105,13 +77,8 @@ class PageMacros:
     def figure(self, name: str, home: bool = False, inputs: Sequence[str] = ()) -> str:
         if name not in self._game.figures:
             raise BuildError(f"A page shows the figure {name!r}, which {self._game.id} lacks.")
-        shown = rulebook.figure(self._game.id, name)
-        return self._render(
-            "figure.html",
-            name=name,
-            home=home,
-            table_inputs=_table_inputs(shown, inputs),
-        )
+        asked, fields = _table_inputs(rulebook.figure(library, self._game.id, name), inputs)
+        return self._render("figure.html", name=name, home=home, asked=asked, fields=fields)
 
     def diagram(self, name: str) -> str:
         game = self._game
