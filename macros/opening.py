@@ -24,7 +24,7 @@ def open_project(project: Project) -> None:
     if not project.holds_moonrise:
         # Cached bytecode can outlive an edit that keeps a file's size, within the same second.
         sys.dont_write_bytecode = True
-    name = project.games_module
+    name = project.options.games
     with reported():
         import rules
         from rules.core.game import Game

@@ -1,7 +1,7 @@
 """The MkDocs plugin. It starts each build afresh, and keeps `mkdocs serve` alive after a mistake.
 
 MkDocs loads this file once, while `rules`, `macros` and the project's modules are imported anew
-for every build. So it imports them only inside its methods, and `macros.build` does the work.
+for every build. So its methods import what they use of them, and `macros.build` does the work.
 """
 
 import html
@@ -12,13 +12,13 @@ from importlib import invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mkdocs.config import config_options as option
-from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import Abort
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
+
+from macros.project import Options
 
 if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
@@ -31,18 +31,6 @@ _ERROR_PAGE = (
     '<body><h1>The site did not build</h1><pre style="white-space:pre-wrap">{}</pre>'
     "<p>Put it right and save: this page reloads by itself.</p></body></html>"
 )
-
-
-class Options(Config):  # type: ignore[no-untyped-call]
-    """MkDocs checks the plugin's options against these. `macros.project.Project` holds them."""
-
-    games = option.Optional(option.Type(str))
-    licence = option.Optional(option.Type(str))
-    logo = option.Optional(option.Type(str))
-    footer_links = option.DictOfItems(option.Type(str), default={})
-    dice = option.Type(bool, default=True)
-    line_breaks = option.Type(bool, default=False)
-    scripts = option.Type(bool, default=False)
 
 
 def _forget_modules(root: Path) -> None:

@@ -10,6 +10,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_STORED, ZipFile, ZipInfo
 
+from mkdocs.config import config_options as option
+from mkdocs.config.base import Config
 from mkdocs.exceptions import ConfigurationError, MkDocsException
 from mkdocs.utils.yaml import yaml_load
 from platformdirs import user_cache_path
@@ -32,6 +34,22 @@ class BuildError(MkDocsException):
         print(f"\n{self}")
 
 
+class Options(Config):  # type: ignore[no-untyped-call]
+    """What mkdocs.yml may give under `moonrise`. MkDocs checks it against these."""
+
+    # The module that holds `GAME`, or that lists its packages in `GAMES`.
+    games = option.Type(str, default="game")
+    licence = option.Type(str, default="")
+    # The logo's path in `docs`, or "" if Moonrise is to draw one.
+    logo = option.Type(str, default="")
+    # The footer's links: each address by its words.
+    footer_links = option.DictOfItems(option.Type(str), default={})
+    # These are for a book in Markdown: `macros.book.parsing.Settings` says what they mean.
+    dice = option.Type(bool, default=True)
+    line_breaks = option.Type(bool, default=False)
+    scripts = option.Type(bool, default=False)
+
+
 @dataclass(frozen=True)
 class Project:
     """A folder whose mkdocs.yml has the `moonrise` plugin, and what that file says."""
@@ -40,17 +58,7 @@ class Project:
     docs: Path
     name: str
     author: str
-    licence: str
-    # The logo's path in `docs`, or "" if Moonrise is to draw one.
-    logo: str
-    # The module that holds `GAME`, or that lists its packages in `GAMES`.
-    games_module: str
-    # The footer's links: each address by its words.
-    footer_links: Mapping[str, str]
-    # These are for a book in Markdown: `macros.book.parsing.Settings` says what they mean.
-    dice: bool
-    line_breaks: bool
-    scripts: bool
+    options: Options
     # The pages that `nav` lists, and the patterns of `exclude_docs` and `draft_docs`.
     order: tuple[str, ...]
     excluded: str
@@ -61,9 +69,10 @@ class Project:
 
     @property
     def logo_address(self) -> str:
-        if self.logo and not (self.docs / self.logo).is_file():
-            raise BuildError(f"mkdocs.yml names the logo {self.logo}, so put it in {self.docs}.")
-        return self.logo or "assets/images/mark.svg"
+        logo = self.options.logo
+        if logo and not (self.docs / logo).is_file():
+            raise BuildError(f"mkdocs.yml names the logo {logo}, so put it in {self.docs}.")
+        return logo or "assets/images/mark.svg"
 
     @property
     def holds_moonrise(self) -> bool:
@@ -101,21 +110,18 @@ def read_project(config_file: Path) -> Project | None:
         plugins |= entry if isinstance(entry, dict) else {entry: None}
     if "moonrise" not in plugins:
         return None
-    options, theme = plugins["moonrise"] or {}, config.get("theme")
-    if not isinstance(options, dict):
+    given, theme = plugins["moonrise"] or {}, config.get("theme")
+    if not isinstance(given, dict):
         raise BuildError(f"In {config_file}, give each option of `moonrise` as `name: value`.")
+    options = Options()
+    options.logo = theme.get("logo", "") if isinstance(theme, dict) else ""
+    options.load_dict({name: value for name, value in given.items() if value not in (None, "")})
     return Project(
         config_file=config_file,
         docs=config_file.parent / config.get("docs_dir", "docs"),
         name=str(config.get("site_name") or ""),
         author=str(config.get("site_author") or ""),
-        licence=str(options.get("licence") or ""),
-        logo=options.get("logo") or (theme.get("logo", "") if isinstance(theme, dict) else ""),
-        games_module=options.get("games") or "game",
-        footer_links=options.get("footer_links") or {},
-        dice=options.get("dice") is not False,
-        line_breaks=options.get("line_breaks") is True,
-        scripts=options.get("scripts") is True,
+        options=options,
         order=tuple(_listed_pages(config.get("nav"))),
         excluded="\n".join(str(config.get(key) or "") for key in ("exclude_docs", "draft_docs")),
     )

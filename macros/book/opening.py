@@ -19,12 +19,14 @@ _read: Callable[[], Book] | None = None
 def open_book(game: Game, macros: Container[str], site_pages: Iterable[str]) -> None:
     """Make the book's sections rules of the game. It is read when they are first needed."""
     global _read
-    site = project()
+    site, given = project(), project().options
     excluded = GitIgnoreSpec.from_lines(site.excluded.splitlines())
     files = [path for path in files_of(site.docs) if not excluded.match_file(path)]
     if not any(map(is_markdown, files)):
         return
-    settings = Settings(game.title, game.numbers, macros, site.dice, site.line_breaks, site.scripts)
+    settings = Settings(
+        game.title, game.numbers, macros, given.dice, given.line_breaks, given.scripts
+    )
     # The game gets a screen, for pins, as soon as it has rules.
     site_pages = sorted({"screen/", *site_pages})
     read = partial(read_book, site.docs, settings, files, site_pages, game.rules, site.order)
