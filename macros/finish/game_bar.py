@@ -1,7 +1,6 @@
 """The tabs above a game's pages, and the marker that tells scripts and styles about a page."""
 
 from functools import cache
-from typing import NamedTuple
 
 from macros.book.opening import opened_book
 from macros.finish.built_pages import Page
@@ -16,14 +15,10 @@ ODDS = "Odds"
 _LAYOUTS = {"mr-stage": "stage", "mr-sheet": "sheet", "mr-screen": "screen", "mr-games": "front"}
 
 
-class Tab(NamedTuple):
-    label: str
-    # The tab is lit on these pages. It opens the first, and is left out if that does not exist.
-    urls: list[str]
-
-
 @cache
-def _tabs(game: Game) -> list[Tab]:
+def _tabs(game: Game) -> dict[str, list[str]]:
+    """The pages on which each tab is lit. It opens the first, and is left out without that one."""
+
     def pages(*names: str) -> list[str]:
         # In a book, a page called "party" or "table" may be no more than a chapter.
         addresses = [page_address(game.id, name) for name in names]
@@ -31,13 +26,13 @@ def _tabs(game: Game) -> list[Tab]:
 
     made = dict(standard_pages())
     played = [tool.page for tool in game.tools if tool.page and tool.page != "party"]
-    return [
-        Tab(RULES, pages("")),
-        Tab("Play", pages(*played, "card", "table", "house-rules")),
-        Tab(ODDS, [*map(library.page_of, game.calculators), *pages("what-if")]),
-        Tab("Party", pages("party")),
-        Tab("Screen", pages("screen")),
-    ]
+    return {
+        RULES: pages(""),
+        "Play": pages(*played, "card", "table", "house-rules"),
+        ODDS: [*map(library.page_of, game.calculators), *pages("what-if")],
+        "Party": pages("party"),
+        "Screen": pages("screen"),
+    }
 
 
 def tab_at(url: str) -> str:
@@ -45,13 +40,13 @@ def tab_at(url: str) -> str:
     game = library.games.get(game_at(url))
     if not game:
         return ""
-    return next((tab.label for tab in _tabs(game) if url in tab.urls), RULES)
+    return next((label for label, pages in _tabs(game).items() if url in pages), RULES)
 
 
 def tab_links(page: Page, urls: set[str]) -> dict[str, str]:
     """The address of each tab of the page's game, by its label."""
-    tabs = _tabs(page.game) if page.game else []
-    return {tab.label: tab.urls[0] for tab in tabs if tab.urls and tab.urls[0] in urls}
+    tabs = _tabs(page.game) if page.game else {}
+    return {label: pages[0] for label, pages in tabs.items() if pages and pages[0] in urls}
 
 
 def layout_of(page: Page) -> str:
