@@ -80,7 +80,7 @@ def build_game(n: Numbers) -> Game:
             "Checks": ("check", "elements-brief", "taking-half", "tiered-dc", "odds-brief"),
             "Dice": ("die-ranks", "explosion", "ascending", "declining"),
             "Arete": ("gaining-arete", "boosting", "boosted-maximum"),
-            "Techne": tuple(each.id for each in n.techne) or ("techne",),
+            "Techne": tuple(each.id for each in n.techne),
             "Sacrifice": ("redacted", "sacrifice-table"),
             "Starlight": ("starlight", "constellations-brief"),
         },

@@ -46,9 +46,9 @@ def build_game(n: Numbers) -> Game:
         return build_figures(n)
 
     def datasets() -> Datasets:
-        from rules.relics.book.figures import build_datasets
+        from rules.relics.book.figures import growth_dataset
 
-        return build_datasets(n)
+        return {"growth-table": lambda: growth_dataset(n)}
 
     def diagrams() -> Diagrams:
         from rules.relics.book.diagrams import build_diagrams

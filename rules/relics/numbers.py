@@ -64,6 +64,11 @@ class Numbers:
         return len(self.ranks)
 
     @property
+    def top_agony(self) -> int:
+        """Returns the highest Agony that tables and examples show, read as one Rank."""
+        return min(self.top_rank, self.most_agony)
+
+    @property
     def stack_limit(self) -> int:
         """Returns the most that stacked bonuses may add to a die: the largest single one."""
         return max(modifier.bonus for modifier in self.ranks)

@@ -72,8 +72,7 @@ def _dice(n: Numbers) -> tuple[Rule, ...]:
 
 def _checks(n: Numbers) -> tuple[Rule, ...]:
     half, small = n.rank(2) // 2, n.rank(0)
-    rerolls = (f"[[{each.id}]]" for each in n.techne if each.effect == "reroll")
-    reroll = next(rerolls, "")
+    reroll = next(f"[[{each.id}]]" for each in n.techne if each.effect == "reroll")
     return (
         ruling(
             id="meeting-the-dc",
@@ -101,8 +100,8 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
             id="more-tiers",
             title="Between tiers",
             text="With any number of [[tiered-dc|tiers]], the pick is between the highest that "
-            "you met and failing the next. A failure that you pick is a failed check"
-            + (f", so {reroll} can reroll it." if reroll else "."),
+            "you met and failing the next. A failure that you pick is a failed check, so "
+            f"{reroll} can reroll it.",
             why="The rules show only two tiers, and call the higher pick a failure.",
             aliases=("three tiers",),
         ),
@@ -116,7 +115,7 @@ def _checks(n: Numbers) -> tuple[Rule, ...]:
         ruling(
             id="second-wind-reroll",
             title="Rerolling a check",
-            text=f"The reroll of {reroll or 'a [[techne]]'} is a fresh check on the same terms, "
+            text=f"The reroll of {reroll} is a fresh check on the same terms, "
             "[[starlight]] included. Spent Arete and any [[ascending|Ascension]] stand, and the "
             "die may Ascend again. Only the final result can earn Arete.",
             why="Ascension is permanent.",

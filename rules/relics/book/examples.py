@@ -51,8 +51,6 @@ def ranking_up(n: Numbers) -> list[Block]:
 
 
 def cohort_test(n: Numbers) -> list[Block]:
-    if not n.cohort_goals:
-        return []
     goal, few = example_goal(n.cohort_goals, "cohort-tactic"), n.min_contributors
     members = min(max(few, n.free_members + 1), n.most_members)
     agonies = [max(0, typical_agony(n) - place) for place in range(few)]

@@ -36,10 +36,6 @@ def _assumptions() -> Block:
     return note(text, *rulings, tone="switch")
 
 
-def _agonies(n: Numbers) -> range:
-    return range(min(n.top_rank, n.most_agony) + 1)
-
-
 def _growth_table(n: Numbers) -> list[Block]:
     groups: dict[str, list[Row]] = {}
     for goal in n.goals:
@@ -48,9 +44,10 @@ def _growth_table(n: Numbers) -> list[Block]:
         row: Row = [cell(goal.title, rule=goal.id), requirement(n, goal), odds]
         groups.setdefault(goal.group, [[goal.group]]).append(row)
     rows = [row for group in groups.values() for row in group]
-    assumed = "Each chance is for one test, with no surcharge for a found item’s Ethos."
-    if n.cohort_goals:
-        assumed += " A Cohort’s is for its fewest contributors, each with those dice and Agony."
+    assumed = (
+        "Each chance is for one test, with no surcharge for a found item’s Ethos. A Cohort’s is "
+        "for its fewest contributors, each with those dice and Agony."
+    )
     title = "What each growth requires"
     return [table(title, ["Growth", "Needs", "Chance"], rows), note(assumed), _assumptions()]
 
@@ -106,6 +103,12 @@ def _cohort_cell(n: Numbers, goal: Goal, each: int, agony: int) -> Cell:
     return chance_cell(chance, question=asked)
 
 
+def _by_agony_and_stake(n: Numbers, title: str, odds: Callable[[int, int], Cell]) -> Table:
+    agonies = range(n.top_agony + 1)
+    rows: list[Row] = [[str(a), *(odds(dice, a) for dice in n.stakes)] for a in agonies]
+    return table(title, ["Agony", *map(dice_count, n.stakes)], rows)
+
+
 def _odds_tables(n: Numbers) -> list[Block]:
     """Goals that require as many successes have the same odds, and share a table."""
     alike: dict[int, list[tuple[Goal, str]]] = {}
@@ -116,18 +119,14 @@ def _odds_tables(n: Numbers) -> list[Block]:
     for needed, cases in sorted(alike.items()):
         # Removing Agony has no test at Agony 0, so it cannot stand for the others.
         goal, ethos = min(cases, key=lambda case: case[0].kind.removes_agony)
-        rows: list[Row] = [
-            [str(agony), *(_odds_cell(n, goal, dice, agony, ethos) for dice in n.stakes)]
-            for agony in _agonies(n)
-        ]
         names = (
             each.title
             + (" (different Ethos)" if whose == "different" else "")
             + (" (from Agony 1)" if each.kind.removes_agony else "")
             for each, whose in cases
         )
-        columns = ["Agony", *map(dice_count, n.stakes)]
-        blocks.append(table(f"Goals that require {success_count(needed)}", columns, rows))
+        title = f"Goals that require {success_count(needed)}"
+        blocks.append(_by_agony_and_stake(n, title, partial(_odds_cell, n, goal, ethos=ethos)))
         blocks.append(note(f"For: {'; '.join(names)}."))
     return blocks
 
@@ -136,12 +135,8 @@ def _cohort_odds_tables(n: Numbers) -> list[Block]:
     few = n.min_contributors
     blocks = [_assumptions()]
     for goal in n.cohort_goals:
-        rows: list[Row] = [
-            [str(agony), *(_cohort_cell(n, goal, each, agony) for each in n.stakes)]
-            for agony in _agonies(n)
-        ]
         title = f"{goal.title}: {few} members, each with this Agony and these dice"
-        blocks.append(table(title, ["Agony", *map(dice_count, n.stakes)], rows))
+        blocks.append(_by_agony_and_stake(n, title, partial(_cohort_cell, n, goal)))
     return blocks
 
 
@@ -151,7 +146,7 @@ def _agony_readings(n: Numbers) -> list[Block]:
     readings = [{"agony_as": agony_as, "stacking": stacking} for agony_as, stacking in pairs]
     rows: list[Row] = [
         [str(agony), *(_odds_cell(n, goal, n.max_stake, agony, **r) for r in readings)]
-        for agony in _agonies(n)[1:]
+        for agony in range(1, n.top_agony + 1)
     ]
     title = f"The chance of {success_count(goal.successes)} on {dice_count(n.max_stake)}"
     assumed = note("Each column also rests on these.", *_UNDER_ALL_ODDS)
@@ -172,7 +167,3 @@ def build_figures(n: Numbers) -> dict[str, Callable[[], Sequence[Block]]]:
         "example-cohort-test": examples.cohort_test,
     }
     return {name: partial(figure, n) for name, figure in figures.items()}
-
-
-def build_datasets(n: Numbers) -> dict[str, Callable[[], Table]]:
-    return {"growth-table": lambda: growth_dataset(n)}

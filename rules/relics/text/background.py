@@ -91,8 +91,7 @@ def background_rules(n: Numbers) -> tuple[Rule, ...]:
             related=("agony",),
             aliases=("Rank table", "Rank bonus", "Beneficial"),
             questions=tuple(
-                odds_question(n, goal, agony=agony)
-                for agony in range(min(n.top_rank, n.most_agony), 0, -1)
+                odds_question(n, goal, agony=agony) for agony in range(n.top_agony, 0, -1)
             ),
         ),
     )

@@ -22,7 +22,7 @@ def _conditions(n: Numbers, goal: Goal) -> list[str]:
         ),
         (
             goal.kind.needs_stunt_room,
-            f"The Power must be {rank_or_more(n, min(n.stunt_ranks, default=1))}.",
+            f"The Power must be {rank_or_more(n, min(n.stunt_ranks))}.",
         ),
         (
             ethos_matters(n, goal),

@@ -1,6 +1,6 @@
 """The Growth test, alone and as a Cohort."""
 
-from rules.core.records import Question, Rule
+from rules.core.records import Rule
 from rules.core.wording import listed
 from rules.relics.growth import may_retry, successes_needed
 from rules.relics.numbers import Numbers
@@ -13,12 +13,7 @@ from rules.relics.odds.typical_questions import (
 )
 from rules.relics.records import Goal
 from rules.relics.text.phrases import dice_count, success_count
-from rules.relics.text.sources import GROWTH_PAGE, STRESS_PAGE
-
-
-def cohort_questions(n: Numbers, **inputs: object) -> tuple[Question, ...]:
-    goals = n.cohort_goals[-1:]
-    return tuple(cohort_question(n, goal, 0, **inputs) for goal in goals)
+from rules.relics.text.sources import STRESS_PAGE, published
 
 
 def _retry_example(n: Numbers, goal: Goal) -> str:
@@ -37,7 +32,7 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
     agony = min(2, n.top_rank)
     modifier = n.ranks[agony - 1]
     return (
-        Rule(
+        published(
             id="growth-test",
             title="The Growth test",
             text="To improve your character, pick a [[growth-goals|goal]], stake dice from your "
@@ -45,11 +40,10 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
             "[[counting-successes|successes]] that the goal requires, the growth happens.",
             more="Growth is a gamble by design, and tests often fail. That is what makes "
             "[[agony|Agony]] worth carrying, for the story and for the dice.",
-            source=GROWTH_PAGE,
             aliases=("level up", "advancement", "improve a character", "how to grow", "roll"),
             questions=(odds_question(n, goal),),
         ),
-        Rule(
+        published(
             id="growth-stake",
             title="Staking dice",
             text=f"Stake {n.min_stake} to {n.max_stake} dice from your "
@@ -58,11 +52,10 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
             more="The game calls them the test’s Beneficial(+) [[add-dice|Add Dice]].",
             tip="Staking the most is not always best: a smaller stake can leave enough for a "
             "[[growth-retry|retry]].",
-            source=GROWTH_PAGE,
             aliases=("spend dice", "how many dice", "bet", "wager", "spend XP"),
             questions=(plan_question(n, goal), odds_question(n, goal)),
         ),
-        Rule(
+        published(
             id="agony",
             title="Agony",
             text="Points that your character builds up, and that make Growth easier. Every point "
@@ -74,65 +67,59 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
             tip="We did not find how Agony is gained, what it costs you, or how much you can "
             "have. Ask your GM, or read the game’s own page.",
             figure="modifiers-by-rank",
-            source=GROWTH_PAGE,
             further=STRESS_PAGE,
             related=("bonus-placement", "removing-agony"),
             aliases=("Agony bonus", "Agony points", "trauma"),
             questions=(odds_question(n, goal),),
         ),
-        Rule(
+        published(
             id="growth-modifiers",
             title="Other modifiers",
             text="Hardly any bonus but [[agony|Agony]] is allowed on a Growth test. The usual "
             "exception is a Stunt from a Relationship Spotlight.",
             tip="We found no definition of a Relationship Spotlight. In the tools, "
             "[[spotlight-stunts|enter such a Stunt as extra dice or an extra modifier]].",
-            source=GROWTH_PAGE,
             aliases=("Relationship Spotlight", "help", "assist"),
         ),
-        Rule(
+        published(
             id="growth-failure",
             title="Failing a test",
             text="When a Growth test fails, the growth does not happen, and your "
             f"[[growth-pool|pool]] gets back {dice_count(n.refund)}.",
             more="A failure can also cost the [[ranking-up|resource]] or the "
             "[[relic-powers|Moon Relic]] that the test called for.",
-            source=GROWTH_PAGE,
             aliases=("refund", "fail", "failure", "die back", "lose dice"),
             questions=(plan_question(n, goal),),
         ),
-        Rule(
+        published(
             id="growth-retry",
             title="Trying again",
             text="You may retry a failed growth only while your [[growth-pool|pool]] has at least "
             "one die for each success that it requires.",
             more="[[retry-limit|Count the pool after the refund. The limit lasts for the scene]].",
             example=_retry_example(n, goal),
-            source=GROWTH_PAGE,
             related=("same-growth",),
             aliases=("retry", "try again", "reroll", "second attempt"),
             questions=(plan_question(n, goal),),
         ),
-        Rule(
+        published(
             id="downtime",
             title="Downtime",
             text="One downtime scene may hold tests for several different growths, while your "
             "dice last.",
             tip="We found no definition of downtime, so ask your GM when it is.",
-            source=GROWTH_PAGE,
             aliases=("several goals", "multiple tests", "long rest", "between adventures"),
         ),
-        Rule(
+        published(
             id="growth-pace",
             title="The pace of Growth",
             text="The GM should hand out Growth dice steadily: enough for a test as often as "
             "each session.",
-            source=GROWTH_PAGE,
             related=("growth-pool",),
             aliases=("GM", "DM", "game master", "how often", "award XP"),
             questions=(pace_question(n, goal),),
         ),
-        Rule(
+        published(
             id="growth-goals",
             title="Goals",
             text=f"There are {len(n.goals)} things to grow, and each requires a number of "
@@ -142,25 +129,23 @@ def growth_rules(n: Numbers) -> tuple[Rule, ...]:
             tip="The game calls these types of growth, and we call them goals. They are not the "
             "[[story-goals|story goals]] for which the GM gives dice.",
             figure="growth-table-brief",
-            source=GROWTH_PAGE,
             aliases=("Growth table", "types of growth", "requirements", "costs", "difficulty"),
         ),
     )
 
 
-def _surcharge_example(n: Numbers) -> str:
+def _surcharge_example(n: Numbers, goal: Goal) -> str:
     members = n.free_members + 2
-    return "".join(
+    return (
         f"“{goal.title}” requires {success_count(goal.successes)}. For a Cohort of {members}, "
         f"it requires {successes_needed(n, goal, members=members)}."
-        for goal in n.cohort_goals[-1:]
     )
 
 
 def cohort_rules(n: Numbers) -> tuple[Rule, ...]:
-    goals = listed(f"[[{goal.id}]]" for goal in n.cohort_goals)
+    goal, goals = n.cohort_goals[-1], listed(f"[[{each.id}]]" for each in n.cohort_goals)
     return (
-        Rule(
+        published(
             id="cohort-growth",
             title="Cohort Growth",
             text=f"To grow as a group, at least {n.min_contributors} members of the "
@@ -168,26 +153,20 @@ def cohort_rules(n: Numbers) -> tuple[Rule, ...]:
             "Contributors’ [[agony|Agony]] may be used.",
             more="[[cohort-agony|Each contributor brings their own modifier]]. "
             "[[cohort-failure|On a failure, the table picks who gets the refund]]."
-            + (
-                f"\n\nThe Cohort’s goals: {goals}. [[tactic|Tactics]] are among the easiest "
-                "growth to get, and they help everyone."
-                if goals
-                else ""
-            ),
-            source=GROWTH_PAGE,
+            f"\n\nThe Cohort’s goals: {goals}. [[tactic|Tactics]] are among the easiest "
+            "growth to get, and they help everyone.",
             related=("cohort-dice",),
             aliases=("group test", "party test", "team roll", "contribute", "pool dice together"),
-            questions=cohort_questions(n),
+            questions=(cohort_question(n, goal),),
         ),
-        Rule(
+        published(
             id="cohort-surcharge",
             title="Large Cohorts",
             text=f"A Cohort test requires {success_count(n.member_surcharge)} more for each "
             f"member beyond the first {n.free_members}.",
             more="[[cohort-size|Members count whether or not they contribute]].",
-            example=_surcharge_example(n),
-            source=GROWTH_PAGE,
+            example=_surcharge_example(n, goal),
             aliases=("party size", "big group", "extra members", "surcharge"),
-            questions=cohort_questions(n, members=n.most_members),
+            questions=(cohort_question(n, goal, members=n.most_members),),
         ),
     )

@@ -5,18 +5,14 @@ from rules.core.wording import listed
 from rules.relics.numbers import Numbers
 from rules.relics.odds.typical_questions import plan_question
 from rules.relics.text.phrases import success_count
-from rules.relics.text.sources import GROWTH_PAGE
+from rules.relics.text.sources import published
 
 
 def power_rules(n: Numbers) -> tuple[Rule, ...]:
     top = f"Rank {n.top_rank}"
     relic_goals = [goal for goal in n.personal_goals if goal.kind.costs == "relics"]
-    volatile = (
-        " So does destroying active [[moonshards|Moonshards]] of Rank "
-        f"{listed(n.volatile_shard_ranks, 'or')} to Power Up a Power to {top}."
-    )
     return (
-        Rule(
+        published(
             id="ranking-up",
             title="Ranking up a Power",
             text="Besides dice, each try at ranking up a [[power|Power]] costs a "
@@ -26,10 +22,9 @@ def power_rules(n: Numbers) -> tuple[Rule, ...]:
             "the Power, never Moonshards.",
             more="This holds whether the Power is infused, in an item, or a "
             "[[bonded-companions|Bonded Companion]].",
-            source=GROWTH_PAGE,
             aliases=("rank up", "upgrade", "level up a Power", "resource cost"),
         ),
-        Rule(
+        published(
             id="relic-powers",
             title="A Power from a Moon Relic",
             text="A [[moon-relic|Moon Relic]] of any Rank can become a new "
@@ -37,19 +32,17 @@ def power_rules(n: Numbers) -> tuple[Rule, ...]:
             "[[relic-on-failure|waives that]].",
             more="The Relic is either infused into a bioform or integrated into an item. "
             "[[relic-on-pass|A pass uses it up]].",
-            source=GROWTH_PAGE,
             aliases=("infuse", "integrate", "Relic destroyed", "lose the Relic"),
         ),
-        Rule(
+        published(
             id="relic-on-failure",
             title="The Relic on a failure",
             text="A failed test destroys the [[moon-relic|Moon Relic]]. The GM may waive that for "
             "the story’s pace, and then you keep it for another try.",
-            source=GROWTH_PAGE,
             aliases=("keep the Relic", "waive"),
             questions=tuple(plan_question(n, goal) for goal in relic_goals[:1]),
         ),
-        Rule(
+        published(
             id="found-items",
             title="A Power from a found item",
             text="A found Ethertech or Solartech item can become a permanent [[power|Power]]. "
@@ -62,45 +55,41 @@ def power_rules(n: Numbers) -> tuple[Rule, ...]:
             example="You find a Solartech item with two Powers, and test for the higher. You "
             "fail, with too few dice left to retry. The Cohort stores the item, and you try "
             "again in a later session.",
-            source=GROWTH_PAGE,
             aliases=("loot", "magic item", "attunement", "stored item", "Resource slot"),
         ),
-        Rule(
+        published(
             id="bonded-companions",
             title="Bonded Companions",
             text="A Bonded Companion uses the rules for [[ethertech|Ethertech]] items.",
-            source=GROWTH_PAGE,
             related=("ranking-up",),
             aliases=("pet", "familiar", "animal companion"),
         ),
-        Rule(
+        published(
             id="legendary-powers",
             title=f"{top} Powers",
             text=f"{top} Powers are legends, seen once in several generations. Using one always "
             "has a price.",
-            source=GROWTH_PAGE,
             related=("legendary-solartech", "legendary-ethertech"),
             aliases=("max Rank", "highest Rank", "legendary"),
         ),
-        Rule(
+        published(
             id="legendary-solartech",
             title=f"{top} Solartech",
             text=f"{top} [[solartech|Solartech]] is possible in theory, but none is publicly "
             "known on Anasta. A PC who tries needs the Solartech laboratories of Helis, and will "
             "be noticed.",
-            source=GROWTH_PAGE,
             aliases=("Helis", "Anasta", "laboratory"),
         ),
-        Rule(
+        published(
             id="legendary-ethertech",
             title=f"{top} Ethertech",
             text=f"Using a {top} [[ethertech|Ethertech]] Power gives the user [[stress|Stress]] "
-            "and changes the surroundings strangely, for a while or for good."
-            + (volatile if n.volatile_shard_ranks else ""),
+            "and changes the surroundings strangely, for a while or for good. So does destroying "
+            f"active [[moonshards|Moonshards]] of Rank {listed(n.volatile_shard_ranks, 'or')} to "
+            f"Power Up a Power to {top}.",
             more="Now and then a [[moon-relic|Moon Relic]] turns up with the Archons’ knowledge "
             "whole, and the Powers it unlocks risk disturbing reality.",
             tip=f"Such a Relic is not a stated condition of ranking up to {top}.",
-            source=GROWTH_PAGE,
             aliases=("Archons", "Power Up"),
         ),
     )

@@ -1,6 +1,8 @@
 """The pages of the original game that the rules come from."""
 
-from rules.core.records import Source, Standing
+from functools import partial
+
+from rules.core.records import Rule, Source, Standing
 
 ORIGINAL = Source("Relics of the Moon", "https://relicsofthemoon.com")
 
@@ -34,3 +36,5 @@ COHORT_PAGE = _background("Cohort", "/cohort")
 TACTICS_PAGE = _background("Tactics", "/cohort/tactics")
 RESOURCES_PAGE = _background("Resources", "/cohort/resources", "v0.4.5")
 STUNTS_PAGE = _background("Ability Stunts", "/characters/abilities/ability-stunts")
+
+published = partial(Rule, source=GROWTH_PAGE)
