@@ -126,6 +126,11 @@ def starlight_toggle(n: Numbers) -> Toggle:
     return replace(STARLIGHT, hint=hint)
 
 
+def fields_of_a_throw(n: Numbers, *own: Field) -> tuple[Field, ...]:
+    """Gives the die, a calculator's own inputs, and then what changes how the die is thrown."""
+    return die_field(n), *own, unto_field(n), starlight_toggle(n)
+
+
 def techne_toggle(name: str, techne: Techne, panel: str) -> Toggle:
     return Toggle(name, techne.name, hint=techne.summary, panel=panel)
 

@@ -9,13 +9,18 @@ from rules.core.soundness import is_whole, need, need_rows, need_whole, rises
 from rules.core.wording import listed
 
 
+def _below_the_top(n: Numbers, rule: str, *names: str) -> None:
+    for name in names:
+        sound = is_whole(getattr(n, name)) and getattr(n, name) in n.lower_ranks
+        lack = f"{name} to be a rank below the top: {listed(n.lower_ranks, 'or')}"
+        need(sound, rule, lack, name, "ranks")
+
+
 def _dice(n: Numbers) -> None:
     need_rows(n, "die-ranks", "ranks", int)
     sound = len(n.ranks) > 1 and n.ranks[0] > 1 and rises(n.ranks)
     need(sound, "die-ranks", "two or more rising sizes, from 2 up", "ranks")
-    sound = is_whole(n.starting_die) and n.starting_die in n.lower_ranks
-    lack = f"starting_die to be a rank below the top: {listed(n.lower_ranks, 'or')}"
-    need(sound, "die-ranks", lack, "starting_die", "ranks")
+    _below_the_top(n, "die-ranks", "starting_die")
     need_whole(n, "redacted", redacted_dice=2)
     need_whole(n, "starlight", starlight_dice=1)
 
@@ -28,17 +33,9 @@ def _arete(n: Numbers) -> None:
 
 def _sacrifices(n: Numbers) -> None:
     # A sacrifice lowers a die, and only the [redacted] Sacrifice marks it unto the top rank.
-    lower = n.lower_ranks
-    for rule, name in (
-        ("voluntary-sacrifice", "voluntary_die"),
-        ("voluntary-sacrifice", "voluntary_mark"),
-        ("redacted-sacrifice", "redacted_sacrifice_die"),
-        ("claimed-sacrifice", "claimed_top_mark"),
-    ):
-        sound = is_whole(getattr(n, name)) and getattr(n, name) in lower
-        need(
-            sound, rule, f"{name} to be a rank below the top: {listed(lower, 'or')}", name, "ranks"
-        )
+    _below_the_top(n, "voluntary-sacrifice", "voluntary_die", "voluntary_mark")
+    _below_the_top(n, "redacted-sacrifice", "redacted_sacrifice_die")
+    _below_the_top(n, "claimed-sacrifice", "claimed_top_mark")
     lack = "voluntary_mark to be voluntary_die or more, or the die is not [redacted]"
     sound = n.voluntary_die <= n.voluntary_mark
     need(sound, "voluntary-sacrifice", lack, "voluntary_die", "voluntary_mark")

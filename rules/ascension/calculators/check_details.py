@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.ascension.calculators.check_inputs import PLANNED, asked
+from rules.ascension.calculators.check_inputs import asked
 from rules.ascension.die import risen
 from rules.ascension.fields import MOST_ARETE, STARLIGHT, STARLIGHT_ON, die_of, starlight_of
 from rules.ascension.numbers import Numbers
@@ -96,11 +96,11 @@ def _can_ascend_short_of_dc(n: Numbers, values: Values) -> bool:
 
 def break_even(n: Numbers, values: Values) -> Work[tuple[Fraction, int]]:
     """Returns the chance with Starlight's extra dice, and the least reduction that does as well."""
-    terms, planned = asked(n, values).terms, values.read(PLANNED)
+    terms = asked(n, values).terms
     starlit = terms._replace(starlight=starlight_of(values.having(STARLIGHT, True)))
-    with_dice = yield from pass_chance(n, starlit, planned=planned)
+    with_dice = yield from pass_chance(n, starlit)
     plain = terms._replace(starlight="")
-    dc = yield from hardest_dc(n, plain, with_dice, terms.dc, planned=planned)
+    dc = yield from hardest_dc(n, plain, with_dice, terms.dc)
     return with_dice, max(terms.dc - dc, 0)
 
 
@@ -126,7 +126,7 @@ def _starlight(n: Numbers, values: Values) -> Work[list[Block]]:
     shown, lowered = range(max(last - _REDUCTIONS_SHOWN, 0), last + 1), []
     for reduction in shown:
         terms = plain._replace(dc=plain.dc - reduction)
-        lowered.append((yield from pass_chance(n, terms, planned=values.read(PLANNED))))
+        lowered.append((yield from pass_chance(n, terms)))
     series = {"Lower DC": lowered, "Extra dice": [with_dice] * len(shown)}
     title = "A lower DC against extra dice"
     return [*blocks, chart(title, "DC lowered by", shown, series, mark=(even, "Break-even"))]

@@ -76,11 +76,6 @@ class CheckInputs(NamedTuple):
     terms: Terms
     tiers: tuple[int, ...]
     reduction: int
-    planned: bool
-
-    @property
-    def takes_half(self) -> bool:
-        return self.planned and self.terms.dc <= self.terms.die.half
 
 
 def toggle_for(techne: Techne) -> Toggle:
@@ -105,8 +100,9 @@ def asked(n: Numbers, values: Values) -> CheckInputs:
         ally_arete=values.read(ALLY_ARETE),
         second_wind=bool(techne_on(n, values, "reroll")),
         ascend=values.read(ASCEND),
+        planned=values.read(PLANNED),
     )
-    return CheckInputs(terms, tiers, reduction, values.read(PLANNED))
+    return CheckInputs(terms, tiers, reduction)
 
 
 def starlight_switch(values: Values) -> tuple[Switch, ...]:

@@ -40,11 +40,7 @@ _EVERYDAY_ARETE = 10
 
 def _fields(n: Numbers) -> tuple[Field, ...]:
     return (
-        fields.die_field(n),
-        DC,
-        ARETE,
-        fields.unto_field(n),
-        fields.starlight_toggle(n),
+        *fields.fields_of_a_throw(n, DC, ARETE),
         replace(ALLY_ARETE, hint=f"Each full {n.ally_boost_cost} give +1."),
         DC_REDUCTION,
         *(toggle_for(each) for each in n.techne if each.effect in ("reduction", "reroll")),
@@ -75,12 +71,12 @@ def _label(question: CheckInputs) -> str:
 
 
 def _advice(n: Numbers, values: Values, play: BestPlay) -> Work[list[Block]]:
-    question, terms, chance = asked(n, values), play.terms, play.chance()
+    terms, chance = play.terms, play.chance()
 
     def advise(text: str, *rules: str) -> list[Block]:
         return [note(text, *rules, tone="advice")]
 
-    if question.takes_half:
+    if terms.takes_half:
         return advise(f"Take half; rolling instead passes {percent(chance)}.", "taking-half")
     if 1 < terms.dc <= terms.die.half:
         text = f"If the action is planned, take half: {terms.die.half} passes with no roll."
@@ -105,7 +101,7 @@ def _advice(n: Numbers, values: Values, play: BestPlay) -> Work[list[Block]]:
     return advise(f"{text}, for {percent(richer)}.", "boosting")
 
 
-def _totals_chart(question: CheckInputs, play: BestPlay) -> Work[Block]:
+def _totals_chart(play: BestPlay) -> Work[Block]:
     """Long ranges are grouped, with the DC at the start of a bar. The last bar is all the rest."""
     dc = max(play.terms.dc, 1)
     reach = max(dc + _BARS_PAST_THE_DC, min(2 * play.terms.die.sides + 1, _MOST_BARS))
@@ -117,7 +113,7 @@ def _totals_chart(question: CheckInputs, play: BestPlay) -> Work[Block]:
     labels: list[int | str] = [a if b - a == 1 else f"{a}–{b - 1}" for a, b in spans]
     labels.append(f"{starts[-1]}+")
     bars.append(1 - sum(bars, Fraction(0)))
-    title = "The final total" + (", if you roll" if question.takes_half else "")
+    title = "The final total" + (", if you roll" if play.terms.takes_half else "")
     drawn = list(zip(starts, labels, bars, strict=True))
     return totals_chart(title, "Total", drawn, (dc, f"DC {play.terms.dc}"))
 
@@ -125,8 +121,7 @@ def _totals_chart(question: CheckInputs, play: BestPlay) -> Work[Block]:
 def _tier_chances(n: Numbers, values: Values, skipped: int = 0) -> Work[list[Fraction]]:
     question, chances = asked(n, values), []
     for tier in question.tiers[skipped:]:
-        terms = question.terms._replace(dc=tier)
-        chances.append((yield from pass_chance(n, terms, planned=question.planned)))
+        chances.append((yield from pass_chance(n, question.terms._replace(dc=tier))))
     return chances
 
 
@@ -146,7 +141,7 @@ def _roll(n: Numbers, values: Values) -> dict[str, str]:
 def _answer(n: Numbers, values: Values) -> Work[Answer]:
     question = asked(n, values)
     play = yield from best_play(n, question.terms)
-    chances = [Fraction(1) if question.takes_half else play.chance()]
+    chances = [Fraction(1) if play.terms.takes_half else play.chance()]
     chances += yield from _tier_chances(n, values, skipped=1)
     blocks: list[Block] = [chance_headline(chances[0], _label(question))]
     blocks += yield from other_readings(
@@ -161,7 +156,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         pairs = ((f"DC {tier}", percent(chance)) for tier, chance in each)
         blocks.append(facts(*pairs, title="Each tier, played for on its own"))
     blocks += yield from _advice(n, values, play)
-    blocks.append((yield from _totals_chart(question, play)))
+    blocks.append((yield from _totals_chart(play)))
     extras = {"tiers": [str(chance) for chance in chances]}
     tabs = {"dragon-dc": write_values((DIE, UNTO, ARETE, STARLIGHT), values.by_name)}
     return Answer(blocks, chances[0], extras, _roll(n, values), tabs)

@@ -28,6 +28,11 @@ class Terms(NamedTuple):
     ally_arete: int = 0
     second_wind: bool = False
     ascend: str = "always"
+    planned: bool = False
+
+    @property
+    def takes_half(self) -> bool:
+        return self.planned and self.dc <= self.die.half
 
 
 class Throw(NamedTuple):
@@ -162,20 +167,18 @@ def best_play(n: Numbers, terms: Terms) -> Work[BestPlay]:
     return play
 
 
-def pass_chance(n: Numbers, terms: Terms, *, planned: bool = False) -> Work[Fraction]:
-    if planned and terms.dc <= terms.die.half:
+def pass_chance(n: Numbers, terms: Terms) -> Work[Fraction]:
+    if terms.takes_half:
         return Fraction(1)
     return (yield from best_play(n, terms)).chance()
 
 
-def hardest_dc(
-    n: Numbers, terms: Terms, wanted: Fraction, limit: int, *, planned: bool = False
-) -> Work[int]:
+def hardest_dc(n: Numbers, terms: Terms, wanted: Fraction, limit: int) -> Work[int]:
     """Returns the highest DC up to `limit` that passes at least as often as `wanted`."""
     # Any roll meets DC 1. Low DCs are the cheap ones to solve, so the search doubles upward.
     met, missed = 1, limit + 1
     while missed - met > 1:
         dc = min(2 * met, (met + missed) // 2)
-        chance = yield from pass_chance(n, terms._replace(dc=dc), planned=planned)
+        chance = yield from pass_chance(n, terms._replace(dc=dc))
         met, missed = (dc, missed) if chance >= wanted else (met, dc)
     return met

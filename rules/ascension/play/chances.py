@@ -31,8 +31,8 @@ class Worth(NamedTuple):
 
 def chance_before(check: Check, *, planned: bool) -> Work[Fraction]:
     """Returns the chance that the die alone meets the lowest tier, before any Arete or reroll."""
-    terms = Terms(check.die, check.tiers[0], check.extra_dice)
-    return pass_chance(check.n, terms, planned=planned)
+    terms = Terms(check.die, check.tiers[0], check.extra_dice, planned=planned)
+    return pass_chance(check.n, terms)
 
 
 def chance_to_ascend(check: Check) -> Fraction:
