@@ -9,8 +9,8 @@ import pytest
 from rules import RuleError
 from rules.core.work import finish
 from rules.relics.growth import USUAL, Readings
-from rules.relics.odds.campaign import Campaign, best_course
-from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.campaign import best_course, plan_campaign
+from rules.relics.odds.downtime import Terms
 from rules.relics.odds.income import least_income
 from tests.relics import brute
 from tests.relics.following import SHARDS, every_outcome, holding
@@ -29,8 +29,8 @@ def pace(detail="", **inputs):
 
 
 def course_of(n, goal_ids, income, sessions, pool, agony, resources, readings):
-    terms = Terms([n.goal(goal_id) for goal_id in goal_ids], agony, resources, readings)
-    campaign = Campaign(finish(map_downtime(n, terms)), pool, income)
+    terms = Terms([n.goal(goal_id) for goal_id in goal_ids], agony, resources, readings, pool=pool)
+    campaign = finish(plan_campaign(n, terms, income))
     return finish(campaign.chance(sessions)), finish(best_course(campaign, sessions))
 
 
@@ -222,7 +222,7 @@ def test_the_least_income_and_its_limit_are_the_calculators(
     goals, agony, resources, sessions, limit
 ):
     terms = Terms([PINNED.goal(goal) for goal in goals.split(",")], agony, resources, USUAL)
-    found = finish(least_income(PINNED, terms, 0, sessions, 90))
+    found = finish(least_income(PINNED, terms, sessions, 90))
     asked = {"goal": goals, "agony": agony, "resources": resources, "sessions": sessions}
     chances = [Fraction(pace(**asked, income=income)["chance"]) for income in range(1, 11)]
     enough = [income for income, each in enumerate(chances, 1) if each >= Fraction(9, 10)]
@@ -234,7 +234,7 @@ def test_the_least_income_and_its_limit_are_the_calculators(
 def test_a_larger_pool_can_need_more_dice_than_are_offered():
     n = replace(PINNED, pool_cap=20)
     terms = Terms([n.goal("swap-ethos")], 3, 1, USUAL)
-    assert finish(least_income(n, terms, 0, 1, 90)).limit == "income"
+    assert finish(least_income(n, terms, 1, 90)).limit == "income"
 
 
 def test_the_limit_is_named_only_when_more_dice_would_not_help():

@@ -83,9 +83,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
 
 
 def _by_stake_and_agony(n: Numbers, values: Values) -> Work[list[Block]]:
-    most = (
-        n.most_agony if values.read(fields.AGONY_AS) == "points" else min(n.top_rank, n.most_agony)
-    )
+    most = n.most_agony if values.read(fields.AGONY_AS) == "points" else n.top_agony
     rows = []
     for agony in sorted({*range(most + 1), values.read(AGONY)}):
         row: list[str | Cell] = [str(agony)]

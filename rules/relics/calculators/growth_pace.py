@@ -17,8 +17,8 @@ from rules.relics.calculators import pace_advice, pace_details
 from rules.relics.calculators.shared import first_test, kept_pool_note, usual_phrases
 from rules.relics.fields import AGONY, ETHOS, GOALS, RESOURCES
 from rules.relics.numbers import Numbers
-from rules.relics.odds.campaign import Campaign, Course, best_course
-from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.campaign import Campaign, Course, best_course, plan_campaign
+from rules.relics.odds.downtime import Terms
 from rules.relics.odds.typical_questions import example_goal, pace_question
 from rules.relics.text.phrases import dice_count
 
@@ -44,8 +44,7 @@ def _terms(n: Numbers, values: Values) -> Terms:
 
 
 def _campaign(n: Numbers, values: Values) -> Work[Campaign]:
-    downtime = yield from map_downtime(n, _terms(n, values))
-    return Campaign(downtime, fields.pool_of(values), values.read(INCOME))
+    return plan_campaign(n, _terms(n, values), values.read(INCOME))
 
 
 def _chance(n: Numbers, values: Values) -> Work[Fraction]:
@@ -58,7 +57,7 @@ def _course(n: Numbers, values: Values) -> Work[Course]:
 
 def _chance_beside(asked: Campaign, values: Values) -> Work[Fraction]:
     """Returns the chance under another reading, which often changes no test."""
-    other = yield from _campaign(asked.downtime.n, values)
+    other = yield from _campaign(asked.n, values)
     alike = (
         other.downtime.spots == asked.downtime.spots
         and other.downtime.openings == asked.downtime.openings
@@ -90,19 +89,16 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         course = yield from best_course(campaign, sessions)
         test = course.sessions[0][campaign.start].test
         blocks.append(pace_advice.what_to_do(course))
-        aim = (fields.pool_of(values), sessions, values.read(WANTED))
-        blocks += yield from pace_advice.why_no_better(campaign, *aim)
+        blocks += yield from pace_advice.why_no_better(campaign, sessions, values.read(WANTED))
     else:
-        blocks.append(
-            (yield from pace_advice.what_it_lacks(campaign, fields.pool_of(values), sessions))
-        )
+        blocks.append((yield from pace_advice.what_it_lacks(campaign, sessions)))
     beside = partial(_chance_beside, campaign)
     blocks += yield from other_readings(fields.SWITCHES, values, chance, beside, percent)
     if first:
         last = max(sessions, nearly_sure or n.most_sessions)
         blocks.append((yield from _by_session(campaign, sessions, last)))
     extras = {"spend": test.stake if test else 0, "even_by": even, "nine_in_ten_by": nearly_sure}
-    roll = first_test(values, campaign.downtime.terms.goals[0], test.stake) if test else None
+    roll = first_test(values, campaign.terms.goals[0], test.stake) if test else None
     return Answer(blocks, chance, extras, roll)
 
 
@@ -115,7 +111,7 @@ def _burned(n: Numbers, values: Values) -> Work[list[Block]]:
 
 
 def _for_the_gm(n: Numbers, values: Values) -> Work[list[Block]]:
-    asked = (fields.pool_of(values), values.read(SESSIONS), values.read(WANTED))
+    asked = values.read(SESSIONS), values.read(WANTED)
     return pace_details.income_by_agony(n, _terms(n, values), *asked)
 
 

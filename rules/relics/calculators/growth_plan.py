@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import partial
 
-from rules.core.blocks import Block, Cell, chance_cell, chance_headline, chart, facts, note, table
+from rules.core.blocks import Block, chance_headline, chart, facts, note
 from rules.core.calculator import Answer, Calculator, Detail, Everyday, Wording
 from rules.core.inputs import Toggle, Values
 from rules.core.readings import every_reading, other_readings
@@ -18,7 +18,7 @@ from rules.relics.calculators.plan_advice import (
     stakes_advice,
     stock_note,
 )
-from rules.relics.calculators.shared import first_test, kept_pool_note, usual_phrases
+from rules.relics.calculators.shared import first_test, kept_pool_note, steps_table, usual_phrases
 from rules.relics.fields import (
     AGONY,
     ETHOS,
@@ -29,7 +29,7 @@ from rules.relics.fields import (
 )
 from rules.relics.growth import may_retry, successes_needed
 from rules.relics.numbers import Numbers
-from rules.relics.odds.planner import Plan, Planner, Position
+from rules.relics.odds.planner import Planner, Position
 from rules.relics.odds.typical_questions import example_goal, plan_question
 from rules.relics.text.phrases import dice_count, success_count
 
@@ -70,13 +70,9 @@ def _stock_fits(n: Numbers, values: Values) -> Values:
     return values
 
 
-def _plan(n: Numbers, values: Values, *, all_in: bool = False) -> Work[Plan]:
-    planner, start = _set_up(n, values, all_in=all_in)
-    return planner.best(start)
-
-
 def _chance(n: Numbers, values: Values) -> Work[Fraction]:
-    return (yield from _plan(n, values)).chance
+    planner, start = _set_up(n, values)
+    return (yield from planner.best(start)).chance
 
 
 def _first_stakes_chart(planner: Planner, start: Position, best: int) -> Work[Block]:
@@ -173,25 +169,17 @@ def _step_by_step(n: Numbers, values: Values) -> Work[list[Block]]:
     steps = yield from planner.steps(start)
     if not steps:
         return [note("There is no test worth making: keep your dice.", "growth-stake")]
-    numbers = {position: place for place, position in enumerate(steps, 1)}
-
-    def onward(position: Position) -> str:
-        if position in numbers:
-            return f"Step {numbers[position]}"
-        return "Stop" if position.tasks else "Done"
-
-    rows: list[list[str | Cell]] = []
+    rows = {}
     for position, move in steps.items():
         stake = f"{move.stake} of {dice_count(position.pool)}"
         if len(planner.goals) > 1:
             stake += f": {goal_name(planner, move.place)}"
         if paying := payment(planner, position, move):
             stake += f". {paying}"
-        failure = onward(move.after_failure) if move.chance < 1 else "—"
-        chance = chance_cell(move.chance)
-        rows.append([str(numbers[position]), stake, chance, onward(move.after_pass), failure])
+        rows[position] = stake, move.chance, move.after_pass, move.after_failure
     plan = yield from planner.best(start)
-    all_in = yield from _plan(n, values, all_in=True)
+    bold, _ = _set_up(n, values, all_in=True)
+    all_in = yield from bold.best(start)
     plans = {"This plan": plan}
     if all_in[:2] != plan[:2]:
         plans["Always staking the most"] = all_in
@@ -201,7 +189,7 @@ def _step_by_step(n: Numbers, values: Values) -> Work[list[Block]]:
     ]
     stopping = "“Stop” keeps your dice once the plan can no longer succeed in full."
     return [
-        table("What to stake", ["Step", "Stake", "Chance", "Pass", "Fail"], rows),
+        steps_table(rows, lambda position: "Stop" if position.tasks else "Done"),
         facts(*summary),
         note(stopping, "growth-retry", "retry-limit"),
         (yield from _first_stakes_chart(planner, start, steps[start].stake)),

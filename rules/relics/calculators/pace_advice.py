@@ -10,7 +10,7 @@ from rules.relics.fields import pool_inputs
 from rules.relics.numbers import Numbers
 from rules.relics.odds.campaign import Campaign, Course
 from rules.relics.odds.downtime import Terms
-from rules.relics.odds.income import chance_within, least_agony, limit_of
+from rules.relics.odds.income import chance_under, least_agony, limit_of
 from rules.relics.odds.typical_questions import pace_question
 from rules.relics.text.phrases import dice_count, limit_phrase, supply_name
 
@@ -18,13 +18,13 @@ EVEN, NINE_IN_TEN = Fraction(1, 2), Fraction(9, 10)
 _AS_GOOD_AS_SURE = Fraction(999, 1000)
 
 
-def campaign_question(n: Numbers, terms: Terms, pool: int, income: int, sessions: int) -> Question:
+def campaign_question(n: Numbers, terms: Terms, income: int, sessions: int) -> Question:
     return pace_question(
         n,
         *terms.goals,
         income=income,
         sessions=sessions,
-        **pool_inputs(n, pool),
+        **pool_inputs(n, terms.pool),
         agony=terms.agony,
         resources=terms.supplies,
         ethos=terms.ethos,
@@ -35,7 +35,7 @@ def campaign_question(n: Numbers, terms: Terms, pool: int, income: int, sessions
 def first_session(campaign: Campaign, wanted: Fraction = Fraction(0)) -> Work[int | None]:
     """Returns the earliest deadline that gives some chance, and no less than `wanted`."""
     if campaign.downtime.has_hope:
-        for sessions in range(1, campaign.downtime.n.most_sessions + 1):
+        for sessions in range(1, campaign.n.most_sessions + 1):
             chance = yield from campaign.chance(sessions)
             if chance and chance >= wanted:
                 return sessions
@@ -43,7 +43,7 @@ def first_session(campaign: Campaign, wanted: Fraction = Fraction(0)) -> Work[in
 
 
 def how_long(campaign: Campaign, even: int | None, nearly_sure: int | None) -> Work[Block]:
-    most = campaign.downtime.n.most_sessions
+    most = campaign.n.most_sessions
     if nearly_sure and even == nearly_sure:
         text = f"Nine in ten by session {nearly_sure}."
     elif nearly_sure:
@@ -90,32 +90,32 @@ def what_to_do(course: Course) -> Block:
     return note(text, "growth-stake", "growth-retry", tone="advice")
 
 
-def why_no_better(campaign: Campaign, pool: int, sessions: int, wanted: int) -> Work[list[Block]]:
+def why_no_better(campaign: Campaign, sessions: int, wanted: int) -> Work[list[Block]]:
     """Names the limit, if more dice a session would change nothing. `wanted` is a percentage."""
-    n, terms = campaign.downtime.n, campaign.downtime.terms
+    n, terms = campaign.n, campaign.terms
     chance = yield from campaign.chance(sessions)
     if chance > _AS_GOOD_AS_SURE:
         return []
-    fullest = Campaign(campaign.downtime, pool, n.pool_cap)
+    fullest = Campaign(campaign.downtime, n.pool_cap)
     if campaign.income < n.pool_cap and (yield from fullest.chance(sessions)) > chance:
         return []
-    limit = yield from limit_of(campaign.downtime, pool, sessions, wanted)
+    limit = yield from limit_of(campaign.downtime, sessions, wanted)
     text = f"More dice a session would not help: {limit_phrase(n, limit)}."
     if limit == "agony":
-        enough = yield from least_agony(campaign, pool, sessions, Fraction(wanted, 100))
+        enough = yield from least_agony(campaign, sessions, Fraction(wanted, 100))
         if enough:
             text += f" Agony {enough[0]} would give {percent(enough[1])}."
     elif limit == "resources":
         more = terms._replace(supplies=terms.supplies + 1)
-        better = yield from chance_within(n, more, pool, campaign.income, sessions)
+        better = yield from chance_under(campaign, more, sessions)
         if better > chance:
             text += f" With {more.supplies} a session, it would be {percent(better)}."
     return [note(text, "growth-pace")]
 
 
-def what_it_lacks(campaign: Campaign, pool: int, sessions: int) -> Work[Block]:
+def what_it_lacks(campaign: Campaign, sessions: int) -> Work[Block]:
     """Says what a campaign lacks, when it has no chance in time."""
-    n, terms = campaign.downtime.n, campaign.downtime.terms
+    n, terms = campaign.n, campaign.terms
     lacking = dict.fromkeys(supply_name(g) for g in terms.goals if g.uses_supply)
     if lacking and not terms.supplies:
         text = f"Each try takes {listed(lacking, 'or')}: allow at least one a session."
@@ -125,11 +125,11 @@ def what_it_lacks(campaign: Campaign, pool: int, sessions: int) -> Work[Block]:
     else:
         text = f"Impossible at Agony {terms.agony}, even in {counted(n.most_sessions, 'session')}."
     within = f"Within {counted(sessions, 'session')}"
-    if some := (yield from least_agony(campaign, pool, sessions)):
+    if some := (yield from least_agony(campaign, sessions)):
         text += f" {within} it takes Agony {some[0]} to have a chance ({percent(some[1])})"
-        even = yield from least_agony(campaign, pool, sessions, EVEN)
+        even = yield from least_agony(campaign, sessions, EVEN)
         text += f", and Agony {even[0]} for an even one." if even and even != some else "."
     elif not first:
-        some = yield from least_agony(campaign, pool, n.most_sessions)
+        some = yield from least_agony(campaign, n.most_sessions)
         text += f" It takes more sessions, and Agony {some[0]}." if some else " No Agony is enough."
     return note(text, "growth-stake", "agony", tone="advice")

@@ -7,6 +7,7 @@ from rules.core.blocks import Block, Cell, cell, chance_cell, chart, facts, note
 from rules.core.wording import counted, decimal, percent
 from rules.core.work import Work
 from rules.relics.calculators.pace_advice import NINE_IN_TEN, campaign_question
+from rules.relics.calculators.shared import in_bars, steps_table
 from rules.relics.numbers import Numbers
 from rules.relics.odds.campaign import Campaign, Course
 from rules.relics.odds.downtime import DONE, Terms, map_downtime
@@ -31,22 +32,13 @@ def first_downtime(course: Course) -> list[Block]:
     )
     if not tests:
         return [note("Make no test this session: save your dice.", "growth-pool"), again]
-    numbers = {spot: place for place, spot in enumerate(tests, 1)}
-
-    def onward(spot: int) -> str:
-        if spot in numbers:
-            return f"Step {numbers[spot]}"
-        return "Done" if spot == DONE else "Save"
-
-    rows: list[list[str | Cell]] = []
+    steps = {}
     for spot, test in tests.items():
         stage, pool, _ = downtime.spots[spot]
         stake = f"{test.stake} of {dice_count(pool)}"
         stake += f": {goals[stage].title}" if len(goals) > 1 else ""
-        failure = "—" if test.lost == test.won else onward(test.lost)
-        chance = chance_cell(Fraction(test.ways, test.rolls))
-        rows.append([str(numbers[spot]), stake, chance, onward(test.won), failure])
-    return [table("What to stake", ["Step", "Stake", "Chance", "Pass", "Fail"], rows), again]
+        steps[spot] = stake, Fraction(test.ways, test.rolls), test.won, test.lost
+    return [steps_table(steps, lambda spot: "Done" if spot == DONE else "Save"), again]
 
 
 def _least_covering(chances: dict[int, Fraction], share: Fraction) -> int:
@@ -55,16 +47,8 @@ def _least_covering(chances: dict[int, Fraction], share: Fraction) -> int:
 
 
 def _burned_chart(chances: dict[int, Fraction]) -> Block:
-    """A bar takes several amounts if it must, and the last takes the tail."""
     low, high = min(chances), _least_covering(chances, _NEARLY_ALL)
-    step = (high - low) // _MOST_BARS + 1
-    starts = range(low, high + 1, step)
-    bars = [Fraction(0)] * len(starts)
-    for amount, chance in chances.items():
-        bars[min((amount - low) // step, len(bars) - 1)] += chance
-    labels = [str(start) if step == 1 else f"{start}…{start + step - 1}" for start in starts]
-    if max(chances) >= starts[-1] + step:
-        labels[-1] = f"≥{starts[-1]}"
+    labels, bars = in_bars(chances, range(low, high + 1, (high - low) // _MOST_BARS + 1))
     return chart("Resources and Relics burned", "Burned", labels, {"Chance": bars})
 
 
@@ -85,25 +69,23 @@ def burned(course: Course) -> Work[list[Block]]:
     return [facts(*means), _burned_chart(chances), counting]
 
 
-def _by_income(n: Numbers, terms: Terms, pool: int, sessions: int) -> Work[dict[int, Fraction]]:
+def _by_income(n: Numbers, terms: Terms, sessions: int) -> Work[dict[int, Fraction]]:
     downtime, chances = (yield from map_downtime(n, terms)), {}
     for income in range(1, n.most_income + 1):
-        chances[income] = yield from Campaign(downtime, pool, income).chance(sessions)
+        chances[income] = yield from Campaign(downtime, income).chance(sessions)
     return chances
 
 
-def income_by_agony(
-    n: Numbers, terms: Terms, pool: int, sessions: int, wanted: int
-) -> Work[list[Block]]:
+def income_by_agony(n: Numbers, terms: Terms, sessions: int, wanted: int) -> Work[list[Block]]:
     """Shows the GM the income that each Agony needs. `wanted` is a percentage."""
     columns, least = {}, {}
-    for agony in sorted({*range(min(n.top_rank, n.most_agony) + 1), terms.agony}):
-        columns[agony] = yield from _by_income(n, terms._replace(agony=agony), pool, sessions)
+    for agony in sorted({*range(n.top_agony + 1), terms.agony}):
+        columns[agony] = yield from _by_income(n, terms._replace(agony=agony), sessions)
         enough = (income for income, chance in columns[agony].items() if chance * 100 >= wanted)
         least[agony] = next(enough, None)
 
     def chance_at(income: int, agony: int) -> Cell:
-        asked = campaign_question(n, terms._replace(agony=agony), pool, income, sessions)
+        asked = campaign_question(n, terms._replace(agony=agony), income, sessions)
         return chance_cell(columns[agony][income], question=asked, best=income == least[agony])
 
     own, enough_here = columns[terms.agony], least[terms.agony]
@@ -114,7 +96,7 @@ def income_by_agony(
     else:
         enough_here = n.most_income
         text = f"no income reaches {aim}, not even {dice_count(enough_here)} a session"
-        limit = (yield from least_income(n, terms, pool, sessions, wanted)).limit
+        limit = (yield from least_income(n, terms, sessions, wanted)).limit
         why = f" Here {limit_phrase(n, limit)}."
     rows: list[list[str | Cell]] = [
         [str(income), *(chance_at(income, agony) for agony in columns)] for income in own

@@ -9,8 +9,8 @@ from rules.core.records import Question
 from rules.core.wording import counted, listed, percent, points
 from rules.core.work import Work
 from rules.relics.calculators.pace_advice import campaign_question, first_session
-from rules.relics.odds.campaign import Campaign
-from rules.relics.odds.downtime import Terms, map_downtime
+from rules.relics.odds.campaign import plan_campaign
+from rules.relics.odds.downtime import Terms
 from rules.relics.odds.planner import PlannedTest, Planner, Position
 from rules.relics.odds.typical_questions import typical_income
 from rules.relics.text.phrases import dice_count, supply_name
@@ -129,14 +129,14 @@ def _over_a_campaign(planner: Planner, start: Position) -> Work[tuple[str, Quest
     held = (len(start.suiting(at)) for at, goal in enumerate(planner.goals) if goal.uses_supply)
     supplies = min(min(held, default=1), n.most_supplies)
     terms = Terms(goals, start.agony, supplies, planner.readings, planner.ethos, start.pool)
-    campaign = Campaign((yield from map_downtime(n, terms)), start.pool, income)
+    campaign = yield from plan_campaign(n, terms, income)
     sessions = yield from first_session(campaign)
     if not sessions or len(goals) > n.most_campaign_goals:
         return "", None
     chance = yield from campaign.chance(sessions)
     when = "next session" if sessions == 1 else f"in {sessions} sessions"
     text = f" On {dice_count(income)} a session, the first chance comes {when}: {percent(chance)}."
-    return text, campaign_question(n, terms, start.pool, income, sessions)
+    return text, campaign_question(n, terms, income, sessions)
 
 
 def _what_it_wants(planner: Planner, start: Position) -> Work[str]:

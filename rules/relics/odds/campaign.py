@@ -10,16 +10,18 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.core.work import Work
-from rules.relics.odds.downtime import DONE, Downtime, Test
+from rules.relics.numbers import Numbers
+from rules.relics.odds.downtime import DONE, Downtime, Terms, Test, map_downtime
 
 
 class Campaign:
     """The chance for every deadline."""
 
-    def __init__(self, downtime: Downtime, pool: int, income: int) -> None:
+    def __init__(self, downtime: Downtime, income: int) -> None:
         self.downtime = downtime
+        self.n, self.terms = downtime.n, downtime.terms
         self.income = income
-        self.start = downtime.opening(0, pool, income)
+        self.start = downtime.opening(0, self.terms.pool, income)
         unfinished = downtime.spots[1:]
         # `saved` says where saving at each spot leads.
         self.saved = [DONE, *(downtime.opening(s.stage, s.pool, income) for s in unfinished)]
@@ -55,6 +57,10 @@ class Campaign:
             if gain == (best - worth[test.lost]) * test.rolls:
                 choices.append(test)
         return choices
+
+
+def plan_campaign(n: Numbers, terms: Terms, income: int) -> Work[Campaign]:
+    return Campaign((yield from map_downtime(n, terms)), income)
 
 
 class Decision(NamedTuple):

@@ -74,7 +74,7 @@ def goal_questions(n: Numbers, goal: Goal) -> tuple[Question, ...]:
     return (
         odds_question(n, goal),
         odds_question(n, goal, agony=1),
-        odds_question(n, goal, agony=min(n.top_rank, n.most_agony)),
+        odds_question(n, goal, agony=n.top_agony),
         *([odds_question(n, goal, ethos="different")] if ethos_matters(n, goal) else []),
         plan_question(n, goal),
     )

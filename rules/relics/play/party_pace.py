@@ -66,8 +66,8 @@ def _forecast(turn: Turn) -> Work[Forecast]:
             continue
         ethos, pool = offers.item_ethos(now, offer) or "same", min(pc["pool"], largest_pool(turn.n))
         terms = Terms([offer.goal], pc["agony"], resources, readings_of(turn), ethos, pool)
-        pace = yield from least_income(turn.n, terms, pool, sessions, wanted)
-        calculator, inputs = campaign_question(turn.n, terms, pool, pace.best_income, sessions)
+        pace = yield from least_income(turn.n, terms, sessions, wanted)
+        calculator, inputs = campaign_question(turn.n, terms, pace.best_income, sessions)
         link = Question(
             calculator, {**inputs, "wanted": str(wanted), **as_inputs(turn.house_rules)}
         )
