@@ -35,15 +35,14 @@ _MOST_ARETE = 10 * LARGEST_AMOUNT + 9
 
 def meters(scene: Scene) -> list[Part]:
     hero = scene.need_character()
-    field = amount("arete", "Arete", hero["arete"], _MOST_ARETE)
-    return [Part(field, hero["arete"], lambda motes: hero.update({"arete": motes}))]
+    return [Part.of(hero, amount("arete", "Arete", hero["arete"], _MOST_ARETE))]
 
 
 def details(scene: Scene) -> list[Part]:
     hero = scene.need_character()
     sign = hero["constellation"]
     return [
-        Part(NAME, hero["name"], lambda name: hero.update({"name": name})),
+        Part.of(hero, NAME),
         Part(constellation_field(sign), sign or NO_SIGN, partial(set_constellation, hero)),
     ]
 
@@ -85,8 +84,7 @@ def _truths(scene: Scene) -> list[Entry]:
 
 
 def _truth(n: Numbers, truth: Entry) -> list[Part]:
-    field = Text("truth", "Truth", longest=500)
-    return [Part(field, truth["name"], lambda words: truth.update({"name": words}))]
+    return [Part.of(truth, Text("truth", "Truth", longest=500), "name")]
 
 
 TECHNE = EditableList(

@@ -40,22 +40,18 @@ def parts(n: Numbers, entry: Owned | Offered) -> list[Part]:
 
     def put_effect(effect: str) -> None:
         entry["effect"] = cast(Effect, effect)
-        entry["element"], entry["amount"] = (
-            entry["element"] or elements[0].value,
-            entry["amount"] or 1,
-        )
+        entry["element"] = entry["element"] or elements[0].value
+        entry["amount"] = entry["amount"] or 1
 
     def put_text(text: str) -> None:
         trigger = text.removeprefix("when ").removeprefix("When ").rstrip(".")
         entry["text"] = trigger if entry["effect"] == "reduction" else text
 
     return [
-        Part(NAME, entry["name"], lambda name: entry.update({"name": name})),
+        Part.of(entry, NAME),
         Part(_EFFECT, entry["effect"], put_effect),
-        Part(
-            element, entry["element"] or element.default, lambda key: entry.update({"element": key})
-        ),
-        Part(_AMOUNT, entry["amount"] or 1, lambda amount: entry.update({"amount": amount})),
+        Part.of(entry, element)._replace(now=entry["element"] or element.default),
+        Part.of(entry, _AMOUNT)._replace(now=entry["amount"] or 1),
         Part(_TEXT, entry["text"], put_text),
     ]
 

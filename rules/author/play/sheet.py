@@ -33,10 +33,7 @@ def _part(character: PC, field: SheetNumber | Text) -> Part:
 
 
 def _thing_parts(n: object, thing: Thing) -> list[Part]:
-    return [
-        Part(NAME, thing["name"], lambda name: thing.update({"name": name})),
-        Part(_NOTE, thing["note"], lambda note: thing.update({"note": note})),
-    ]
+    return [Part.of(thing, NAME), Part.of(thing, _NOTE)]
 
 
 def _editable(field: List) -> EditableList[object, PC, RollInHand, Thing]:
@@ -76,8 +73,7 @@ class SheetView:
 
     def _parts(self, character: PC, kind: type[SheetNumber | Text]) -> list[Part]:
         parts = [_part(character, field) for field in self._fields if isinstance(field, kind)]
-        name = Part(NAME, character["name"], lambda name: character.update({"name": name}))
-        return [name, *parts] if kind is Text else parts
+        return [Part.of(character, NAME), *parts] if kind is Text else parts
 
     def _every_part(self, scene: Scene) -> list[Part]:
         character = scene.need_character()

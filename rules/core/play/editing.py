@@ -1,11 +1,11 @@
 """Changing a sheet by hand, in place. Only the inputs that an action carries are changed."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from itertools import compress
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, cast
 
-from rules.core.blocks import Block, Button, Form, Look, Tile, facts, section
+from rules.core.blocks import Block, Button, Form, Json, Look, Tile, facts, section
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, whole_number
@@ -28,6 +28,12 @@ class Part(NamedTuple):
     field: Field
     now: object
     put: Callable[[Any], object]
+
+    @classmethod
+    def of(cls, record: Mapping[str, object], field: Field, key: str = "") -> "Part":
+        """Makes the part for a value that a record keeps, under its input's name or else `key`."""
+        key = key or field.name
+        return cls(field, record[key], lambda value: cast(Json, record).update({key: value}))
 
     @property
     def text(self) -> str:
@@ -56,10 +62,8 @@ def _typed(turn: Turn[N, C, R], part: Part) -> object:
         if not field.low <= total <= field.high:
             raise field.error(f"must be {field.allowed()}, and {part.now} {signed[0]} is not.")
         return total
-    start, end = (
-        whole_number(turn.request.stepped_from.get(field.name, "")),
-        whole_number(str(typed)),
-    )
+    start = whole_number(turn.request.stepped_from.get(field.name, ""))
+    end = whole_number(str(typed))
     if start is None or end is None:
         return typed
     return max(field.low, min(field.high, part.now + end - start))
@@ -109,6 +113,7 @@ def editor(
     return Action(id, label, apply, fields=lambda scene: [part.field for part in parts(scene)])
 
 
+@dataclass(eq=False, repr=False)
 class EditableList(Generic[N, C, R, E]):
     """A list of things on a sheet, such as Powers.
 
@@ -117,46 +122,34 @@ class EditableList(Generic[N, C, R, E]):
     new name.
     """
 
-    def __init__(
-        self,
-        id: str,
-        title: str,
-        noun: str,
-        shape: type[E],
-        entries: Callable[[Scene[N, C, R]], list[E]],
-        parts: Callable[[N, E], Sequence[Part]],
-        summary: Callable[[N, E], str] = lambda n, entry: "",
-        check_name: Callable[[Scene[N, C, R], E], None] = lambda scene, entry: None,
-    ) -> None:
-        self.id = id
-        self.title = title
-        self.noun = noun
-        self.shape = shape
-        self.entries = entries
-        self._parts = parts
-        self._summary = summary
-        self._check_name = check_name
-        self.add = Action(f"add-{id}", f"Add {noun}", self._add, fields=self._fields)
+    id: str
+    title: str
+    noun: str
+    shape: type[E]
+    entries: Callable[[Scene[N, C, R]], list[E]]
+    parts: Callable[[N, E], Sequence[Part]]
+    summary: Callable[[N, E], str] = lambda n, entry: ""
+    check_name: Callable[[Scene[N, C, R], E], None] = lambda scene, entry: None
+
+    def __post_init__(self) -> None:
+        self.add = Action(f"add-{self.id}", f"Add {self.noun}", self._add, fields=self._fields)
+        self.remove = Action(f"remove-{self.id}", "Remove", self._remove, carries=self._own_names)
+        label = f"Change a {self.noun}"
         self.edit = Action(
-            f"edit-{id}",
-            f"Change a {noun}",
-            self._edit,
-            fields=self._fields,
-            carries=self._own_names,
+            f"edit-{self.id}", label, self._edit, fields=self._fields, carries=self._own_names
         )
-        self.remove = Action(f"remove-{id}", "Remove", self._remove, carries=self._own_names)
         self.actions = (self.add, self.edit, self.remove)
 
     def _fields(self, scene: Scene[N, C, R]) -> list[Field]:
-        return [part.field for part in self._parts(scene.n, blank(self.shape))]
+        return [part.field for part in self.parts(scene.n, blank(self.shape))]
 
     def _own_names(self, scene: Scene[N, C, R]) -> list[str]:
         """An entry's buttons send its form, which may have parts that a blank entry lacks."""
-        parts = (part for entry in self.entries(scene) for part in self._parts(scene.n, entry))
+        parts = (part for entry in self.entries(scene) for part in self.parts(scene.n, entry))
         return [ENTRY, *(part.field.name for part in parts)]
 
     def describe(self, n: N, entry: E) -> str:
-        summary = self._summary(n, entry).rstrip(".")
+        summary = self.summary(n, entry).rstrip(".")
         return f"{entry['name']} ({summary})" if summary else entry["name"].rstrip(".")
 
     def picked(self, turn: Turn[N, C, R]) -> E:
@@ -168,17 +161,17 @@ class EditableList(Generic[N, C, R, E]):
     def _add(self, turn: Turn[N, C, R]) -> None:
         entries, entry = self.entries(turn), blank(self.shape)
         entry["id"] = new_id()
-        fill_in(turn, self._parts(turn.n, entry))
-        self._check_name(turn, entry)
+        fill_in(turn, self.parts(turn.n, entry))
+        self.check_name(turn, entry)
         entries.append(entry)
         turn.log(f"New {self.noun}: {self.describe(turn.n, entry)}.")
 
     def _edit(self, turn: Turn[N, C, R]) -> None:
         entry = self.picked(turn)
         name = entry["name"]
-        edit(turn, self._parts(turn.n, entry), f"{name} · ")
+        edit(turn, self.parts(turn.n, entry), f"{name} · ")
         if entry["name"] != name:
-            self._check_name(turn, entry)
+            self.check_name(turn, entry)
 
     def _remove(self, turn: Turn[N, C, R]) -> None:
         entry = self.picked(turn)
@@ -193,13 +186,13 @@ class EditableList(Generic[N, C, R, E]):
         inside: Iterable[Button] = (),
     ) -> Tile:
         """Draws the entry with its own buttons. It opens to be changed or removed."""
-        name, parts = f"{self.id}-{entry['id']}", self._parts(scene.n, entry)
+        name, parts = f"{self.id}-{entry['id']}", self.parts(scene.n, entry)
         changes = live_form(scene, f"edit-{name}", parts, self.edit, entry=entry["id"])
         changes["buttons"] = [*inside, self.remove.button(entry=entry["id"])]
-        return tile(name, entry["name"], self._summary(scene.n, entry), row, [changes])
+        return tile(name, entry["name"], self.summary(scene.n, entry), row, [changes])
 
     def adder(self, scene: Scene[N, C, R]) -> Block:
-        values = {part.field.name: part.text for part in self._parts(scene.n, blank(self.shape))}
+        values = {part.field.name: part.text for part in self.parts(scene.n, blank(self.shape))}
         return section(self.add.id, self.add.label, [self.add.form(scene, values=values)])
 
     def drawn(
@@ -216,8 +209,7 @@ def add_menu(adders: Iterable[Block], summary: str) -> Block:
 
 def details_group(scene: Scene[N, C, R], parts: Sequence[Part], action: Action[N, C, R]) -> Block:
     """Draws who a character is, as text until it is edited. The name is already above the sheet."""
-    told = [(p.field.label, _shown(p.field, p.text)) for p in parts if p.field is not NAME]
-    is_set = [part.text not in ("", "none") for part in parts if part.field is not NAME]
-    pairs = list(compress(told, is_set))
+    told = (part for part in parts if part.field is not NAME and part.text not in ("", "none"))
+    pairs = [(part.field.label, _shown(part.field, part.text)) for part in told]
     changes = section("details", "Edit details", [live_form(scene, "details", parts, action)])
     return group("details", "Who they are", [facts(*pairs), changes] if pairs else [changes])

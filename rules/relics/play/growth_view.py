@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rules.core.blocks import Block, Button, cell, note, section, table
 from rules.core.play.controls import buttons, group, tile
+from rules.core.play.state import Entry
 from rules.core.wording import counted, percent
 from rules.relics.growth import successes_needed
 from rules.relics.play import chances, offers
@@ -38,10 +39,8 @@ def outlooks(scene: Scene, now: Situation, pc: PC) -> list[Outlook]:
     for offer in offers.offers_for(now):
         if offer.goal.for_cohort:
             continue
-        shut, at = (
-            " ".join(offers.why_shut(now, offer)),
-            chances.prospect(now, pc, offer, readings),
-        )
+        shut = " ".join(offers.why_shut(now, offer))
+        at = chances.prospect(now, pc, offer, readings)
         if not shut and offer.goal.kind.works_on == "items" and not offer.item:
             shut = f"It needs a found item of Rank {offer.goal.rank}, which your Cohort may hold."
         chance, stake = (Fraction(0), 0) if shut else chances.best_plan(scene.n, at)
@@ -50,12 +49,13 @@ def outlooks(scene: Scene, now: Situation, pc: PC) -> list[Outlook]:
     return sorted(found, key=lambda each: -each.chance)
 
 
-def own_buttons(every: list[Outlook], works_on: str, key: str) -> list[Button]:
+def own_buttons(every: list[Outlook], works_on: str, entry: Entry) -> list[Button]:
     """Offers the growth of one Power, Faction or item that could pass now, for its tile."""
+    own = (each for each in every if each.offer.goal.kind.works_on == works_on)
     return [
         each.button(f"{each.offer.goal.kind.verb}: {percent(each.chance)}")
-        for each in every
-        if each.chance and (each.offer.goal.kind.works_on, each.offer.key) == (works_on, key)
+        for each in own
+        if each.chance and each.offer.key == entry["id"]
     ]
 
 

@@ -1,11 +1,12 @@
 """What can be done to a sheet between rolls, and the parts of it that are changed by hand."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Number, Option, Text
-from rules.core.play.editing import Part, amount, edit
+from rules.core.play.editing import Part, amount, edit, editor
 from rules.core.play.sheet import NAME
 from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.wording import listed
@@ -14,12 +15,7 @@ from rules.relics.play.aims import aim_picker
 from rules.relics.play.character import need_pc, pc_of, repeated_ethos
 from rules.relics.play.sheet_lists import LISTS, slots
 from rules.relics.play.situation import membership_of, situation
-from rules.relics.play.state import (
-    PC,
-    Action,
-    Scene,
-    Turn,
-)
+from rules.relics.play.state import PC, Action, Scene, Turn
 
 STRESS = Number("stress", "Stress the Cohort took this scene", high=LARGEST_AMOUNT)
 AWARD = Number("award", "Dice for a story goal", "1", low=1, high=LARGEST_AMOUNT)
@@ -43,15 +39,12 @@ def _gain(earned: Callable[[Turn], tuple[int, str]], turn: Turn) -> None:
 
 
 def meters(scene: Scene) -> list[Part]:
-    pc = scene.character
-    if pc is None or pc["kind"] != "pc":
+    pc = pc_of(scene)
+    if pc is None:
         return []
     pool = amount("pool", "Pool", pc["pool"], scene.n.pool_cap)
     agony = amount("agony", "Agony", pc["agony"], LARGEST_AMOUNT)
-    return [
-        Part(pool, pc["pool"], lambda dice: pc.update({"pool": dice})),
-        Part(agony, pc["agony"], lambda points: pc.update({"agony": points})),
-    ]
+    return [Part.of(pc, pool), Part.of(pc, agony)]
 
 
 def _membership(scene: Scene, pc: PC) -> Part:
@@ -84,15 +77,12 @@ def details(scene: Scene) -> list[Part]:
     if sheet is None:
         return []
     if sheet["kind"] == "cohort":
-        return [
-            Part(NAME, sheet["name"], lambda text: sheet.update({"name": text})),
-            Part(CRY, sheet["cry"], lambda text: sheet.update({"cry": text})),
-        ]
+        return [Part.of(sheet, NAME), Part.of(sheet, CRY)]
     choices = f"{listed(n.ethos_names, 'or')}; or your own words."
     aim = aim_picker(situation(scene), sheet.get("aim", ""))
     return [
         Part(NAME, sheet["name"], partial(_rename, sheet)),
-        Part(MOTTO, sheet["motto"], lambda text: sheet.update({"motto": text})),
+        Part.of(sheet, MOTTO),
         *slots("ethos", "Ethos", sheet["ethos"], n.ethos_count, choices),
         _membership(scene, sheet),
         Part(aim, aim.default, lambda value: sheet.update({"aim": value})),
@@ -115,12 +105,7 @@ def _every_part(scene: Scene) -> list[Part]:
     return meters(scene) + details(scene)
 
 
-CORRECT = Action(
-    "correct",
-    "Change a value by hand",
-    _correct,
-    fields=lambda scene: [part.field for part in _every_part(scene)],
-)
+CORRECT = replace(editor("correct", "Change a value by hand", _every_part), apply=_correct)
 ADD_STRESS = Action("stress", "Add dice from Stress", partial(_gain, from_stress), fields=(STRESS,))
 ADD_AWARD = Action("award", "Add dice for a story goal", partial(_gain, from_goal), fields=(AWARD,))
 DOWNTIME = Action("downtime", "New downtime", sheet_moves.new_downtime)

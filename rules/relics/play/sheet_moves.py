@@ -7,15 +7,10 @@ from rules.relics.play.state import PC, Failure, PCOrCohort, Turn
 from rules.relics.text.phrases import dice_count
 
 
-def fill(turn: Turn, pc: PC, dice: int) -> int:
-    """Add what the pool has room for, and give back the excess."""
-    kept = min(dice, max(0, turn.n.pool_cap - pc["pool"]))
-    pc["pool"] += kept
-    return dice - kept
-
-
 def gain_dice(turn: Turn, pc: PC, dice: int, source: str) -> None:
-    before, excess = pc["pool"], fill(turn, pc, dice)
+    before = pc["pool"]
+    pc["pool"] = max(before, min(before + dice, turn.n.pool_cap))
+    excess = before + dice - pc["pool"]
     lost = f" The pool is full: {dice_count(excess)} lost." if excess else ""
     turn.log(f"Pool {before} → {pc['pool']}: {dice_count(dice)} {source}.{lost}", about=pc)
 

@@ -1,10 +1,11 @@
 """The one place to play: meters, the roller and its result, then the rest of the sheet."""
 
+from functools import partial
+
 from rules.core.blocks import Block, facts, note, section
 from rules.core.play.cards import to_send
 from rules.core.play.controls import buttons, group
 from rules.core.play.editing import add_menu, details_group, live_form
-from rules.core.play.state import Sent
 from rules.relics.play.character import with_rank
 from rules.relics.play.growth_view import downtime, growth_list, outlooks, own_buttons
 from rules.relics.play.members import members_list
@@ -18,23 +19,9 @@ from rules.relics.play.sheet_actions import (
     details,
     meters,
 )
-from rules.relics.play.sheet_lists import (
-    FACTIONS,
-    ITEMS,
-    POWERS,
-    RELICS,
-    RESOURCES,
-    TACTICS,
-    TRAITS,
-)
+from rules.relics.play.sheet_lists import PC_LISTS, STORES, TACTICS
 from rules.relics.play.situation import Situation, situation
-from rules.relics.play.state import PC, Scene, Store
-
-_STORES: dict[Store, str] = {
-    "resources": "Resources",
-    "relics": "Moon Relics",
-    "items": "Found items",
-}
+from rules.relics.play.state import PC, Scene
 
 
 def _income(scene: Scene) -> Block:
@@ -57,25 +44,22 @@ def _cohorts_stores(now: Situation) -> list[Block]:
     if now.cohort is None:
         return []
     pairs = []
-    for store, title in _STORES.items():
+    for store, shown in STORES.items():
         held = (with_rank(each.entry) for each in now.stock(store) if each.cohorts)
-        pairs.append((title, ", ".join(held) or "None"))
+        pairs.append((shown.title, ", ".join(held) or "None"))
     summary = "yours to spend" if now.cohort.is_here else "as its last card had them"
     return [group("cohorts-stores", now.cohort.sheet["name"], [facts(*pairs)], summary)]
 
 
 def _pc_sheet(scene: Scene, now: Situation, pc: PC) -> list[Block]:
-    every = outlooks(scene, now, pc)
-    adders = [each.adder(scene) for each in (POWERS, FACTIONS, TRAITS, RESOURCES, RELICS, ITEMS)]
+    every, lists = outlooks(scene, now, pc), list[Block]()
+    for key, each in PC_LISTS.items():
+        lists += each.drawn(scene, partial(own_buttons, every, key))
+    adders = [each.adder(scene) for each in PC_LISTS.values()]
     return [
         *_open_refund(pc),
         _income(scene),
-        *POWERS.drawn(scene, lambda entry: own_buttons(every, "powers", entry["id"])),
-        *FACTIONS.drawn(scene, lambda entry: own_buttons(every, "factions", entry["id"])),
-        *TRAITS.drawn(scene),
-        *RESOURCES.drawn(scene),
-        *RELICS.drawn(scene),
-        *ITEMS.drawn(scene, lambda entry: own_buttons(every, "items", entry["id"])),
+        *lists,
         add_menu(adders, "a Power, Faction, trait, resource or item"),
         growth_list(scene, now, every, whole=False),
         *_cohorts_stores(now),
@@ -83,7 +67,7 @@ def _pc_sheet(scene: Scene, now: Situation, pc: PC) -> list[Block]:
 
 
 def _cohort_sheet(scene: Scene, now: Situation) -> list[Block]:
-    lists = (TACTICS, RESOURCES, RELICS, ITEMS)
+    lists = (TACTICS, *STORES.values())
     return [
         *downtime(scene),
         members_list(scene, now),
@@ -94,12 +78,9 @@ def _cohort_sheet(scene: Scene, now: Situation) -> list[Block]:
 
 def play_view(scene: Scene) -> list[Block]:
     now = situation(scene)
-
-    def opens_here(card: Sent) -> bool:
-        """A test rolled with no character has settled no sheet, even on this phone."""
-        return scene.character is None and bool(scene.played_here())
-
-    roller = [roll_form(scene, now), *result_card(scene), *to_send(scene, opens_here)]
+    # A test rolled with no character has settled no sheet, even on this phone.
+    opens_here = scene.character is None and bool(scene.played_here())
+    roller = [roll_form(scene, now), *result_card(scene), *to_send(scene, lambda card: opens_here)]
     if scene.character is None:
         return roller
     about = details_group(scene, details(scene), CORRECT)

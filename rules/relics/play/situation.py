@@ -114,7 +114,7 @@ class Situation(NamedTuple):
             return []
         return [each for each in self.members if each.listing is None]
 
-    def stock(self, store: Store) -> list[Supply]:
+    def stock(self, store: str) -> list[Supply]:
         return [supply for supply in self.supplies if supply.store == store]
 
 
