@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-# An effect is what a pass writes on a sheet. Each names a function in `play/effects.py`.
+# An effect is what a pass writes on a sheet. Each has a case in `play/effects.py`.
 PCEffect: TypeAlias = Literal[
     "note_it",
     "add_trait",

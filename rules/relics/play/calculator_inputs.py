@@ -10,7 +10,7 @@ from rules.relics.fields import largest_pool, pool_inputs, write_stock
 from rules.relics.growth import ethos_matters, prerequisites
 from rules.relics.odds.typical_questions import commas
 from rules.relics.play import offers
-from rules.relics.play.chances import best_offer, prospect
+from rules.relics.play.chances import offer_chance, prospect
 from rules.relics.play.offers import Offer
 from rules.relics.play.roll_form import SUPPLY_INPUTS, readings_of
 from rules.relics.play.situation import Situation, Supply, situation
@@ -39,7 +39,7 @@ def _offers_meant(turn: Turn, now: Situation, pc: PC) -> tuple[list[Offer], list
         fitting = [offer for offer in fitting if offer not in meant] or fitting
         if not fitting:
             continue
-        offer = best_offer(now, pc, fitting, readings_of(turn))
+        offer = max(fitting, key=lambda each: offer_chance(now, pc, each, readings_of(turn)))
         if len(fitting) > 1:
             label = f"Which {_NOUNS[offer.goal.kind.works_on]}?"
             options = tuple(Option(each.value, each.title) for each in fitting)

@@ -91,22 +91,17 @@ def prospect(
 
 
 @lru_cache(maxsize=1024)
-def best_plan(n: Numbers, at: Prospect) -> tuple[Fraction, int]:
+def best_plan(at: Prospect) -> tuple[Fraction, int]:
     """Gives the best plan's chance, and its first stake, which is 0 if no test is worth making."""
-    planner = Planner(n, [at.goal], at.readings, at.ethos)
+    planner = Planner(at.n, [at.goal], at.readings, at.ethos)
     plan = finish(planner.best(planner.start(at.pool, at.agony, at.supplies, failed=at.failed)))
     return plan.chance, plan.move.stake if plan.move else 0
-
-
-def best_offer(now: Situation, pc: PC, among: list[Offer], readings: Readings) -> Offer:
-    """Returns the offer likeliest to pass in this downtime; among equals, the first."""
-    return max(among, key=lambda offer: offer_chance(now, pc, offer, readings))
 
 
 def offer_chance(now: Situation, pc: PC, offer: Offer, readings: Readings) -> Fraction:
     if offers.why_shut(now, offer):
         return Fraction(0)
-    return best_plan(now.n, prospect(now, pc, offer, readings))[0]
+    return best_plan(prospect(now, pc, offer, readings))[0]
 
 
 # Answers of `cohort_stakes` are kept, since a board is drawn again at every tap.

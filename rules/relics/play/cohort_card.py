@@ -1,7 +1,6 @@
 """The card that settles a Cohort test on the sheets of other phones."""
 
 from rules.core.blocks import Block, Button, note
-from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import Number
 from rules.core.play.card_memory import made_at, remember_card
@@ -10,7 +9,7 @@ from rules.core.play.controls import buttons
 from rules.core.wording import listed
 from rules.relics.play.character import pc_of, same_name
 from rules.relics.play.cost_card import cohorts_concerned
-from rules.relics.play.effects import apply_growth
+from rules.relics.play.effects import write_on_cohort
 from rules.relics.play.sheet_moves import gain_dice, give_dice, record_outcome
 from rules.relics.play.situation import called, pcs_in_sight
 from rules.relics.play.state import (
@@ -19,7 +18,6 @@ from rules.relics.play.state import (
     Cohort,
     CohortTest,
     Failure,
-    Growth,
     Refund,
     Share,
     SheetDraft,
@@ -38,7 +36,7 @@ def grow_cohort(turn: Turn, cohort: Cohort, test: CohortTest) -> str:
         return f"“{test['title']}” failed this downtime."
     if goal is None:
         return f"“{test['title']}” passed: write it on the sheet."
-    return apply_growth(cohort, goal, Growth(test["words"], new_id()))
+    return write_on_cohort(cohort, goal, test["words"])
 
 
 def shares_here(turn: Turn, test: CohortTest) -> dict[str, Share]:

@@ -1,24 +1,13 @@
-"""What a passed growth writes on a sheet. Each function says what it did."""
+"""What a passed growth writes on a sheet. Each effect says what it did."""
 
-from collections.abc import Callable
-
-from rules.relics.kinds import CohortEffect, CohortKind, Kind, PCEffect
-from rules.relics.play.state import PC, Cohort, Growth, Power
+from rules.core.card_codec import new_id
+from rules.core.play.state import find
+from rules.relics.play import offers
+from rules.relics.play.roll import Attempt
+from rules.relics.play.state import PC, Cohort, Power, Ranked, Tech
 from rules.relics.records import Goal
 
-
-def note_it(sheet: PC | Cohort, growth: Growth) -> str:
-    return "Write the growth down: the sheet does not track it."
-
-
-def add_trait(pc: PC, growth: Growth) -> str:
-    pc["traits"].append({"id": growth.new_id, "name": growth.name or "Unnamed trait"})
-    return f"New trait: {pc['traits'][-1]['name']}."
-
-
-def add_tactic(cohort: Cohort, growth: Growth) -> str:
-    cohort["tactics"].append({"id": growth.new_id, "name": growth.name or "Unnamed Tactic"})
-    return f"New Tactic: {cohort['tactics'][-1]['name']}."
+_NOT_TRACKED = "Write the growth down: the sheet does not track it."
 
 
 def _replaced(noun: str, words: str) -> str:
@@ -26,88 +15,64 @@ def _replaced(noun: str, words: str) -> str:
     return f"New {noun}: “{words}”." if words else f"Write the new {noun} on the sheet."
 
 
-def replace_motto(pc: PC, growth: Growth) -> str:
-    pc["motto"] = growth.name or pc["motto"]
-    return _replaced("Motto", growth.name)
-
-
-def replace_cry(cohort: Cohort, growth: Growth) -> str:
-    cohort["cry"] = growth.name or cohort["cry"]
-    return _replaced("Rallying Cry", growth.name)
-
-
-def replace_ethos(pc: PC, growth: Growth) -> str:
-    if growth.name:
-        pc["ethos"][growth.slot : growth.slot + 1] = [growth.name]
-    return _replaced("Ethos", growth.name)
-
-
-def remove_agony(pc: PC, growth: Growth) -> str:
-    before, pc["agony"] = pc["agony"], max(0, pc["agony"] - 1)
-    return f"Agony {before} → {pc['agony']}."
-
-
-def raise_faction(pc: PC, growth: Growth) -> str:
-    faction = next((each for each in pc["factions"] if each["id"] == growth.entry), None)
-    if faction is None:
-        faction = {"id": growth.new_id, "name": growth.name or "Unnamed Faction", "rank": 1}
-        pc["factions"].append(faction)
-    faction["rank"] = growth.rank
-    return f"{faction['name']} is now Rank {growth.rank}."
-
-
-def _power(pc: PC, growth: Growth, name: str) -> Power:
+def _power(pc: PC, entry_id: str, name: str, rank: int, tech: Tech) -> Power:
     """Where the GM allowed a test with nothing on the sheet to work on, the Power is added."""
-    power = next((each for each in pc["powers"] if each["id"] == growth.entry), None)
+    power = find(pc["powers"], entry_id)
     if power is None:
-        name, rank = name or "Unnamed Power", growth.rank
-        power = {"id": growth.new_id, "name": name, "rank": rank, "tech": growth.tech, "stunts": []}
+        power = Power(id=new_id(), name=name or "Unnamed Power", rank=rank, tech=tech, stunts=[])
         pc["powers"].append(power)
     return power
 
 
-def add_power(pc: PC, growth: Growth) -> str:
-    return f"New Power: {_power(pc, growth, growth.name)['name']} (Rank {growth.rank})."
+def write_on_pc(pc: PC, attempt: Attempt) -> str:
+    offer, item = attempt.offer, offers.item_of(attempt.offer)
+    rank = offer.goal.rank or offers.lowest_stunt_rank(attempt.now.n)
+    # A found item gives its name and technology to a new Power.
+    name, tech = (item["name"], item["tech"]) if item else (attempt.words, attempt.tech)
+    entry_id = "" if item else offer.key
+    match offer.goal.kind.on_pass:
+        case "add_trait":
+            pc["traits"].append({"id": new_id(), "name": name or "Unnamed trait"})
+            return f"New trait: {pc['traits'][-1]['name']}."
+        case "replace_motto":
+            pc["motto"] = name or pc["motto"]
+            return _replaced("Motto", name)
+        case "replace_ethos":
+            if name:
+                slot = int(offer.key or 0)
+                pc["ethos"][slot : slot + 1] = [name]
+            return _replaced("Ethos", name)
+        case "remove_agony":
+            before, pc["agony"] = pc["agony"], max(0, pc["agony"] - 1)
+            return f"Agony {before} → {pc['agony']}."
+        case "raise_faction":
+            faction = find(pc["factions"], entry_id)
+            if faction is None:
+                faction = Ranked(id=new_id(), name=name or "Unnamed Faction", rank=rank)
+                pc["factions"].append(faction)
+            faction["rank"] = rank
+            return f"{faction['name']} is now Rank {rank}."
+        case "add_power" | "build_power" as effect:
+            tech = "solartech" if effect == "build_power" else tech
+            return f"New Power: {_power(pc, entry_id, name, rank, tech)['name']} (Rank {rank})."
+        case "raise_power":
+            power = _power(pc, entry_id, name, rank, tech)
+            power["rank"] = rank
+            return f"{power['name']} is now Rank {rank}."
+        case "add_stunt":
+            power = _power(pc, entry_id, "", rank, tech)
+            power["stunts"].append(name or "Unnamed Stunt")
+            return f"New Stunt for {power['name']}: {power['stunts'][-1]}."
+        # With every effect named here, mypy reports a new one that has no case.
+        case "note_it" | "add_tactic" | "replace_cry":
+            return _NOT_TRACKED
 
 
-def build_power(pc: PC, growth: Growth) -> str:
-    return add_power(pc, growth._replace(tech="solartech"))
-
-
-def raise_power(pc: PC, growth: Growth) -> str:
-    power = _power(pc, growth, growth.name)
-    power["rank"] = growth.rank
-    return f"{power['name']} is now Rank {growth.rank}."
-
-
-def add_stunt(pc: PC, growth: Growth) -> str:
-    power = _power(pc, growth, "")
-    power["stunts"].append(growth.name or "Unnamed Stunt")
-    return f"New Stunt for {power['name']}: {power['stunts'][-1]}."
-
-
-_FOR_PC: dict[PCEffect, Callable[[PC, Growth], str]] = {
-    "note_it": note_it,
-    "add_trait": add_trait,
-    "replace_motto": replace_motto,
-    "replace_ethos": replace_ethos,
-    "remove_agony": remove_agony,
-    "raise_faction": raise_faction,
-    "add_power": add_power,
-    "build_power": build_power,
-    "raise_power": raise_power,
-    "add_stunt": add_stunt,
-}
-_FOR_COHORT: dict[CohortEffect, Callable[[Cohort, Growth], str]] = {
-    "note_it": note_it,
-    "add_tactic": add_tactic,
-    "replace_cry": replace_cry,
-}
-
-
-def apply_growth(sheet: PC | Cohort, goal: Goal, growth: Growth) -> str:
-    if sheet["kind"] == "pc" and isinstance(goal.kind, Kind):
-        return _FOR_PC[goal.kind.on_pass](sheet, growth)
-    if sheet["kind"] == "cohort" and isinstance(goal.kind, CohortKind):
-        return _FOR_COHORT[goal.kind.on_pass](sheet, growth)
-    return note_it(sheet, growth)
+def write_on_cohort(cohort: Cohort, goal: Goal, words: str) -> str:
+    if goal.kind.on_pass == "add_tactic":
+        cohort["tactics"].append({"id": new_id(), "name": words or "Unnamed Tactic"})
+        return f"New Tactic: {cohort['tactics'][-1]['name']}."
+    if goal.kind.on_pass == "replace_cry":
+        cohort["cry"] = words or cohort["cry"]
+        return _replaced("Rallying Cry", words)
+    return _NOT_TRACKED

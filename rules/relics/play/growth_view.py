@@ -43,7 +43,7 @@ def outlooks(scene: Scene, now: Situation, pc: PC) -> list[Outlook]:
         at = chances.prospect(now, pc, offer, readings)
         if not shut and offer.goal.kind.works_on == "items" and not offer.item:
             shut = f"It needs a found item of Rank {offer.goal.rank}, which your Cohort may hold."
-        chance, stake = (Fraction(0), 0) if shut else chances.best_plan(scene.n, at)
+        chance, stake = (Fraction(0), 0) if shut else chances.best_plan(at)
         hopeless = "" if chance else "No stake can pass with your pool and Agony."
         found.append(Outlook(offer, at, chance, stake, shut or hopeless))
     return sorted(found, key=lambda each: -each.chance)

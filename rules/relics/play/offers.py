@@ -8,7 +8,7 @@ from rules.relics.growth import lacks_agony, may_retry, stunt_room, successes_ne
 from rules.relics.numbers import Numbers
 from rules.relics.play.character import is_moonshards
 from rules.relics.play.situation import Situation, Supply
-from rules.relics.play.state import PC, Failure, Item, PCOrCohort, Power, Ranked
+from rules.relics.play.state import PC, Failure, Item, Power, Ranked
 from rules.relics.records import Goal
 from rules.relics.text.phrases import dice_count, rank_or_more
 
@@ -88,13 +88,10 @@ def is_same(one: Failure, other: Failure) -> bool:
     return len({fold(one["subject"]), fold(other["subject"])} - {""}) < 2
 
 
-def _sheet_that_remembers(now: Situation, goal: Goal) -> PCOrCohort | None:
-    return (goal.for_cohort and now.cohort_here) or now.character
-
-
 def has_failed(now: Situation, offer: Offer, words: str = "") -> bool:
-    sheet, failure = _sheet_that_remembers(now, offer.goal), offer.failure(words)
-    return sheet is not None and any(is_same(each, failure) for each in sheet["failed"])
+    """A Cohort's failure is remembered on its own sheet, if that is played here."""
+    sheet = (offer.goal.for_cohort and now.cohort_here) or now.character
+    return sheet is not None and any(is_same(f, offer.failure(words)) for f in sheet["failed"])
 
 
 def retry_is_barred(now: Situation, offer: Offer, ethos: str, words: str = "") -> bool:

@@ -48,22 +48,11 @@ def _pick_aim(turn: Turn) -> None:
     set_aim(turn, draft, pc, turn.read(aim_picker(situation(turn.for_sheet(draft)), "")))
 
 
-_STRESS = Action(
-    "send-stress",
-    "Give dice for this Stress",
-    partial(_send, from_stress),
-    fields=(STRESS,),
-    carries=(PLAYER,),
-    copies=True,
+_giving = partial(Action, copies=True, carries=(PLAYER,))
+_STRESS = _giving(
+    "send-stress", "Give dice for this Stress", partial(_send, from_stress), fields=(STRESS,)
 )
-_GOAL = Action(
-    "send-award",
-    "Give dice for this goal",
-    partial(_send, from_goal),
-    fields=(AWARD,),
-    carries=(PLAYER,),
-    copies=True,
-)
+_GOAL = _giving("send-award", "Give dice for this goal", partial(_send, from_goal), fields=(AWARD,))
 _AIM = Action("set-aim", "Say what a PC is working toward", _pick_aim, carries=("aim", PLAYER))
 
 

@@ -25,10 +25,8 @@ _WANTED = Number("wanted", "Wanted chance, %", "90", low=1, high=99)
 
 def _fields(scene: Scene) -> tuple[Number, Number, Number]:
     n = scene.n
-    usual, hint = (
-        str(min(_USUAL_SESSIONS, n.most_sessions)),
-        "For each PC whose goal uses them up. What they hold now is not counted.",
-    )
+    usual = str(min(_USUAL_SESSIONS, n.most_sessions))
+    hint = "For each PC whose goal uses them up. What they hold now is not counted."
     return (
         Number("sessions", "Sessions left", usual, low=1, high=n.most_sessions),
         _WANTED,

@@ -44,7 +44,7 @@ def _best_stake(turn: Turn, attempt: Attempt) -> Work[tuple[int, str]]:
         at = chances.prospect(
             attempt.now, pc, attempt.offer, attempt.readings, attempt.ethos, attempt.words
         )
-        chance, stake = chances.best_plan(n, at)
+        chance, stake = chances.best_plan(at)
         return stake, f"{percent(chance)} this downtime, with retries"
     each: dict[int, Fraction] = {}
     for stake in (stake for stake in n.stakes if pc is None or stake <= pc["pool"]):

@@ -1,17 +1,15 @@
 """Rolling a Growth test: what it costs, and what it gives."""
 
-from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.play.card_memory import ANYONE, new_card_id, remember_card
 from rules.core.play.cards import Addressee
 from rules.relics.fields import SWITCHES
 from rules.relics.growth import modifiers_for, ranked, supply_lost_on_failure
 from rules.relics.placement import place_bonuses
-from rules.relics.play import offers
 from rules.relics.play.character import take_from, with_rank
 from rules.relics.play.cohort_card import COHORT_TEST, grow_cohort, settle_refund, shares_here
 from rules.relics.play.cost_card import ANY_ITEM, COST, Cost
-from rules.relics.play.effects import apply_growth
+from rules.relics.play.effects import write_on_pc
 from rules.relics.play.line import line
 from rules.relics.play.roll import Attempt, has_passed
 from rules.relics.play.sheet_moves import give_dice, record_outcome
@@ -21,7 +19,6 @@ from rules.relics.play.state import (
     AppliedModifier,
     CohortTest,
     Costs,
-    Growth,
     Roll,
     RolledDie,
     Share,
@@ -67,34 +64,15 @@ def _supply(attempt: Attempt) -> Supply | None:
 
 def _supply_used(attempt: Attempt, passed: bool) -> SupplyUsed | None:
     goal, supply = attempt.offer.goal, _supply(attempt)
-    store, lost = goal.kind.costs, passed or supply_lost_on_failure(goal, attempt.readings)
-    if goal.kind.works_on == "items":
-        lost = passed
-    elif not store:
+    store = goal.kind.costs
+    if not store and goal.kind.works_on != "items":
         return None
-    used = SupplyUsed(store=store or "items", name="", rank=0, cohorts=False, fate="kept")
-    if supply:
-        used |= {
-            "name": supply.entry["name"],
-            "rank": supply.entry["rank"],
-            "cohorts": supply.cohorts,
-        }
-    if lost:
+    name, rank = (supply.entry["name"], supply.entry["rank"]) if supply else ("", 0)
+    cohorts = bool(supply and supply.cohorts)
+    used = SupplyUsed(store=store or "items", name=name, rank=rank, cohorts=cohorts, fate="kept")
+    if passed or supply_lost_on_failure(goal, attempt.readings):
         used["fate"] = "spent" if store == "resources" else "used up" if passed else "destroyed"
     return used
-
-
-def _grow(turn: Turn, pc: PC, attempt: Attempt) -> str:
-    offer, item = attempt.offer, offers.item_of(attempt.offer)
-    growth = Growth(
-        name=item["name"] if item else attempt.words,
-        new_id=new_id(),
-        rank=offer.goal.rank or offers.lowest_stunt_rank(turn.n),
-        tech=item["tech"] if item else attempt.tech,
-        entry="" if item else offer.key,
-        slot=int(offer.key or 0) if offer.goal.kind.works_on == "ethos" else 0,
-    )
-    return apply_growth(pc, offer.goal, growth)
 
 
 def _settle_alone(turn: Turn, attempt: Attempt, roll: Roll, costs: Costs) -> None:
@@ -108,7 +86,7 @@ def _settle_alone(turn: Turn, attempt: Attempt, roll: Roll, costs: Costs) -> Non
     costs["pool"] = [before, pc["pool"]]
     record_outcome(pc, attempt.offer.failure(attempt.words), passed)
     if passed:
-        roll["growth"] = _grow(turn, pc, attempt)
+        roll["growth"] = write_on_pc(pc, attempt)
         if pc.get("aim") == attempt.offer.value:
             del pc["aim"]
 

@@ -21,7 +21,7 @@ def roll_form(scene: Scene, now: Situation) -> Form:
     values = inputs.values(scene)
     if now.pc and "dice" not in scene.state["last_inputs"]:
         offer = next(each for each in inputs.offers if each.value == values["goal"])
-        _, stake = best_plan(scene.n, prospect(now, now.pc, offer, readings_of(scene)))
+        _, stake = best_plan(prospect(now, now.pc, offer, readings_of(scene)))
         values["dice"] = str(stake or values["dice"])
     form = ROLL.roll_form(scene, values=values)
     form["belongs"] = dict.fromkeys(BELONG_TO_GOAL, inputs.goal.name)

@@ -4,7 +4,7 @@ It names no number or goal of today's game, and a roll holds all that its card s
 save outlives any change to the rules.
 """
 
-from typing import Annotated, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
+from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict
 
 from rules.core import play
 from rules.core.blocks import Inputs
@@ -192,18 +192,6 @@ class Roll(TypedDict):
     # `switches` are the table's switches that were not at their defaults.
     switches: Inputs
     together: Together | None
-
-
-class Growth(NamedTuple):
-    """A passed test, as its kind needs it to change a sheet."""
-
-    name: str
-    new_id: str
-    rank: int = 1
-    tech: Tech = "ethertech"
-    # `entry` is the Faction or Power that the test was for, and `slot` the place of the Ethos.
-    entry: str = ""
-    slot: int = 0
 
 
 PCOrCohort: TypeAlias = PC | Cohort
