@@ -1,23 +1,21 @@
 """The Dragon's board: everyone's dice and chances, and cards to send to one player or to all."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 
-from rules.ascension import fields
 from rules.ascension.die import Die
-from rules.ascension.fields import CLAIMED_MARK, LARGEST_AMOUNT
+from rules.ascension.fields import LARGEST_AMOUNT
 from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms, pass_chance
 from rules.ascension.play import cards, techne_form
 from rules.ascension.play.character import dice_of, drawn, element_name, techne_of
 from rules.ascension.play.roll_form import DC, NO_ELEMENT, PURPOSE, element_field
-from rules.ascension.play.sheet_actions import CLAIMED_PAYOUT, claim_terms, dice_above, falls_to
+from rules.ascension.play.sheet_actions import claim_fields, read_claim
 from rules.ascension.play.state import Action, Hero, Scene, SheetDraft, Turn
-from rules.core.blocks import Block, Button, facts, note, section
+from rules.core.blocks import Block, Button, Inputs, Json, facts, note, section
 from rules.core.errors import RuleError
-from rules.core.inputs import Choice, Field, Number, Text, Toggle
+from rules.core.inputs import Number, Text, Toggle
 from rules.core.play.controls import buttons
 from rules.core.play.party import PLAYER, RowParts, chosen_player, hand_out
 from rules.core.wording import percent
@@ -67,26 +65,12 @@ def _send_techne(turn: Turn) -> None:
     hand_out(turn, cards.TECHNE, techne_form.read_sale(_for_player(turn)))
 
 
-def _claimed_die(scene: Scene) -> Choice | None:
-    if scene.character:
-        return dice_above(scene, scene.n.ranks[0])
-    return Choice("element", "Die", next(iter(ELEMENTS)), options=fields.element_options())
-
-
-def _claim_fields(scene: Scene) -> Sequence[Field]:
-    die = _claimed_die(scene)
-    return (die, falls_to(scene.n), CLAIMED_PAYOUT, CLAIMED_MARK) if die else ()
-
-
 def _send_claim(turn: Turn) -> None:
     theirs = _for_player(turn)
-    die = _claimed_die(theirs)
-    if die is None:
-        raise RuleError(f"The Dragon can claim only a die above d{turn.n.ranks[0]}.")
-    element, (to, payout, reading) = turn.read(die), claim_terms(turn)
-    if theirs.character and to >= (sides := dice_of(turn.n, theirs.character)[element].sides):
-        raise RuleError(f"That die is a d{sides}, so it cannot fall to d{to}.", field="to")
-    claim = cards.Claimed(element=element, to=to, payout=payout, reading=reading)
+    claim = read_claim(theirs)
+    die = theirs.character and dice_of(turn.n, theirs.character)[claim["element"]]
+    if die and (to := claim["to"]) >= die.sides:
+        raise RuleError(f"That die is a d{die.sides}, so it cannot fall to d{to}.", field="to")
     hand_out(turn, cards.CLAIM, claim, at_once=True)
 
 
@@ -97,7 +81,7 @@ _ARETE = _sending(
     "send-arete", "Give it", _send_arete, fields=(_MOTES, _REASON), carries=(PLAYER, _COST.name)
 )
 _TECHNE = _sending("send-techne", "Offer it", _send_techne, fields=techne_form.sale_fields)
-_CLAIM = _sending("send-claim", "Claim it", _send_claim, fields=_claim_fields)
+_CLAIM = _sending("send-claim", "Claim it", _send_claim, fields=claim_fields)
 ACTIONS = (_SET, _CHECK, _ARETE, _TECHNE, _CLAIM)
 
 
@@ -113,28 +97,22 @@ def _lowest_tier(scene: Scene) -> int:
 
 def _gifts(scene: Scene) -> list[Block]:
     """Draws the gifts of Arete, a Techne and a claim, for the character in use or anybody."""
-    player = {"player": scene.own.id} if scene.character else {}
-    suffix = f"-{scene.own.id}" if scene.character else ""
+    player: Json = {PLAYER: scene.own.id} if scene.character else {}
 
-    def folded(title: str, action: Action, row: list[Button]) -> Block:
-        name = action.id + suffix
+    def folded(title: str, action: Action, *more: Button, values: Inputs | None = None) -> Block:
+        name = f"{action.id}-{scene.own.id}" if scene.character else action.id
+        row = [action.button(**player), *more]
         if action is not _TECHNE and scene.character and not scene.own.shared:
             # A sheet that is played here takes it at once, so there is no card to copy.
             row = [button | {"copies": False} for button in row]
-        values = techne_form.sale_values(scene) if action is _TECHNE else None
         return section(name, title, [action.form(scene, row, values=values, name=name)])
 
-    def button(action: Action, label: str = "", **inputs: object) -> Button:
-        return action.button(label) | {"action": action.sending(**player, **inputs)}
-
     blocks = [
-        folded(
-            "Give or charge Arete", _ARETE, [button(_ARETE), button(_ARETE, "Charge it", cost=True)]
-        ),
-        folded("Offer a Techne", _TECHNE, [button(_TECHNE)]),
+        folded("Give or charge Arete", _ARETE, _ARETE.button("Charge it", cost=True, **player)),
+        folded("Offer a Techne", _TECHNE, values=techne_form.sale_values(scene)),
     ]
-    if _claimed_die(scene):
-        blocks.append(folded("Claim a die", _CLAIM, [button(_CLAIM)]))
+    if claim_fields(scene):
+        blocks.append(folded("Claim a die", _CLAIM))
     return blocks
 
 
@@ -149,10 +127,8 @@ def on_board(hero: Hero) -> Hero:
 def row(scene: Scene, draft: SheetDraft, hero: Hero) -> RowParts:
     n, dc, shown, asks = scene.n, _lowest_tier(scene), [], []
     for key, die in dice_of(n, hero).items():
-        shown.append(
-            drawn(key, die, percent(_chance(n, die, dc)) if dc else "")
-            | {"badge": element_name(key)}
-        )
+        chance = percent(_chance(n, die, dc)) if dc else ""
+        shown.append(drawn(key, die, chance) | {"badge": element_name(key)})
         if key in ELEMENTS:
             asks.append(_CHECK.button(element_name(key), player=draft.id, element=key))
     asks.append(_CHECK.button("Their pick", player=draft.id, element=NO_ELEMENT))
@@ -176,12 +152,5 @@ def below(scene: Scene) -> list[Block]:
     dc, blocks = _lowest_tier(scene), list[Block]()
     if dc and scene.characters():
         blocks.append(note(f"Each chance is to reach DC {dc}, before Arete, Techne and Starlight."))
-    return [
-        *blocks,
-        section(
-            "everyone",
-            "For everyone" if scene.characters() else "Other cards",
-            _gifts(scene),
-            summary="Arete, Techne, a claim",
-        ),
-    ]
+    title = "For everyone" if scene.characters() else "Other cards"
+    return [*blocks, section("everyone", title, _gifts(scene), summary="Arete, Techne, a claim")]

@@ -44,12 +44,8 @@ class Check(NamedTuple):
         return [max(tier - self.roll["reduction"], 0) for tier in self.roll["dc"]]
 
     @property
-    def thrown(self) -> int:
-        return sum(map(shown_face, self.roll["throws"]))
-
-    @property
     def total(self) -> int:
-        return self.roll["half"] or self.thrown
+        return self.roll["half"] or sum(map(shown_face, self.roll["throws"]))
 
     def met_by(self, total: int) -> int | None:
         """Returns the highest tier that a total meets."""
@@ -76,10 +72,6 @@ class Check(NamedTuple):
         if self.next_tier is None or self.roll["choice"] == "pass":
             return "pass"
         return "fail" if self.roll["choice"] else "tier"
-
-    @property
-    def waiting(self) -> bool:
-        return not self.roll["closed"] and self.status in ("ascension", "tier")
 
     @property
     def room(self) -> int:

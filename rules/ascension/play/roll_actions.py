@@ -34,14 +34,6 @@ _STOP = Toggle("stop", "Stop at the total so far")
 
 def die_buttons(scene: Scene, sending: Callable[..., Json], element: str = "") -> list[Button]:
     """Draws a character's dice, or only one element's. With no character, it draws every size."""
-    row = _die_buttons(scene, sending, element)
-    # The published answers are for the published numbers.
-    for button in row if scene.house_rules else ():
-        del button["odds"]
-    return row
-
-
-def _die_buttons(scene: Scene, sending: Callable[..., Json], element: str) -> list[Button]:
     if scene.character is None:
         return [
             Button(

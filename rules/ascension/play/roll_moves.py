@@ -37,19 +37,17 @@ def _throw(turn: Turn, check: Check) -> None:
     roll["real"] = roll["real"] or turn.dice.real
 
 
-def _explode(turn: Turn, check: Check) -> None:
-    """Throw on from a maximum, until a lower face or the offer of an Ascension."""
+def _throw_on(turn: Turn, check: Check, met_before: int | None = None) -> None:
+    """Throw until a face is below its maximum, or an Ascension is offered."""
     throws = check.roll["throws"]
-    while shown_face(throws[-1]) == throws[-1]["sides"]:
-        if check.stage is Stage.SECOND and not check.roll["ascension"]:
+    while not throws or shown_face(throws[-1]) == throws[-1]["sides"]:
+        if throws and check.stage is Stage.SECOND and not check.roll["ascension"]:
             check.roll["ascension"] = "offered"
-            return
+            break
         _throw(turn, check)
-
-
-def _throw_on(turn: Turn, check: Check) -> None:
-    _throw(turn, check)
-    _explode(turn, check)
+    # A picked failure stands until another tier is met. With no DC, only the Dragon can undo it.
+    if check.met != met_before:
+        check.roll["choice"] = ""
 
 
 def _credit(turn: Turn, check: Check, owed: int, reason: str) -> None:
@@ -74,17 +72,13 @@ def _change_die(turn: Turn, check: Check, die: Die, how: str) -> None:
     check.roll["die"] = stored(die)
 
 
-def takes_half(check: Check, planned: bool) -> bool:
-    return planned and check.met_by(check.die.half) is not None
-
-
 def start(turn: Turn, roll: Roll, *, planned: bool) -> None:
     leave_check(turn)
     check = Check(turn.n, roll, turn.character)
     turn.state["roll"], roll["numbers"] = roll, numbers_to_keep(turn.n)
     if check.character:
         check.character["last_element"] = roll["element"]
-    if takes_half(check, planned):
+    if planned and check.met_by(check.die.half) is not None:
         roll["half"], roll["closed"] = check.die.half, True
     else:
         _throw_on(turn, check)
@@ -102,10 +96,7 @@ def boost(turn: Turn, by: int, payer: Literal["own", "ally"]) -> None:
         change_arete(turn, -cost, f"for +{by}")
     check.roll["spent"] += cost
     check.roll["throws"][-1][payer] += by
-    _explode(turn, check)
-    # A picked failure stands until another tier is met. With no DC, only the Dragon can undo it.
-    if check.met != met:
-        check.roll["choice"] = ""
+    _throw_on(turn, check, met)
     _report(turn, check)
 
 
@@ -113,13 +104,6 @@ def _on_offer(turn: Turn) -> Check:
     check = open_check(turn)
     _require(check.status == "ascension", "No Ascension is on offer.")
     return check
-
-
-def _go_on(turn: Turn, check: Check) -> None:
-    met = check.met
-    _throw_on(turn, check)
-    if check.met != met:
-        check.roll["choice"] = ""
 
 
 def ascend(turn: Turn, *, stop: bool) -> None:
@@ -130,14 +114,14 @@ def ascend(turn: Turn, *, stop: bool) -> None:
     _change_die(turn, check, higher, "it Ascends")
     check.roll["ascension"] = "taken"
     if not stop:
-        _go_on(turn, check)
+        _throw_on(turn, check, check.met)
     _report(turn, check)
 
 
 def decline(turn: Turn) -> None:
     check = _on_offer(turn)
     check.roll["ascension"] = "declined"
-    _go_on(turn, check)
+    _throw_on(turn, check, check.met)
     _report(turn, check)
 
 

@@ -9,7 +9,7 @@ from rules.ascension.die import ClaimedMark, Die, marked
 from rules.ascension.fields import CLAIMED_MARK, LARGEST_AMOUNT, Sides
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import sheet_moves, techne_form
-from rules.ascension.play.cards import BOOST, Boost
+from rules.ascension.play.cards import BOOST, CLAIM, Boost, Claimed
 from rules.ascension.play.character import check_name_is_free, dice_of, element_name, techne_of
 from rules.ascension.play.creation import NO_SIGN, constellation_field, set_constellation
 from rules.ascension.play.roll_actions import DRAGON_SETS_IT
@@ -123,7 +123,7 @@ def _boost_ally(turn: Turn) -> None:
     BOOST.send(turn, Boost(by=by, giver=turn.need_character()["name"]), ally)
 
 
-def dice_above(scene: Scene, sides: int) -> Choice | None:
+def _dice_above(scene: Scene, sides: int) -> Choice | None:
     dice = dice_of(scene.n, scene.need_character()).items()
     options = tuple(
         Option(key, f"{element_name(key)} d{d.sides}") for key, d in dice if d.sides > sides
@@ -133,7 +133,7 @@ def dice_above(scene: Scene, sides: int) -> Choice | None:
 
 def _voluntary_fields(scene: Scene) -> Sequence[Field]:
     """The form has no fields while no die is at the top rank."""
-    die = dice_above(scene, scene.n.top - 1)
+    die = _dice_above(scene, scene.n.top - 1)
     return (die, VOLUNTARY_PAYOUT) if die else ()
 
 
@@ -144,33 +144,33 @@ def _announce(turn: Turn) -> None:
 
 
 def _voluntary(turn: Turn) -> None:
-    die = dice_above(turn, turn.n.top - 1)
+    die = _dice_above(turn, turn.n.top - 1)
     if die is None:
         raise RuleError(f"A voluntary sacrifice needs a d{turn.n.top}.")
     sheet_moves.sacrifice(turn, turn.read(die), turn.read(VOLUNTARY_PAYOUT))
     _announce(turn)
 
 
-def falls_to(n: Numbers) -> Sides:
-    return Sides("to", "Falls to", f"d{n.ranks[0]}", options=fields.die_options(n.ranks[:-1]))
+def claim_fields(scene: Scene) -> tuple[Choice, Sides, Number, Choice] | tuple[()]:
+    """The form has no fields while no die has a rank to lose. With no sheet, any die may."""
+    ranks, elements = scene.n.ranks, fields.element_options()
+    any_die = Choice("element", "Die", elements[0].value, options=elements)
+    die = _dice_above(scene, ranks[0]) if scene.character else any_die
+    to = Sides("to", "Falls to", f"d{ranks[0]}", options=fields.die_options(ranks[:-1]))
+    return (die, to, CLAIMED_PAYOUT, CLAIMED_MARK) if die else ()
 
 
-def _claimed_fields(scene: Scene) -> Sequence[Field]:
-    """The form has no fields while no die has a rank to lose."""
-    die = dice_above(scene, scene.n.ranks[0])
-    return (die, falls_to(scene.n), CLAIMED_PAYOUT, CLAIMED_MARK) if die else ()
-
-
-def claim_terms(turn: Turn) -> tuple[int, int, ClaimedMark]:
-    reading = cast(ClaimedMark, turn.read(CLAIMED_MARK))
-    return int(turn.read(falls_to(turn.n))), turn.read(CLAIMED_PAYOUT), reading
+def read_claim(turn: Turn) -> Claimed:
+    if not (asked := claim_fields(turn)):
+        raise RuleError(f"The Dragon can claim only a die above d{turn.n.ranks[0]}.")
+    die, to, payout, mark = asked
+    element, reading = turn.read(die), cast(ClaimedMark, turn.read(mark))
+    return Claimed(element=element, to=turn.read(to), payout=turn.read(payout), reading=reading)
 
 
 def _claimed(turn: Turn) -> None:
-    die = dice_above(turn, turn.n.ranks[0])
-    if die is None:
-        raise RuleError(f"The Dragon can claim only a die above d{turn.n.ranks[0]}.")
-    sheet_moves.be_claimed(turn, turn.read(die), *claim_terms(turn))
+    turn.need_character()
+    CLAIM.apply(turn, read_claim(turn))
     _announce(turn)
 
 
@@ -192,16 +192,12 @@ BUY = Action(
     lambda turn: sheet_moves.learn(turn, techne_form.read_sale(turn)),
     fields=techne_form.sale_fields,
 )
-USE = Action("use-techne", "Use", partial(_mark_use, used=True), carries=TECHNE.remove.input_names)
-RESTORE = Action(
-    "restore-techne",
-    "Mark as unused",
-    partial(_mark_use, used=False),
-    carries=TECHNE.remove.input_names,
-)
+_on_tile = partial(Action, carries=TECHNE.remove.input_names)
+USE = _on_tile("use-techne", "Use", partial(_mark_use, used=True))
+RESTORE = _on_tile("restore-techne", "Mark as unused", partial(_mark_use, used=False))
 NEW_SESSION = Action("new-session", "New session", sheet_moves.new_session)
 VOLUNTARY = Action("voluntary-sacrifice", "Sacrifice it", _voluntary, fields=_voluntary_fields)
-CLAIMED = Action("claimed-sacrifice", "The Dragon claims it", _claimed, fields=_claimed_fields)
+CLAIMED = Action("claimed-sacrifice", "The Dragon claims it", _claimed, fields=claim_fields)
 ACTIONS = (
     *(CORRECT, BOOST_ALLY, BUY, USE, RESTORE, NEW_SESSION, VOLUNTARY, CLAIMED),
     *(TECHNE.edit, TECHNE.remove, *TRUTHS.actions),

@@ -41,8 +41,8 @@ def replace_die(turn: Turn, element: str, die: Die, how: str) -> None:
 def leave_check(turn: Turn) -> None:
     """End the check in hand. One that still waits for a choice is dropped only on purpose."""
     check = check_in(turn)
-    if check:
-        if check.waiting:
+    if check and not check.roll["closed"]:
+        if check.status in ("ascension", "tier"):
             choice = "which tier to take" if check.status == "tier" else "whether to Ascend"
             turn.refuse(f"The last check still waits for you to choose {choice}.", "Abandon it")
         check.roll["closed"] = True

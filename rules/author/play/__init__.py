@@ -6,7 +6,7 @@ from functools import partial
 from rules.author.chances import Chances
 from rules.author.fields import SheetField
 from rules.author.play.roller import Roller
-from rules.author.play.sheet import SheetView, board_row
+from rules.author.play.sheet import SheetView
 from rules.author.play.state import PC, RollInHand, Scene
 from rules.core.blocks import Block
 from rules.core.game import Game
@@ -27,10 +27,7 @@ def build_tools(
             return rolling
         return [*sheet.tracks(scene, scene.character), *rolling, sheet.rest(scene, scene.character)]
 
-    actions = [
-        *((roller.roll, roller.choose) if roller else ()),
-        *(sheet.actions if fields else ()),
-    ]
+    actions = [*(roller.actions if roller else ()), *(sheet.actions if fields else ())]
     tool = partial(Tool, actions=actions, view=view, numbers=game.numbers)
     tools = []
     if roller:
@@ -45,13 +42,5 @@ def build_tools(
     table = OurTable[object, PC, RollInHand](game)
     tools += [card_tool(tools[0], (table.card,)), table.tool(game.numbers)]
     if fields:
-        board = party_tool(
-            game.id,
-            game.numbers,
-            actions=(),
-            row=lambda scene, draft, character: board_row(fields, character),
-            above=lambda scene: (),
-            below=lambda scene: (),
-        )
-        tools.append(board)
+        tools.append(party_tool(game.id, game.numbers, row=sheet.board_row))
     return tools

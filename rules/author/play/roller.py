@@ -23,7 +23,7 @@ from rules.core.play.controls import Forecast, buttons
 from rules.core.play.everyday_rolls import EverydayRolls
 from rules.core.play.turn import ROLL_ANYWAY
 from rules.core.pools import RollDice
-from rules.core.shape import check_shape
+from rules.core.shape import blank, check_shape
 from rules.core.work import Work
 
 
@@ -79,6 +79,7 @@ class Roller:
         self.choose = Action(
             "choose", "Choose", self._choose, fields=lambda scene: [_option_field(_in_hand(scene))]
         )
+        self.actions = (self.roll, self.choose)
 
     def _resumed(self, held: RollInHand) -> Attempt:
         """A roll keeps the numbers that it was made under, and cannot go on under other rules."""
@@ -101,22 +102,16 @@ class Roller:
         roll, given, terms, aim = self._form.read(turn)
         if turn.character and turn.roll and turn.roll["options"] and self._is_owed(turn.roll):
             turn.confirm(f"The last roll still asks: {turn.roll['question']}", ROLL_ANYWAY)
-        turn.state["roll"] = held = RollInHand(
-            roll=roll.id,
-            title=roll.title,
-            purpose=turn.read(WHAT_FOR),
-            terms=terms,
-            real=False,
-            steps=[],
-            result="",
-            tone="",
-            question="",
-            options=[],
-            given=given,
-            numbers=dict(self._game.changed_numbers),
-            aim=aim,
-            version=version_of(roll, turn.n),
-        )
+        turn.state["roll"] = held = blank(RollInHand) | {
+            "roll": roll.id,
+            "title": roll.title,
+            "purpose": turn.read(WHAT_FOR),
+            "terms": terms,
+            "given": given,
+            "numbers": dict(self._game.changed_numbers),
+            "aim": aim,
+            "version": version_of(roll, turn.n),
+        }
         _go_on(turn, Attempt(roll, turn.n, given), held)
         self._form.keep(turn, roll)
 
@@ -167,12 +162,10 @@ class Roller:
 
     def view(self, scene: Scene) -> list[Block]:
         button = self.roll.button(primary=True)
-        if not scene.character and not scene.house_rules:
+        if not scene.character:
             button["odds"] = Link(calculator=self._rolls[0].calculator_id, inputs={})
         form = self.roll.roll_form(scene, [button]) | {"beside": [WHAT_FOR.name]}
         if (held := _in_hand(scene)) is None:
             return [form]
-        return [
-            form,
-            result_card(held, scene.character, self._choices(held) if held["options"] else []),
-        ]
+        choices = self._choices(held) if held["options"] else []
+        return [form, result_card(held, scene.character, choices)]

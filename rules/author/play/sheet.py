@@ -89,11 +89,8 @@ class SheetView:
             for (kind, name), told in _values_in_words(character).items()
             if not any(isinstance(field, kind) and field.name == name for field in self._fields)
         ]
-        return (
-            [section("earlier", "From an earlier version of the game", [facts(*left)])]
-            if left
-            else []
-        )
+        title = "From an earlier version of the game"
+        return [section("earlier", title, [facts(*left)])] if left else []
 
     def rest(self, scene: Scene, character: PC) -> Block:
         blocks: list[Block] = []
@@ -107,16 +104,15 @@ class SheetView:
         blocks.append(details_group(scene, self._parts(character, Text), self._edit))
         return group("sheet", "", [*blocks, *self._no_longer_shown(character)])
 
+    def board_row(self, scene: Scene, draft: object, character: PC) -> RowParts:
+        shared, held = [each for each in self._fields if each.shared], _values_in_words(character)
 
-def board_row(fields: Sequence[SheetField], character: PC) -> RowParts:
-    shared, held = [field for field in fields if field.shared], _values_in_words(character)
+        def amounts(kind: type[SheetNumber]) -> str:
+            shown = (field for field in shared if isinstance(field, kind))
+            return " · ".join(f"{f.label} {number(amount_of(character, f))}" for f in shown)
 
-    def amounts(kind: type[SheetNumber]) -> str:
-        shown = (field for field in shared if isinstance(field, kind))
-        return " · ".join(f"{each.label} {number(amount_of(character, each))}" for each in shown)
-
-    words = [(f.label, held[type(f), f.name]) for f in shared if (type(f), f.name) in held]
-    return RowParts(amounts(Track), [facts(*words)] if words else [], amounts(Rating))
+        words = [(f.label, held[type(f), f.name]) for f in shared if (type(f), f.name) in held]
+        return RowParts(amounts(Track), [facts(*words)] if words else [], amounts(Rating))
 
 
 def _offer(rolls: Sequence[Roll], turn: Turn, calculator: str) -> SheetOffer:

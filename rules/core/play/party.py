@@ -1,6 +1,7 @@
 """The GM's board: a row for each character on this phone, and the cards that wait for each."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rules.core.blocks import Block, DrawnDie, PartyRow, note, section, trimmed
@@ -11,7 +12,7 @@ from rules.core.play.card_page import Kinds, OpenCard
 from rules.core.play.cards import CardKind, P, addressee, put_away, send_block, to_send
 from rules.core.play.controls import buttons, group
 from rules.core.play.state import C, R, Sent
-from rules.core.play.tool import Tool
+from rules.core.play.tool import AnyAction, AnyTurn, Tool
 from rules.core.play.turn import N, Scene, SheetDraft, Turn
 
 # This input says which character an action on the board is for. Without it, it is for all.
@@ -84,9 +85,8 @@ def _row(
     for card in reversed(waiting):
         name = f"{draft.id}-{card['id']}"
         cards.append(send_block(card) | {"name": name, "opens_here": not draft.shared})
-        cards.append(
-            buttons(f"sent-{name}", [_stop_waiting().button(card=card["id"], player=draft.id)])
-        )
+        stop = _STOP_WAITING.button(card=card["id"], player=draft.id)
+        cards.append(buttons(f"sent-{name}", [stop]))
     if cards:
         blocks.append(section(f"waiting-{draft.id}", "Waiting", cards, summary=str(len(waiting))))
     row = PartyRow(
@@ -104,19 +104,17 @@ def _row(
     return trimmed(row, "detail", "dice", "waiting", "at")
 
 
-def _stop_waiting() -> Action[N, C, R]:
+def _stop_waiting(turn: AnyTurn) -> None:
     """Works as `put-away` does, but on a row it drops a card for that player alone."""
-    for_all: Action[N, C, R] = put_away()
+    player = chosen_player(turn)
+    card = next((c for c in turn.state["sent"] if c["id"] == turn.inputs.get("card")), None)
+    if player is None or card is None:
+        return put_away().apply(turn)
+    card["awaits"] = [each for each in card.get("awaits", []) if each != player.id]
+    return turn.log(f"No longer waiting for {addressee(player)['name']}: {card['line']}")
 
-    def apply(turn: Turn[N, C, R]) -> None:
-        player = chosen_player(turn)
-        card = next((c for c in turn.state["sent"] if c["id"] == turn.inputs.get("card")), None)
-        if player is None or card is None:
-            return for_all.apply(turn)
-        card["awaits"] = [each for each in card.get("awaits", []) if each != player.id]
-        return turn.log(f"No longer waiting for {addressee(player)['name']}: {card['line']}")
 
-    return Action(for_all.id, for_all.label, apply, carries=("card", PLAYER))
+_STOP_WAITING: AnyAction = replace(put_away(), apply=_stop_waiting, carries=("card", PLAYER))
 
 
 def _card_log(scene: Scene[N, C, R]) -> list[Block]:
@@ -129,10 +127,10 @@ def party_tool(
     game: str,
     numbers: N,
     *,
-    actions: Sequence[Action[N, C, R]],
     row: Callable[[Scene[N, C, R], SheetDraft[C, R], C], RowParts],
-    above: Callable[[Scene[N, C, R]], Sequence[Block]],
-    below: Callable[[Scene[N, C, R]], Sequence[Block]],
+    actions: Sequence[Action[N, C, R]] = (),
+    above: Callable[[Scene[N, C, R]], Sequence[Block]] = lambda scene: (),
+    below: Callable[[Scene[N, C, R]], Sequence[Block]] = lambda scene: (),
     cards: Kinds[N, C, R] = (),
 ) -> Tool:
     """`row` shows one character. `above` and `below` are the forms that act for everyone.
@@ -170,7 +168,7 @@ def party_tool(
         page="party",
         title="The party",
         summary=f"For the GM: everyone’s sheet in a row{sending}.",
-        actions=(*actions, _stop_waiting()),
+        actions=(*actions, _STOP_WAITING),
         view=view,
         numbers=numbers,
         after=drop_oldest,

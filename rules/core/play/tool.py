@@ -194,6 +194,9 @@ class Tool:
             for button in form["buttons"]:
                 if "action" in button:
                     button["action"]["seen"] = seen
+                # The published answers are for the published numbers.
+                if turn.house_rules:
+                    button.pop("odds", None)
         if (shown := result_in(blocks)) and "chat" in shown:
             shown["chat"] = _with_asides(shown["chat"], turn.state["roll_tag"])
         return View(blocks=blocks, seen=seen)
