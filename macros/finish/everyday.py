@@ -7,6 +7,7 @@ from typing import TypedDict
 from macros.bundle.assets import compact, write_hashed
 from macros.mistakes import reported
 from rules import library
+from rules.core.blocks import Verdict
 from rules.core.calculator import Calculator, Everyday
 from rules.core.errors import RulebookError
 from rules.core.inputs import Values, write_values
@@ -20,8 +21,8 @@ class Published(TypedDict):
     # Each input of the calculator: its name, its default, and its values in the grid.
     inputs: list[tuple[str, str | None, list[str]]]
     labels: list[str]
-    # The chance, then the headline's value, detail and tone, and whether it carries the fraction.
-    chances: list[tuple[str, str, str, str, bool]]
+    # The chance, then the headline's value, detail and tone.
+    chances: list[tuple[str, str, str, Verdict]]
     # For each question, a place in `labels` and in `chances`; or -1, if it is too much work.
     label_of: list[int]
     chance_of: list[int]
@@ -35,7 +36,7 @@ def published(calculator: Calculator, everyday: Everyday) -> Published:
     typed = {name: ("",) for name in fields if name not in everyday.inputs} | {**everyday.inputs}
     axes = {name: [fields[name].read(each) for each in typed[name]] for name in typed}
     labels: dict[str, int] = {}
-    chances: dict[tuple[str, str, str, str, bool], int] = {}
+    chances: dict[tuple[str, str, str, Verdict], int] = {}
     label_of, chance_of = [], []
     for values in product(*axes.values()):
         question = calculator.reconcile(Values(dict(zip(axes, values, strict=True))))
@@ -50,9 +51,8 @@ def published(calculator: Calculator, everyday: Everyday) -> Published:
             raise RulebookError(f"An everyday answer of {calculator.id!r} must open on a headline.")
         chance = "" if answer.chance is None else str(answer.chance)
         shown = block["value"], block.get("detail", ""), block.get("tone", "")
-        entry = chance, *shown, block.get("exact") == chance
         label_of.append(labels.setdefault(block.get("label", ""), len(labels)))
-        chance_of.append(chances.setdefault(entry, len(chances)))
+        chance_of.append(chances.setdefault((chance, *shown), len(chances)))
 
     def spelt(name: str, value: object) -> str:
         return write_values([fields[name]], {name: value})[name]

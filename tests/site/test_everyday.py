@@ -30,11 +30,10 @@ def test_every_published_headline_is_what_the_rules_answer(site, calculator, som
     grid = zip(product(*axes), file["label_of"], file["chance_of"], strict=True)
     for values, label, figure in some_of(grid):
         answer = rules.ask(calculator, dict(zip(names, values, strict=True)))
-        chance, value, detail, tone, exact = file["chances"][figure]
+        chance, value, detail, tone = file["chances"][figure]
         parts = {"value": value, "label": file["labels"][label], "detail": detail, "tone": tone}
-        parts |= {"type": "headline", "exact": exact and chance}
         assert chance == answer["chance"], values
-        assert {key: part for key, part in parts.items() if part} == answer["blocks"][0], values
+        assert parts == {key: answer["blocks"][0].get(key, "") for key in parts}, values
 
 
 def test_everyday_covers_what_players_ask_most(site):

@@ -26,14 +26,20 @@ export class Address {
   }
 
   /** During instant navigation the address changes before the page does. */
-  get isOwn() {
+  get #isOwn() {
     const own = new URL(siteUrl(this.#spec.page)).pathname;
     return location.pathname.replace(/index\.html$/, "") === own;
   }
 
+  /** @param {import("../view/custom-elements.js").DrawnElement} element @param {() => void} changed */
+  watch(element, changed) {
+    element.listen(document, "moonrise:address", () => this.#isOwn && changed());
+    element.leaving.addEventListener("abort", () => this.#putOff.abort());
+  }
+
   /** @returns {Origins} */
   read() {
-    this.stop();
+    this.#putOff.abort();
     // A jump within the page makes an entry with no note of its own.
     const note = history.state?.question ?? (location.hash ? this.#note : undefined);
     if (note?.search === location.search) return note.origins;
@@ -52,13 +58,13 @@ export class Address {
 
   /** @param {Inputs} inputs @param {Origins} origins */
   write(inputs, origins) {
-    this.stop();
+    this.#putOff.abort();
     const url = new URL(siteUrl(this.#spec.page, inputs) + location.hash);
     const question = structuredClone({ search: url.search, origins });
     const known = JSON.stringify(history.state?.question) === JSON.stringify(question);
     if (known && url.search === location.search) return;
     const write = () => {
-      if (!this.isOwn) return;
+      if (!this.#isOwn) return;
       this.#writtenAt.push(Date.now());
       this.#note = question;
       history.replaceState({ ...history.state, question }, "", url);
@@ -68,7 +74,7 @@ export class Address {
     const { signal } = (this.#putOff = new AbortController());
     const writeNow = () => {
       if (signal.aborted) return;
-      this.stop();
+      this.#putOff.abort();
       write();
     };
     setTimeout(writeNow, SLOW_MS);
@@ -77,9 +83,5 @@ export class Address {
     const beforeLink = ({ target }) =>
       target instanceof Element && target.closest("a") && writeNow();
     addEventListener("click", beforeLink, { capture: true, signal });
-  }
-
-  stop() {
-    this.#putOff.abort();
   }
 }

@@ -1,5 +1,5 @@
 // The folds under an answer. Each is worked out when it is opened.
-import { html } from "lit-html";
+import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { faultOf, python } from "../python/client.js";
 import { faultMessage, pythonStatus } from "../view/status.js";
@@ -12,20 +12,18 @@ export class Details {
   /** @type {{answer: Answer, signal: AbortSignal} | undefined} */
   #question;
   #calculator;
-  #drawView;
   #redraw;
 
-  /** @param {CalculatorSpec} calculator @param {(view: View) => unknown} drawView @param {() => void} redraw */
-  constructor(calculator, drawView, redraw) {
-    this.#drawView = drawView;
+  /** @param {CalculatorSpec} calculator @param {() => void} redraw */
+  constructor(calculator, redraw) {
     this.#calculator = calculator;
     this.#redraw = redraw;
   }
 
   /** @param {Answer} answer @param {AbortSignal} signal aborted when the question changes */
   follow(answer, signal) {
+    if (signal !== this.#question?.signal) this.#results.clear();
     this.#question = { answer, signal };
-    this.#results.clear();
     for (const { id } of answer.details) if (this.#opened.has(id)) this.#work(id);
   }
 
@@ -51,18 +49,14 @@ export class Details {
     this.#work(id);
   }
 
-  /** @param {Answer} answer @param {(title: string) => unknown} inputs draws a detail's own */
-  template(answer, inputs) {
+  /** @param {Answer} answer @param {(title: string, view?: View) => unknown} inside draws a detail's inputs and view */
+  template(answer, inside) {
+    const pending = python.status === "failed" ? nothing : pythonStatus(true);
     return repeat(
       answer.details,
       ({ id }) => id,
       ({ id, title }) => {
         const { view, fault } = this.#results.get(id) ?? {};
-        const pending = fault
-          ? faultMessage(fault)
-          : python.status === "failed"
-            ? ""
-            : pythonStatus(true);
         return html`<details
           class="mr-fold"
           data-detail=${id}
@@ -70,7 +64,7 @@ export class Details {
           @toggle=${(/** @type {Event} */ event) => this.#toggle(id, event)}
         >
           <summary>${title}</summary>
-          ${inputs(title)} ${view ? this.#drawView(view) : pending}
+          ${inside(title, view)} ${view || fault ? faultMessage(fault) : pending}
         </details>`;
       },
     );

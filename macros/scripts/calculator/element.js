@@ -12,8 +12,8 @@ import { readingsNotice } from "../inputs/resolve.js";
 import { switchValues } from "../table/switches.js";
 import { drawBlocks, headline, spokenHeadline } from "../view/blocks.js";
 import { describeChanges, fieldsIn, panels } from "../view/fields.js";
-import { smallButton } from "../view/parts.js";
-import { faultMessage, pythonStatus } from "../view/status.js";
+import { linkButton, note, smallButton } from "../view/parts.js";
+import { faultMessage, pythonStatus, stateName } from "../view/status.js";
 import { Address } from "./address.js";
 import { InputSources } from "./input-sources.js";
 import { Details } from "./details.js";
@@ -31,18 +31,22 @@ function toolElement(spec) {
   return tool;
 }
 
+/** @param {string} [exact] */
+const exactFraction = (exact) =>
+  exact?.includes("/")
+    ? html`<details class="mr-fold is-minor">
+        <summary>The exact fraction</summary>
+        <p class="mr-exact">${exact}</p>
+      </details>`
+    : nothing;
+
 class Calculator extends DrawnElement {
   /** @type {CalculatorSpec} */
   #spec = JSON.parse(this.dataset.spec ?? "");
   #ownPage = !("embedded" in this.dataset);
   #address = this.#ownPage ? new Address(this.#spec) : null;
   #switcher = this.#ownPage ? new Switcher(this.#spec) : null;
-  #details = new Details(
-    this.#spec,
-    (view) => this.#blocks(view.blocks, view),
-    () => this.draw(),
-  );
-  #asking = new AbortController();
+  #details = new Details(this.#spec, () => this.draw());
   /** @type {InputSources | undefined} */
   #asked;
   /** @type {SheetInUse} */
@@ -50,14 +54,12 @@ class Calculator extends DrawnElement {
   /** The question was last asked with this sheet and table, and under these house rules. */
   #askedWith = { sheetAndTable: "", houseRules: {} };
   /**
-   * The phase says how far the inputs on show are answered: not yet, by a published headline, by
-   * the page's own example, or by Python.
-   * @type {"waiting" | "headline" | "example" | "answered"}
+   * The phase says how far the inputs on show are answered: not yet, by what the build worked out,
+   * or by Python.
+   * @type {"waiting" | "early" | "answered"}
    */
   #phase = "waiting";
-  /** @type {Partial<Glance>} */
-  #headlineOnly = {};
-  /** @type {Answer | null} */
+  /** While the phase is "waiting", this is the answer to an earlier question. @type {Answer | null} */
   #answer = null;
   /** @type {Fault | null} */
   #fault = null;
@@ -70,11 +72,7 @@ class Calculator extends DrawnElement {
     this.listen(python, "change");
     this.listen(store, "change", () => this.#follow());
     this.listen(document, "moonrise:table", () => this.#follow());
-    this.leaving.addEventListener("abort", () => {
-      this.#asking.abort();
-      this.#address?.stop();
-    });
-    this.listen(document, "moonrise:address", () => this.#address?.isOwn && this.#open());
+    this.#address?.watch(this, () => this.#open());
     const open = () => this.#open(JSON.parse(this.dataset.place ?? "null") ?? undefined);
     this.whenShown(() => summaryIsKnown.then(open));
   }
@@ -88,7 +86,7 @@ class Calculator extends DrawnElement {
       origins ?? { linked: own, typed: {}, example: true },
     );
     this.#asked.origins.refits ||= this.#switcher?.ledHere;
-    [this.#sheet, this.#answer, this.#headlineOnly] = [{}, null, {}];
+    [this.#sheet, this.#answer] = [{}, null];
     this.#ask(this.#asked);
   }
 
@@ -108,16 +106,15 @@ class Calculator extends DrawnElement {
 
   /** @param {InputSources} asked @param {boolean} [aloud] */
   async #ask(asked, aloud) {
-    this.#asking.abort();
+    const signal = this.nextSignal();
     // Back restores this attribute, where the address cannot hold the question.
     if (!this.#ownPage) this.dataset.place = JSON.stringify(asked.origins);
-    const { signal } = (this.#asking = new AbortController());
     const { id: calculator, game, fields, replaces } = this.#spec;
     const open = fields.some(
       ({ name, ruling }) => !ruling && !((replaces[name] || name) in asked.chosen),
     );
     [this.#phase, this.#fault, this.#askedWith.sheetAndTable] = ["waiting", null, ""];
-    if (python.status !== "ready") [this.#answer, this.#headlineOnly] = [null, {}];
+    if (python.status !== "ready") this.#answer = null;
     // What the build worked out is for the published numbers, and knows no sheet.
     if (!hasAny(asked.changed_numbers) && !(open && currentId(game)))
       this.#answerEarly(asked, signal, aloud);
@@ -138,7 +135,7 @@ class Calculator extends DrawnElement {
       this.#sheet = sheet;
       asked.take(resolved, this.querySelector("[type=text]:focus")?.getAttribute("name"));
       if (resolved.fault) this.#fail(resolved.fault);
-      else this.#confirm(/** @type {Answer} */ (resolved.answer), signal, aloud);
+      else this.#show("answered", resolved.answer, signal, aloud);
       this.#address?.write(resolved.answer?.inputs ?? asked.inputs, asked.origins);
     } catch (error) {
       if (signal.aborted) return;
@@ -149,7 +146,7 @@ class Calculator extends DrawnElement {
 
   /** @param {Fault} fault */
   #fail(fault) {
-    [this.#fault, this.#headlineOnly, this.#phase] = [fault, {}, "waiting"];
+    [this.#fault, this.#phase] = [fault, "waiting"];
     // An input in a detail must stay on screen, to be put right.
     if (!this.#detailAtFault) this.#answer = null;
   }
@@ -158,39 +155,26 @@ class Calculator extends DrawnElement {
   async #answerEarly({ inputs, origins }, signal, aloud) {
     const { id, opening } = this.#spec;
     this.#address?.write(inputs, origins);
-    if (Object.entries(opening.inputs).every(([name, value]) => inputs[name] === value)) {
-      this.#show("example", opening, signal);
-    } else if (python.status !== "ready") {
-      const headlineOnly = await everydayAnswer(id, inputs);
-      if (!headlineOnly || signal.aborted || this.#phase !== "waiting" || this.#fault) return;
-      [this.#phase, this.#headlineOnly] = ["headline", headlineOnly];
-      this.draw();
-    }
-    if (aloud && this.#phase !== "waiting") this.#sayHeadline();
+    if (Object.entries(opening.inputs).every(([name, value]) => inputs[name] === value))
+      return this.#show("early", opening, signal, aloud);
+    const found = python.status !== "ready" && (await everydayAnswer(id, inputs));
+    if (!found || signal.aborted || this.#phase !== "waiting" || this.#fault) return;
+    const answer = { chance: found.chance, blocks: [found.headline], inputs };
+    this.#show("early", { ...answer, details: [], titles: {}, pages: {} }, signal, aloud);
+    this.draw();
   }
 
-  /** @param {Answer} answer @param {AbortSignal} signal @param {boolean} [aloud] */
-  #confirm(answer, signal, aloud) {
-    const known = this.#phase !== "waiting";
-    if (this.#phase === "example") [this.#phase, this.#answer] = ["answered", answer];
-    else this.#show("answered", answer, signal);
-    if (aloud && !known) this.#sayHeadline();
-  }
-
-  /** @param {"example" | "answered"} phase @param {Answer} answer @param {AbortSignal} signal */
-  #show(phase, answer, signal) {
-    const [first] = answer.blocks;
-    this.#phase = phase;
-    this.#answer = answer;
-    this.#headlineOnly = {
-      chance: answer.chance,
-      ...(first.type === "headline" && { headline: first }),
-    };
+  /** @param {"early" | "answered"} phase @param {Answer} answer @param {AbortSignal} signal @param {boolean} [aloud] */
+  #show(phase, answer, signal, aloud) {
+    const isNews = this.#phase === "waiting";
+    [this.#phase, this.#answer] = [phase, answer];
     this.#details.follow(answer, signal);
+    if (aloud && isNews && this.#headline) announce(spokenHeadline([this.#headline]));
   }
 
-  #sayHeadline() {
-    if (this.#headlineOnly.headline) announce(spokenHeadline([this.#headlineOnly.headline]));
+  get #headline() {
+    const first = this.#answer?.blocks[0];
+    return first?.type === "headline" ? first : undefined;
   }
 
   /** @param {InputSources} asked */
@@ -241,9 +225,8 @@ class Calculator extends DrawnElement {
     const told = [...started, ...remarks].join(" ");
     const seeList = () => this.#open({ linked: {}, typed: {}, example: true });
     return html`${numbersNotice(asked, (numbers) => this.#open(asked.under(numbers)))}
-    ${[...warnings, warning].map((text) => text && html`<p class="mr-note" data-tone="warning">${text}</p>`)}
-    ${told ? html`<p class="mr-note">${told}</p>` : nothing} ${this.#sheetPicks(asked)}
-    ${this.#replaced(asked)}
+    ${[...warnings, warning].map((text) => note(text, "warning"))} ${note(told)}
+    ${this.#sheetPicks(asked)} ${this.#replaced(asked)}
     ${sheet && stand_in ? smallButton(`See the list for ${name}`, seeList) : nothing}
     ${readingsNotice(game, fields, asked.inputs, (changes) => this.#change(asked, changes))}`;
   }
@@ -253,7 +236,7 @@ class Calculator extends DrawnElement {
     const held = this.#held?.chart.axis === chart.axis ? this.#held : null;
     const hold = () => {
       const form = { ...this.#form(asked), values: answer.inputs };
-      const words = `Held: ${this.#headlineOnly.headline?.value}. ${describeChanges(form, form.fields)}`;
+      const words = `Held: ${this.#headline?.value}. ${describeChanges(form, form.fields)}`;
       this.#held = held ? null : { chart, words };
       this.draw();
     };
@@ -281,51 +264,33 @@ class Calculator extends DrawnElement {
 
   /** @param {Answer} answer @param {InputSources} asked */
   #afterHeadline(answer, asked) {
-    const [first, ...rest] = answer.blocks;
-    const holdable = rest.find((block) => block.type === "chart");
-    /** @param {ChartBlock} chart */
-    const chart = (chart) =>
-      chart === holdable
-        ? this.#holdableChart(chart, answer, asked)
-        : html`<moonrise-chart .charts=${[chart]}></moonrise-chart>`;
-    /** @param {string} title */
-    const inputs = (title) =>
+    const rest = answer.blocks.slice(this.#headline ? 1 : 0);
+    const holdable = answer.blocks.slice(1).find((block) => block.type === "chart");
+    /** @param {Block} block @param {unknown} drawn */
+    const around = (block, drawn) =>
+      block === holdable ? this.#holdableChart(holdable, answer, asked) : drawn;
+    /** @param {string} title @param {View} [view] */
+    const detail = (title, view) =>
       html`${fieldsIn(this.#form(asked), title)}
-      ${this.#detailAtFault === title ? faultMessage(this.#fault) : nothing}`;
-    const exact = first.type === "headline" && first.exact?.includes("/") ? first.exact : "";
-    return html`${this.#blocks(first.type === "headline" ? rest : answer.blocks, answer, { chart })}
-    ${this.#details.template(answer, inputs)}
-    ${
-      exact
-        ? html`<details class="mr-fold is-minor">
-            <summary>The exact fraction</summary>
-            <p class="mr-exact">${exact}</p>
-          </details>`
-        : nothing
-    }`;
+      ${this.#detailAtFault === title ? faultMessage(this.#fault) : nothing}
+      ${view && this.#blocks(view.blocks, view)}`;
+    return html`${this.#blocks(rest, answer, { around })} ${this.#details.template(answer, detail)}
+    ${exactFraction(this.#headline?.exact)}`;
   }
 
   /** @param {InputSources} asked @param {string} stale */
   #actions(asked, stale) {
     const { game, page, roller } = this.#spec;
     // Only Python knows which of a character's things the roll is for.
-    const isKnown = asked.isAsAtTable && (this.#phase !== "example" || !currentId(game));
+    const isKnown = asked.isAsAtTable && (this.#phase !== "early" || !currentId(game));
     const { roll, roll_differs: differs } = (isKnown && this.#answer) || {};
     const link = siteUrl(page, asked.inputs);
+    const words = differs ? `Roll for ${this.#sheet.name}` : "Roll this";
+    const rollIt = roller && roll && linkButton(words, siteUrl(roller, roll));
     return html`<p class="mr-actions ${stale}">
       ${smallButton("Copy link", () => copy(link, "Link"), "link")}
-      ${
-        roller && roll
-          ? html`<a class="mr-button" href=${siteUrl(roller, roll)}
-                >${differs ? `Roll for ${this.#sheet.name}` : "Roll this"}</a
-              >${differs ? html`<small>${differs}.</small>` : nothing}`
-          : nothing
-      }
-      ${
-        this.#ownPage
-          ? nothing
-          : html`<a class="mr-button is-quiet" href=${link}>Open on its own page</a>`
-      }
+      ${rollIt}${rollIt && differs && html`<small>${differs}.</small>`}
+      ${this.#ownPage ? nothing : linkButton("Open on its own page", link, "is-quiet")}
     </p>`;
   }
 
@@ -359,7 +324,7 @@ class Calculator extends DrawnElement {
   /** @param {InputSources} asked */
   #calculator(asked) {
     const form = this.#form(asked);
-    const [answer, first] = [this.#answer, this.#headlineOnly.headline];
+    const [answer, first] = [this.#answer, this.#headline];
     const stale = this.#phase === "waiting" ? "is-stale" : "";
     const status = pythonStatus(this.#phase !== "answered" && !this.#fault);
     // With the chance already there, Python's progress is no longer the news.
@@ -374,7 +339,7 @@ class Calculator extends DrawnElement {
         ${this.#detailAtFault ? nothing : faultMessage(this.#fault)} ${aside ? nothing : status}
       </div>
       <div class="mr-calculator__rest">
-        ${this.#notices(asked)} ${answer || first ? this.#actions(asked, stale) : nothing}
+        ${this.#notices(asked)} ${answer ? this.#actions(asked, stale) : nothing}
         <div class=${stale}>${answer ? this.#afterHeadline(answer, asked) : nothing}</div>
         ${aside ? status : nothing}
       </div>
@@ -383,11 +348,10 @@ class Calculator extends DrawnElement {
 
   draw() {
     super.draw();
-    const failed = this.#fault || python.status === "failed";
-    const chance = this.#phase !== "waiting" && !this.#standsIn && this.#headlineOnly.chance;
+    const chance = this.#phase !== "waiting" && !this.#standsIn && this.#answer?.chance;
     if (chance) this.dataset.chance = chance;
     else delete this.dataset.chance;
-    this.dataset.state = failed ? "error" : this.#phase === "answered" ? "ready" : "loading";
+    this.dataset.state = stateName(this.#fault, this.#phase !== "answered");
   }
 }
 customElements.define("moonrise-calculator", Calculator);

@@ -12,14 +12,12 @@ export function numbersNotice({ spec, changed_numbers, resolved, isAsAtTable }, 
   const [any, ours] = [hasAny(changed_numbers), hasAny(houseRules(spec.game))];
   if (!spec.what_if || !(any || ours)) return nothing;
   const whose = isAsAtTable ? "Your table’s house rules, not" : "Changed numbers, not";
+  const link = siteUrl(spec.what_if, asInputs(changed_numbers));
   const said = any
-    ? html`<a href=${siteUrl(spec.what_if, asInputs(changed_numbers))}
-          >${whose} the published game.</a
-        >
-        ${resolved?.phrases.join("; ")}`
-    : isAsAtTable || "This is the published game, without your table’s house rules.";
+    ? html`<a href=${link}>${whose} the published game.</a> ${resolved?.phrases.join("; ")}`
+    : "This is the published game, without your table’s house rules.";
   return html`<p class="mr-note" data-tone="warning" data-numbers>
-    ${said === true ? nothing : said} ${resolved?.failures.join(" ")}
+    ${any || !isAsAtTable ? said : nothing} ${resolved?.failures.join(" ")}
     ${any ? smallButton("See as published", () => use({})) : nothing}
     ${ours && !isAsAtTable ? smallButton("Use our house rules", () => use()) : nothing}
   </p>`;

@@ -18,8 +18,3 @@ interface Origins {
   /** What is linked was made for other limits, and may be moved to fit. */
   refits?: boolean;
 }
-
-interface Glance {
-  chance: string;
-  headline: HeadlineBlock;
-}

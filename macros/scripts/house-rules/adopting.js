@@ -1,13 +1,14 @@
 // Makes some changed numbers the table's house rules, and takes that back.
 import { html, nothing } from "lit-html";
 import { announce, toast } from "../page/announce.js";
-import { faultOf } from "../python/client.js";
+import { faultOf, python } from "../python/client.js";
 import { store } from "../storage/store.js";
 import { reversalOf } from "../storage/undo.js";
 import { changeTableRules, tableInUse } from "../table/in-use.js";
 import { smallButton } from "../view/parts.js";
 import { faultMessage } from "../view/status.js";
 import { hasAny } from "./changed-numbers.js";
+import { FollowsHouseRules } from "./notes.js";
 
 const PAGE = "house rules";
 
@@ -27,4 +28,17 @@ export function undoButton(game) {
     return reversal?.page === PAGE ? smallButton(label, run, "undo") : nothing;
   });
   return html`${buttons}${faultMessage(store.warning ? { message: store.warning } : null)}`;
+}
+
+/** A page on which house rules are made or turned off. Its Undo needs the store. */
+export class HouseRulesPage extends FollowsHouseRules {
+  /** @type {HouseRulesSpec} */
+  spec = JSON.parse(this.dataset.spec ?? "");
+
+  arrive() {
+    super.arrive();
+    this.listen(store, "change");
+    store.ready();
+    this.listen(python, "change");
+  }
 }

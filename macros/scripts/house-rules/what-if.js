@@ -8,11 +8,9 @@ import { faultOf, python } from "../python/client.js";
 import { siteUrl } from "../page/site.js";
 import "../table/picker.js";
 import { fieldsIn, panels } from "../view/fields.js";
-import { smallButton } from "../view/parts.js";
-import { faultMessage, pythonStatus } from "../view/status.js";
-import { store } from "../storage/store.js";
-import { adopt, undoButton } from "./adopting.js";
-import { FollowsHouseRules } from "./notes.js";
+import { button, smallButton } from "../view/parts.js";
+import { faultMessage, pythonStatus, stateName } from "../view/status.js";
+import { adopt, HouseRulesPage, undoButton } from "./adopting.js";
 import { areSame, asInputs, hasAny, houseRules, changedNumbersIn } from "./changed-numbers.js";
 
 /** @param {string} name @param {Cell} chance */
@@ -25,11 +23,8 @@ const movedOdds = ({ words, instead, page, inputs, before, after }) =>
     ${bar("Published:", before)} ${bar(`Changed${instead && `, ${instead}`}:`, after)}
   </p>`;
 
-export class WhatIf extends FollowsHouseRules {
-  /** @type {HouseRulesSpec} */
-  #spec = JSON.parse(this.dataset.spec ?? "");
-  #address = new Address(this.#spec);
-  #asking = new AbortController();
+export class WhatIf extends HouseRulesPage {
+  #address = new Address(this.spec);
   /** The numbers are kept as they were typed. @type {Inputs} */
   #changed_numbers = {};
   /** @type {WhatIfAnswer | undefined} */
@@ -40,43 +35,26 @@ export class WhatIf extends FollowsHouseRules {
 
   arrive() {
     super.arrive();
-    this.listen(store, "change");
-    store.ready();
-    this.listen(python, "change");
-    this.listen(document, "moonrise:address", () => this.#address.isOwn && this.#open());
-    this.leaving.addEventListener("abort", () => {
-      this.#asking.abort();
-      this.#address.stop();
-    });
+    this.#address.watch(this, () => this.#open());
     this.whenShown(() => this.#open());
   }
 
   /** With no numbers in the address, the form starts from the table's, so that one more can be added. */
   #open() {
-    this.#ask(this.#address.read().changed_numbers ?? houseRules(this.#spec.game));
+    this.#ask(this.#address.read().changed_numbers ?? houseRules(this.spec.game));
   }
 
-  /** @param {Inputs} changed_numbers @param {boolean} [aloud] */
-  async #ask(changed_numbers, aloud) {
-    this.#asking.abort();
-    const { signal } = (this.#asking = new AbortController());
-    const { game, fields } = this.#spec;
-    const inputs = Object.entries(asInputs(changed_numbers)).filter(
+  /** @param {Inputs} numbers @param {boolean} [aloud] */
+  async #ask(numbers, aloud) {
+    const signal = this.nextSignal();
+    const { game, fields } = this.spec;
+    const inputs = Object.entries(asInputs(numbers)).filter(
       ([name, value]) => value !== fields.find((field) => field.name === name)?.default,
     );
-    [this.#changed_numbers, this.#fault, this.#waiting] = [
-      changedNumbersIn(inputs),
-      undefined,
-      true,
-    ];
-    const args = { game, changed_numbers: this.#changed_numbers };
-    const answering = python.call("house_rules.what_if", args, { signal });
-    const origins = {
-      linked: {},
-      typed: {},
-      example: false,
-      changed_numbers: this.#changed_numbers,
-    };
+    const changed_numbers = changedNumbersIn(inputs);
+    [this.#changed_numbers, this.#fault, this.#waiting] = [changed_numbers, undefined, true];
+    const answering = python.call("house_rules.what_if", { game, changed_numbers }, { signal });
+    const origins = { linked: {}, typed: {}, example: false, changed_numbers };
     if (aloud) this.#address.write(Object.fromEntries(inputs), origins);
     this.draw();
     try {
@@ -95,7 +73,7 @@ export class WhatIf extends FollowsHouseRules {
   /** @returns {import("../view/fields.js").Form} */
   #form() {
     const typed = asInputs(this.#changed_numbers);
-    const fields = this.#spec.fields.map((field) => {
+    const fields = this.spec.fields.map((field) => {
       const usual = field.options?.find(({ value }) => value === field.default)?.label;
       return field.name in typed
         ? { ...field, hint: `Published: ${usual ?? field.default}` }
@@ -107,7 +85,7 @@ export class WhatIf extends FollowsHouseRules {
       fields,
       values: { ...usual, ...typed },
       invalid: this.#fault?.field,
-      complaint: this.#fault?.message,
+      complaint: this.#fault,
       change: (changes) => {
         // The latest change goes last, where a refusal looks first for what is at fault.
         const earlier = Object.entries(typed).filter(([name]) => !(name in changes));
@@ -118,16 +96,14 @@ export class WhatIf extends FollowsHouseRules {
 
   /** @param {Inputs} changed_numbers */
   #actions(changed_numbers) {
-    const { game, page, list } = this.#spec;
+    const { game, page, list } = this.spec;
     const ours = houseRules(game);
     const use = () => this.#waiting || adopt(game, changed_numbers);
+    const replacing = hasAny(ours) ? html`<small>In place of its house rules</small>` : nothing;
     const adopting = areSame(changed_numbers, ours)
       ? html`<span>These are <a href=${siteUrl(list)}>your table’s house rules</a>.</span>
           ${undoButton(game)}`
-      : html`<button type="button" class="mr-button" @click=${use}>
-          Use at our table
-          ${hasAny(ours) ? html`<small>In place of its house rules</small>` : nothing}
-        </button>`;
+      : button(html`Use at our table ${replacing}`, use);
     return html`${adopting}
     ${smallButton("Copy link", () => copy(siteUrl(page, asInputs(changed_numbers)), "Link"), "link")}`;
   }
@@ -147,8 +123,7 @@ export class WhatIf extends FollowsHouseRules {
     const stale = this.#waiting && hasChanges ? "is-stale" : "";
     // A refusal stands beside its field, where the floating summary would cover it.
     const isBesideField = form.fields.some(({ name }) => name === form.invalid);
-    const failed = this.#fault || python.status === "failed";
-    this.dataset.state = failed ? "error" : this.#waiting ? "loading" : "ready";
+    this.dataset.state = stateName(this.#fault, this.#waiting);
     return html`<div class="mr-calculator">
       <div class="mr-calculator__inputs">${fieldsIn(form)} ${panels(form)}</div>
       ${
@@ -160,7 +135,7 @@ export class WhatIf extends FollowsHouseRules {
             </div>`
       }
       <div class="mr-calculator__rest">
-        ${hasAny(changed_numbers) ? html`<moonrise-tables data-game=${this.#spec.game}></moonrise-tables>` : nothing}
+        ${hasAny(changed_numbers) ? html`<moonrise-tables data-game=${this.spec.game}></moonrise-tables>` : nothing}
         <p class="mr-actions">
           ${hasAny(changed_numbers) ? this.#actions(changed_numbers) : nothing}
           ${hasChanges ? smallButton("Start again", () => this.#ask({}, true)) : nothing}

@@ -2,7 +2,7 @@
 // what was typed on this screen, the link, the sheet, the table, and its usual value.
 import { html, nothing } from "lit-html";
 import { rememberSwitches, switchValues } from "../table/switches.js";
-import { smallButton } from "../view/parts.js";
+import { note, smallButton } from "../view/parts.js";
 
 /**
  * Only these two layers are ever remembered. The rest are read afresh each time.
@@ -56,8 +56,6 @@ export function readingsNotice(game, fields, values, change) {
   const ours = Object.entries(switchValues(game, fields));
   const differing = ours.filter(([name, value]) => values[name] !== value);
   if (!differing.length) return nothing;
-  return html`<p class="mr-note" data-tone="switch">
-    This link reads a rule differently from your table.
-    ${smallButton("Use mine", () => change(Object.fromEntries(differing)))}
-  </p>`;
+  const useOurs = smallButton("Use mine", () => change(Object.fromEntries(differing)));
+  return note(html`This link reads a rule differently from your table. ${useOurs}`, "switch");
 }

@@ -64,21 +64,15 @@ export function drawBlocks(blocks, view, overrides = {}) {
   };
 
   // Keys keep a fold open, and an input focused, when the blocks around it come and go.
-  /** @type {Record<string, number>} */
-  const seen = {};
-  const keys = blocks.map((block) =>
+  /** @param {Block} block @param {number} at */
+  const key = (block, at) =>
     "name" in block
       ? `${block.type}:${block.name}`
-      : `${block.type}${(seen[block.type] = (seen[block.type] ?? 0) + 1)}`,
-  );
-  return repeat(
-    blocks,
-    (_, index) => keys[index],
-    (block) => {
-      const draw = drawings[block.type];
-      if (!draw) throw new Error(`There is no way to draw a block of type ${block.type} here.`);
-      const drawn = draw(/** @type {never} */ (block));
-      return overrides.around?.(block, drawn) ?? drawn;
-    },
-  );
+      : block.type + blocks.slice(0, at).filter(({ type }) => type === block.type).length;
+  return repeat(blocks, key, (block) => {
+    const draw = drawings[block.type];
+    if (!draw) throw new Error(`There is no way to draw a block of type ${block.type} here.`);
+    const drawn = draw(/** @type {never} */ (block));
+    return overrides.around?.(block, drawn) ?? drawn;
+  });
 }

@@ -45,6 +45,7 @@ export function paint(template, container) {
 export class DrawnElement extends HTMLElement {
   uid = `mr${++made}`;
   #presence = new AbortController();
+  #asking = new AbortController();
 
   connectedCallback() {
     this.#presence = new AbortController();
@@ -54,11 +55,18 @@ export class DrawnElement extends HTMLElement {
 
   disconnectedCallback() {
     this.#presence.abort();
+    this.#asking.abort();
   }
 
   /** Aborted when the element leaves the page. */
   get leaving() {
     return this.#presence.signal;
+  }
+
+  /** Calls off the last question. The new one's signal is aborted by the next, or by leaving. */
+  nextSignal() {
+    this.#asking.abort();
+    return (this.#asking = new AbortController()).signal;
   }
 
   /** @param {EventTarget} target @param {string} type @param {() => void} [listener] */

@@ -4,6 +4,7 @@ import { repeat } from "lit-html/directives/repeat.js";
 import { toLists, toRows } from "../inputs/rows.js";
 import { control } from "./controls.js";
 import { closeButton, ruleLink, smallButton } from "./parts.js";
+import { faultMessage } from "./status.js";
 
 const SHORT_LABEL = 12;
 
@@ -13,7 +14,7 @@ const SHORT_LABEL = 12;
  * @property {Field[]} fields
  * @property {Inputs} values
  * @property {string} [invalid] the name of the input at fault
- * @property {string} [complaint] what to say beside that input
+ * @property {Fault} [complaint] what to say beside that input
  * @property {(changes: Inputs) => void} change
  */
 
@@ -32,7 +33,9 @@ function isShown(form, { name, when }) {
 function single(form, field) {
   const id = `${form.id}-${field.name}`;
   const value = form.values[field.name];
+  const invalid = field.name === form.invalid;
   const hint = [field.hint, chosenOption(field, value)?.hint].filter(Boolean).join(" ");
+  const ruling = field.ruling && ruleLink(field.ruling, "The ruling");
   const set = (/** @type {string} */ typed) => form.change({ [field.name]: typed });
   const short =
     field.control === "picker" && field.options?.every(({ label }) => label.length <= SHORT_LABEL);
@@ -46,19 +49,9 @@ function single(form, field) {
         ? html`<span class="mr-label">${field.label}</span>`
         : html`<label class="mr-label" for=${id}>${field.label}</label>`
     }
-    ${control({ field, id, label: field.label, value, invalid: field.name === form.invalid, set })}
-    ${
-      hint || field.ruling
-        ? html`<small
-            >${hint} ${field.ruling ? ruleLink(field.ruling, "The ruling") : nothing}</small
-          >`
-        : nothing
-    }
-    ${
-      form.complaint && field.name === form.invalid
-        ? html`<p class="mr-fault" role="alert">${form.complaint}</p>`
-        : nothing
-    }
+    ${control({ field, id, label: field.label, value, invalid, set })}
+    ${hint || ruling ? html`<small>${hint} ${ruling}</small>` : nothing}
+    ${invalid ? faultMessage(form.complaint) : nothing}
   </div>`;
 }
 

@@ -47,6 +47,10 @@ export const button = (label, action, look, icon) =>
 /** @param {string} label @param {() => unknown} action @param {string} [icon] */
 export const smallButton = (label, action, icon) => button(label, action, "is-quiet", icon);
 
+/** @param {string} label @param {string} href @param {string} [look] a class */
+export const linkButton = (label, href, look) =>
+  html`<a class="mr-button ${look}" href=${href}>${label}</a>`;
+
 /** @param {string} label for a screen reader @param {() => unknown} action */
 export const closeButton = (label, action) =>
   html`<button

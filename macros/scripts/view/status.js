@@ -38,3 +38,7 @@ export function pythonStatus(waiting) {
 /** @param {Fault | null | undefined} fault @param {unknown} [remedy] */
 export const faultMessage = (fault, remedy = nothing) =>
   fault ? html`<p class="mr-fault" role="alert">${fault.message} ${remedy}</p>` : nothing;
+
+/** Gives an element's `data-state`. @param {unknown} isRefused @param {boolean} isWaiting */
+export const stateName = (isRefused, isWaiting, otherwise = "ready") =>
+  isRefused || python.status === "failed" ? "error" : isWaiting ? "loading" : otherwise;
