@@ -42,7 +42,8 @@ const PUBLISHED = { rolls: [ROLL] };
 
 class Drafts {
   #forms = {};
-  of = (name) => Object.entries(this.#forms[name] ?? {}).map(([key, value]) => [key, { value }]);
+  hasTyped = (form) => Object.keys(this.values(form)).length > 0;
+  edits = (form) => ({ values: this.values(form) });
   values = ({ name }) => ({ ...this.#forms[name] });
   change = ({ name }, changes) => (this.#forms[name] = { ...this.#forms[name], ...changes });
   drop = (name) => delete this.#forms[name];

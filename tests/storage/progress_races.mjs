@@ -15,7 +15,7 @@ race("a second tap is ignored while the first is in flight", async (tab) => {
   await tab.replyToAll();
   deepEqual(tab.done.Ana, ["roll 5"]);
   deepEqual([progress.phase.name, progress.isBusy], ["idle", false]);
-  deepEqual(progress.drafts.of("roll"), [["dc", { value: "6" }]]);
+  deepEqual(progress.drafts.values({ name: "roll" }), { dc: "6" });
 });
 
 race("an edit is saved before a tap, and the tap still holds", async (tab) => {
@@ -139,7 +139,7 @@ race("the latest early roll stays on screen until all are played", async (tab) =
     equal(progress.view, view);
     await tab.reply();
   }
-  deepEqual([progress.view.done.length, progress.drafts.of("roll")], [2, []]);
+  deepEqual([progress.view.done.length, progress.drafts.values({ name: "roll" })], [2, {}]);
 });
 
 race("a tap made while early rolls are being played comes after them", async (tab) => {

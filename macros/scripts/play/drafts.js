@@ -44,10 +44,13 @@ export class Drafts {
     thisTab.set(this.#key, this.#forms);
   }
 
-  /** @param {string} form @returns {[string, {value: string, from?: string}][]} */
-  of(form) {
-    const { typed, from } = this.#draft(form);
-    return Object.entries(typed).map(([name, value]) => [name, { value, from: from[name] }]);
+  /** @param {FormBlock} form */
+  hasTyped = (form) => Object.keys(this.#draft(form.name).typed).length > 0;
+
+  /** Gives what was typed, as an action takes it. @param {FormBlock} form */
+  edits(form) {
+    const { typed, from } = this.#draft(form.name);
+    return { values: { ...typed }, stepped_from: { ...from } };
   }
 
   /** Gives the form as it is on screen. @param {FormBlock} form @returns {Inputs} */
@@ -76,7 +79,7 @@ export class Drafts {
     this.#put(form.name, draft);
   }
 
-  /** @param {FormBlock} form @param {Inputs} changes @param {boolean} stepped */
+  /** @param {FormBlock} form @param {Inputs} changes @param {boolean} [stepped] */
   change(form, changes, stepped) {
     const [before, draft] = [this.values(form), this.#draft(form.name)];
     const { lists, listed = draft.listed } = changedRows(form, before, changes) ?? {};
@@ -94,21 +97,15 @@ export class Drafts {
   /** After Undo, the form goes back to how it was filled in. @param {FormBlock} form @param {Inputs} values */
   putBack(form, values) {
     this.drop(form.name);
+    const filled = form.fields.filter(({ name, ruling }) => !ruling && name in values);
+    const owners = Object.values(form.belongs ?? {});
     // The goal goes first, since the inputs that belong to it start afresh when it changes.
-    for (const owners of [true, false]) {
+    for (const first of [true, false]) {
       const shown = this.values(form);
-      const differing = form.fields.filter(
-        ({ name, ruling }) =>
-          !ruling &&
-          name in values &&
-          values[name] !== shown[name] &&
-          owners === Object.values(form.belongs ?? {}).includes(name),
+      const differing = filled.filter(
+        ({ name }) => values[name] !== shown[name] && owners.includes(name) === first,
       );
-      this.change(
-        form,
-        Object.fromEntries(differing.map(({ name }) => [name, values[name]])),
-        false,
-      );
+      this.change(form, Object.fromEntries(differing.map(({ name }) => [name, values[name]])));
     }
   }
 

@@ -50,16 +50,11 @@ export async function playEarlyRolls() {
   const refusals = new Map();
   await store.ready();
   for (let roll; (roll = unplayedRolls()[0]);) {
-    const { id, seat, action, shown } = roll;
+    const { id, seat, shown } = roll;
     const { request, keep } = await prepareStep(seat, roll);
     try {
-      await keep(
-        await python.call("play.act", {
-          ...request,
-          action: { ...action, seen: undefined },
-          shown,
-        }),
-      );
+      const action = { ...roll.action, seen: undefined };
+      await keep(await python.call("play.act", { ...request, action, shown }));
     } catch (error) {
       // After a conflict the roll is played again, on the state as it now is.
       if (/** @type {any} */ (error).fault?.code === "conflict") continue;

@@ -3,9 +3,11 @@
 import { html, nothing } from "lit-html";
 import { announce } from "../page/announce.js";
 import "../characters/log.js";
+import { publishedFile } from "../calculator/everyday.js";
 import { Manager } from "../characters/manager.js";
 import { DrawnElement } from "../view/custom-elements.js";
 import { hasAny, houseRules } from "../house-rules/changed-numbers.js";
+import { focusOn } from "../page/focus.js";
 import { go } from "../page/navigation.js";
 import { lookForUpdate } from "../offline/updates.js";
 import { python } from "../python/client.js";
@@ -17,7 +19,8 @@ import { chooseTable, setCurrentId } from "../table/in-use.js";
 import "../table/picker.js";
 import { holdLastTap } from "../page/taps.js";
 import { spokenHeadline } from "../view/blocks.js";
-import { faultMessage, pythonStatus } from "../view/status.js";
+import { note } from "../view/parts.js";
+import { faultMessage, pythonStatus, stateName } from "../view/status.js";
 import { drawView, undoButtons } from "./drawing.js";
 import { Drafts } from "./drafts.js";
 import { hasRealDice } from "./real-dice.js";
@@ -33,11 +36,11 @@ const NO_NETWORK = "There is no signal to fetch it with: open this card again wh
 /** Without the file, a roll waits for Python. @param {ToolSpec} spec */
 function everydayRolls({ view }) {
   const url = config.rolls?.[view];
-  if (!url || python.status === "ready") return;
-  return fetch(siteUrl(url))
-    .then((response) => response.json())
-    .catch(() => undefined);
+  return url && python.status !== "ready" ? publishedFile(url) : undefined;
 }
+
+/** @param {Element | null} part */
+const bringIntoView = (part) => part?.scrollIntoView({ block: "nearest" });
 
 class Tool extends DrawnElement {
   /** @type {ToolSpec} */
@@ -188,10 +191,8 @@ class Tool extends DrawnElement {
     if (!roller) return go(siteUrl(this.#spec.roller, fills));
     this.#progress.change(roller, fills);
     const shown = this.querySelector("form[data-rolls]");
-    shown?.scrollIntoView({ block: "nearest" });
-    /** @type {HTMLElement | null | undefined} */ (
-      shown?.querySelector(":scope > .mr-buttons > button")
-    )?.focus({ preventScroll: true });
+    bringIntoView(shown);
+    focusOn(shown?.querySelector(":scope > .mr-buttons > button"));
   };
 
   /** @param {StepResult} step @param {Move} move */
@@ -215,9 +216,9 @@ class Tool extends DrawnElement {
     this.#rolls += 1;
     this.draw();
     announce(words);
-    const result = /** @type {HTMLElement | null} */ (this.querySelector(".mr-result"));
-    result?.scrollIntoView({ block: "nearest" });
-    if (this.#lostFocus) result?.focus({ preventScroll: true });
+    const result = this.querySelector(".mr-result");
+    bringIntoView(result);
+    if (this.#lostFocus) focusOn(result);
   }
 
   /** Whatever the tool has just said is brought into view, once. */
@@ -229,22 +230,19 @@ class Tool extends DrawnElement {
     this.#pointedOut = [asking, notice, waiting];
     if (notice && notice !== wasNoticed) {
       announce(notice.text);
-      const shown = /** @type {HTMLElement | null} */ (this.querySelector(".mr-notice"));
-      if (this.#lostFocus) shown?.focus({ preventScroll: true });
-      if (!this.#underThumb && !this.querySelector("input:focus"))
-        shown?.scrollIntoView({ block: "nearest" });
+      const shown = this.querySelector(".mr-notice");
+      if (this.#lostFocus) focusOn(shown);
+      if (!this.#underThumb && !this.querySelector("input:focus")) bringIntoView(shown);
     }
-    if (waiting && waiting !== wasWaiting)
-      this.querySelector("[data-waiting]")?.scrollIntoView({ block: "nearest" });
+    if (waiting && waiting !== wasWaiting) bringIntoView(this.querySelector("[data-waiting]"));
     if (!asking || asking === wasAsking) return;
     const shown = this.querySelector(
       asking === "faces" ? "[data-form=faces]" : ".mr-view .mr-fault",
     );
-    shown?.scrollIntoView({ block: "nearest" });
+    bringIntoView(shown);
     // On a phone, the box would bring up a keyboard over the faces.
     const typed = matchMedia("(pointer: fine)").matches && shown?.querySelector("input");
-    if (asking === "faces")
-      /** @type {HTMLElement | null} */ (typed || shown)?.focus({ preventScroll: true });
+    if (asking === "faces") focusOn(typed || shown);
   }
 
   /** Every number below follows the house rules, so that is said once. "Our table" also offers to make some. */
@@ -252,10 +250,10 @@ class Tool extends DrawnElement {
     const { game, plays, whatIf } = this.#spec;
     if (hasAny(houseRules(game))) {
       const list = html`<a href=${siteUrl(pageAddress(game, "house-rules"))}>house rules</a>`;
-      return html`<p class="mr-note" data-tone="switch">Your table’s ${list} apply here.</p>`;
+      return note(html`Your table’s ${list} apply here.`, "switch");
     }
     return plays === "table" && whatIf
-      ? html`<p class="mr-note"><a href=${siteUrl(whatIf)}>Change a number, as a house rule</a></p>`
+      ? note(html`<a href=${siteUrl(whatIf)}>Change a number, as a house rule</a>`)
       : nothing;
   }
 
@@ -296,8 +294,7 @@ class Tool extends DrawnElement {
       </div>
       ${this.#manager ? nothing : html`<p class="mr-actions">${undo}</p>`}
       ${this.#spec.joins && view && !this.#embedded ? html`<moonrise-tables data-game=${this.#spec.game} data-manage></moonrise-tables>` : nothing}
-      ${this.#unreachable ? html`<p class="mr-note">${NO_NETWORK}</p>` : nothing}
-      ${cardless ? pasteCard() : nothing}
+      ${this.#unreachable ? note(NO_NETWORK) : nothing} ${cardless ? pasteCard() : nothing}
       ${
         manager && (shown || (loaded && python.isDownloading))
           ? html`<div class="mr-tool__foot">
@@ -311,10 +308,9 @@ class Tool extends DrawnElement {
 
   #showState() {
     const { phase, isBusy, view, drafts } = this.#progress;
-    const failed = phase.name === "refused" || python.status === "failed";
     const loading = phase.name === "opening" || isBusy;
-    this.dataset.state = failed ? "error" : loading ? "loading" : this.#arrival || "ready";
-    const typed = formsIn(view).some(({ name }) => drafts.of(name).length);
+    this.dataset.state = stateName(phase.name === "refused", loading, this.#arrival || "ready");
+    const typed = formsIn(view).some(drafts.hasTyped);
     const isUnfinished = "asked" in phase || Boolean(view?.early) || awaitsChoice(view);
     this.toggleAttribute("data-in-hand", isBusy || typed || isUnfinished);
   }

@@ -14,7 +14,7 @@ import { siteUrl } from "../page/site.js";
 import { control } from "../view/controls.js";
 import { dieShape } from "../view/die.js";
 import { fieldsIn, panels } from "../view/fields.js";
-import { onSubmit } from "../view/parts.js";
+import { note, onSubmit } from "../view/parts.js";
 import { formsIn } from "./tree.js";
 import { hasRealDice } from "./real-dice.js";
 
@@ -91,9 +91,10 @@ function diceOptions(block, { uid, spec, progress }) {
 function numbersNote(game) {
   const theirs = changedNumbersIn(new URLSearchParams(location.search));
   if (!hasAny(theirs) || areSame(theirs, houseRules(game))) return nothing;
-  return html`<p class="mr-note" data-tone="warning">
-    This link was made under other house rules. The roll follows your table’s.
-  </p>`;
+  return note(
+    "This link was made under other house rules. The roll follows your table’s.",
+    "warning",
+  );
 }
 
 /** @param {FormBlock} block @param {Context} context */

@@ -19,7 +19,10 @@ import { formsIn, placeOf } from "./tree.js";
  * @property {(isNew: boolean) => void} rolledEarly called as an early roll shows, or gets its result
  */
 
-/** Only a look leaves the player nothing to wait for. @typedef {{kind: "look" | "tap" | "save" | "reverse", move?: Move, done?: Promise<unknown>}} Job */
+/**
+ * Only a look leaves the player nothing to wait for. A failure shows at `place`, or else at the top.
+ * @typedef {{kind: "look" | "tap" | "save" | "reverse", move?: Move, place?: Place, done?: Promise<unknown>}} Job
+ */
 
 /** A tool's element calls `open`, `press`, `change` and `reverse`, and draws `phase`, `view` and `notice`. */
 export class Progress {
@@ -68,20 +71,21 @@ export class Progress {
     this.#page.changed();
   }
 
-  /** @param {Job} job @param {() => Promise<unknown>} task */
+  /** @template T @param {Job} job @param {() => Promise<T>} task */
   #inTurn(job, task) {
-    job.done = Promise.all(this.#jobs.map(({ done }) => done))
+    const done = Promise.all(this.#jobs.map(({ done }) => done))
       .then(task)
       .catch((error) => {
-        this.phase = { name: "refused", fault: faultOf(error), place: placeOf(this.view) };
+        const { place = placeOf(this.view) } = job;
+        this.phase = { name: "refused", fault: faultOf(error), place };
       })
       .finally(() => {
         this.#drop(job);
         this.#page.changed();
       });
-    this.#jobs.push(job);
+    this.#jobs.push(Object.assign(job, { done }));
     if (job.kind !== "look") this.#page.changed();
-    return job.done;
+    return done;
   }
 
   /** @param {string} name */
@@ -188,15 +192,11 @@ export class Progress {
   }
 
   /** @param {FormBlock} form @param {Inputs} changes @param {boolean} [stepped] */
-  change(form, changes, stepped = false) {
+  change(form, changes, stepped) {
     this.drafts.change(form, changes, stepped);
     if (this.phase.name === "refused" && this.view) this.#become({ name: "idle" });
     else this.#page.changed();
-    this.#reconsider();
-  }
-
-  /** A change to a form can change the table's readings, or the real dice that a roll takes. */
-  #reconsider() {
+    // A change to a form can change the table's readings, or the real dice that a roll takes.
     this.#inTurn({ kind: "look" }, async () => {
       if (!this.#isUpToDate) await this.#catchUp();
       else if (this.phase.name === "needs faces") await this.#askAgain();
@@ -210,7 +210,7 @@ export class Progress {
   }
 
   get hasEdits() {
-    return formsIn(this.view).some(({ name, live }) => live && this.drafts.of(name).length);
+    return formsIn(this.view).some((form) => form.live && this.drafts.hasTyped(form));
   }
 
   /** Stores what has been changed in place. */
@@ -220,14 +220,11 @@ export class Progress {
 
   /** @returns {Promise<boolean>} whether all of it is stored */
   async #saveEdits() {
-    for (const { name, live } of formsIn(this.view)) {
-      const drafts = live ? this.drafts.of(name) : [];
-      if (!live || !drafts.length) continue;
-      const values = Object.fromEntries(drafts.map(([input, { value }]) => [input, value]));
-      const from = drafts.flatMap(([input, { from }]) => (from ? [[input, from]] : []));
-      const action = { ...live, values, stepped_from: Object.fromEntries(from) };
+    for (const form of formsIn(this.view)) {
+      if (!form.live || !this.drafts.hasTyped(form)) continue;
+      const action = { ...form.live, ...this.drafts.edits(form) };
       const [phase, seen] = [this.phase, this.view?.seen];
-      if (!(await this.#step({ form: name, action, faces: null }))) return false;
+      if (!(await this.#step({ form: form.name, action, faces: null }))) return false;
       this.#keepTap(seen);
       if (phase.name === "needs faces") {
         this.phase = phase;
@@ -264,19 +261,16 @@ export class Progress {
     this.#page.rolledEarly(true);
   }
 
-  /** Resolves to the step, or to null if none was made. @param {Move} move @returns {Promise<StepResult | null>} */
+  /** Resolves to the step, if one was made. @param {Move} move */
   async send(move) {
-    /** @type {StepResult | null} */
-    let step = null;
-    if (this.#awaitsReply) return step;
+    if (this.#awaitsReply) return;
     const { key } = this.storage;
     /** @type {Job} */
     const job = { kind: "tap", move };
-    await this.#inTurn(job, async () => {
+    return this.#inTurn(job, async () => {
       if (!job.move || key !== this.storage.key) return;
-      if (!move.action.seen || (await this.#saveEdits())) step = await this.#step(move);
+      if (!move.action.seen || (await this.#saveEdits())) return this.#step(move);
     });
-    return step;
   }
 
   overrule() {
@@ -306,27 +300,24 @@ export class Progress {
     this.send({ ...move, action, faces: allFaces(asked) });
   }
 
-  /** The step is stored before it is shown. @param {Move} move @returns {Promise<StepResult | null>} */
+  /** The step is stored before it is shown. @param {Move} move @returns {Promise<StepResult | undefined>} */
   async #step(move) {
     const acting =
       this.phase.name === "acting" ? this.phase : { name: /** @type {const} */ ("acting") };
     const [place, form, { drafts }] = [placeOf(this.view, move.form), this.#form(move.form), this];
+    const { action, faces } = move;
+    const values = action.values ?? {};
     this.#become(acting);
     try {
-      const takesCard = move.action.type === "apply-card" && !form?.rolls;
+      const takesCard = action.type === "apply-card" && !form?.rolls;
       const { request, keep } = await this.storage.take(takesCard);
       const { key } = this.storage;
       /** @type {StepResult} */
-      const step = await python.call("play.act", {
-        ...request,
-        action: move.action,
-        faces: move.faces,
-      });
-      const values = move.action.values ?? {};
+      const step = await python.call("play.act", { ...request, action, faces });
       const isFilledIn = form && !form.live && Object.keys(values).length;
       await keep(step, isFilledIn ? { name: form.name, values } : undefined);
       drafts.spend(form, values);
-      if (key !== this.storage.key) return null;
+      if (key !== this.storage.key) return;
       this.#show(step.view);
       this.storage.rememberView(step.view);
       const text = wordsOfStep(step);
@@ -339,9 +330,8 @@ export class Progress {
     } catch (error) {
       const fault = faultOf(error);
       // What was reported as not applied must not be stored with the next change.
-      if (fault.code === "conflict" && form?.live) drafts.spend(form, move.action.values ?? {});
+      if (fault.code === "conflict" && form?.live) drafts.spend(form, values);
       this.#stop(move, fault, place);
-      return null;
     }
   }
 
@@ -375,7 +365,7 @@ export class Progress {
   reverse(way, place, accepted = false) {
     if (this.#has("tap") || this.#has("reverse")) return;
     const shown = this.#has("save") || this.hasEdits ? undefined : this.storage.next(way)?.key;
-    this.#inTurn({ kind: "reverse" }, async () => {
+    this.#inTurn({ kind: "reverse", place }, async () => {
       if (!(await this.#saveEdits())) return this.cancel();
       const next = this.storage.next(way);
       // Another tab may have changed what the button stood for.
@@ -389,11 +379,7 @@ export class Progress {
   /** @param {Reversal} reversal @param {Way} way @param {Place} place */
   async #reverse({ run, words, form: used }, way, place) {
     this.#become({ name: "acting" });
-    try {
-      await run();
-    } catch (error) {
-      return this.#become({ name: "refused", fault: faultOf(error), place });
-    }
+    await run();
     await this.#catchUp();
     if (this.phase.name === "acting") this.phase = { name: "idle" };
     const form = used && this.#form(used.name);
