@@ -44,27 +44,18 @@ class ChangesList extends DrawnElement {
     const { numbers, reworded, added, removed, odds } = this.#changes;
     // A release has a heading of its own above these.
     const level = this.dataset.changes ? 3 : 2;
-    /** @param {string} title @param {unknown[]} parts */
-    const section = (title, parts) =>
-      parts.length
-        ? html`<h3 aria-level=${level}>${title}</h3>
-            ${parts}`
-        : nothing;
     /** @param {unknown} words */
     const line = (words) => html`<p>${words}</p>`;
-    return [
-      section("Numbers", numbers.map(numberSentence).map(line)),
-      section("Rules that changed", reworded.map(rewording)),
-      section(
-        "New rules",
-        added.map((rule) => line(ruleLinks([rule]))),
-      ),
-      section(
-        "Removed rules",
-        removed.map(([, title]) => line(title)),
-      ),
-      section("The odds that moved most", odds.map(numberSentence).map(line)),
-    ];
+    const sections = {
+      Numbers: numbers.map(numberSentence).map(line),
+      "Rules that changed": reworded.map(rewording),
+      "New rules": added.map((rule) => line(ruleLinks([rule]))),
+      "Removed rules": removed.map(([, title]) => line(title)),
+      "The odds that moved most": odds.map(numberSentence).map(line),
+    };
+    return Object.entries(sections).map(([title, parts]) =>
+      parts.length ? [html`<h3 aria-level=${level}>${title}</h3>`, parts] : nothing,
+    );
   }
 }
 customElements.define("moonrise-changes", ChangesList);
