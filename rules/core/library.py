@@ -31,8 +31,8 @@ def _by_id(items: Iterable[T]) -> dict[str, T]:
 
 
 def _pick(items: Mapping[str, T], wanted: str, noun: str) -> T:
-    key = fold(str(wanted))
-    if key not in items:
+    key = {fold(id): id for id in items}.get(fold(str(wanted)))
+    if key is None:
         raise RuleError(f"There is no {noun} {quoted(wanted)}; try {listed(items, 'or')}.")
     return items[key]
 

@@ -168,3 +168,9 @@ def test_a_long_range_has_round_rows_and_the_title_gives_the_other_inputs():
     (table,) = Game(id="skill", title="Skill", rolls=(percentile,)).figures["percentile-odds"]()
     assert table["title"] == "Skill odds (Bonus 1)"
     assert texts(table)[1:] == [[str(skill), f"{skill + 1}.0%"] for skill in range(10, 91, 10)]
+
+
+def test_a_game_whose_id_has_an_underscore_can_be_found_with_its_tools():
+    library = Library([Game(id="star_paths", title="Star Paths", rolls=ten.ROLLS[:1])])
+    assert library.game("star_paths") is library.game("Star Paths")
+    assert library.tool("star_paths-roll") is library.games["star_paths"].tools[0]
