@@ -46,6 +46,8 @@ class Note(TypedDict):
     question: NotRequired[Link | None]
     # `picked` says which of the sheet's things the question is about.
     picked: NotRequired[Inputs]
+    # A page leaves the note out once the reader's table has picked a reading of this `switch`.
+    switch: NotRequired[str]
 
 
 class Facts(TypedDict):

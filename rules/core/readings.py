@@ -3,16 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from rules.core.blocks import Block, Note, note
+from rules.core.blocks import Block, note
 from rules.core.inputs import Option, Switch, Values
 from rules.core.work import Work, as_work
 
 T = TypeVar("T")
-
-
-class ReadingNote(Note):
-    # A page leaves the note out once the reader's table has picked this switch's reading.
-    switch: str
 
 
 def every_reading(switches: Iterable[Switch]) -> dict[str, list[str]]:
@@ -30,13 +25,8 @@ def _here(switch: Switch, values: Values) -> list[str]:
 
 
 def _notes(switch: Switch, sentences: list[str]) -> list[Block]:
-    if not sentences:
-        return []
-    said: ReadingNote = {
-        **note(" ".join(sentences), switch.ruling, tone="switch"),
-        "switch": switch.name,
-    }
-    return [said]
+    said = note(" ".join(sentences), switch.ruling, tone="switch")
+    return [said | {"switch": switch.name}] if sentences else []
 
 
 def readings_in_use(switches: Iterable[Switch], values: Values) -> list[Block]:

@@ -132,10 +132,6 @@ def readings_of(values: Values) -> Readings:
     return Readings.of(values.by_name)
 
 
-def reading_of(switch: Switch, value: str) -> str:
-    return next(option.hint for option in switch.options if option.value == value)
-
-
 def goal_field(n: Numbers, goals: Iterable[Goal]) -> Choice:
     options = (Option(goal.id, goal.title, goal.group, requirement(n, goal)) for goal in goals)
     return replace(GOAL, options=tuple(options))

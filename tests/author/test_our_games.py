@@ -11,7 +11,7 @@ from rules.core.errors import FacesNeeded
 from rules.core.play.autoplay import play_out
 from rules.core.walker import walk
 from rules.core.work import finish
-from rules.relics.odds.distribution import success_distribution
+from rules.relics.odds.distribution import spreading
 from tests.ascension import pinned as ascension
 from tests.relics import brute
 from tests.relics import pinned as relics
@@ -58,7 +58,7 @@ def test_the_odds_of_a_growth_test(readings):
         bonuses = dice.choose("Place your Agony", *sorted(ways_to_place))
         return sum(map(n.successes, map(sum, zip(thrown.faces, bonuses, strict=True))))
 
-    best, tuned = finish(walk(growth)).best, success_distribution(n, 3, [3], readings)
+    best, tuned = finish(walk(growth)).best, finish(spreading(n, 3, [3], readings)).chances()
     for needed in tuned:
         assert best.at_least(needed) == sum(p for total, p in tuned.items() if total >= needed)
 

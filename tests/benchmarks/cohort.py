@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from rules.core.work import finish
+from rules.relics.growth import USUAL
 from rules.relics.numbers import NUMBERS
-from rules.relics.odds.distribution import clear_caches, success_distribution
+from rules.relics.odds import distribution
 from tests.benchmarks import peer
 from tests.benchmarks.measure import interleaved, peer_arguments, report, seconds
 
@@ -11,8 +13,8 @@ AGONIES = (3, 2, 1)
 
 
 def _ours(dice):
-    clear_caches()
-    return success_distribution(NUMBERS, dice, AGONIES)
+    distribution._remembered.clear()
+    return finish(distribution.spreading(NUMBERS, dice, AGONIES, USUAL)).chances()
 
 
 def run(_bench):

@@ -15,6 +15,10 @@ from tests.relics.pinned import EVERY_READING, LIBRARY, PINNED, TABLES
 REFERENCE = json.loads(Path(__file__).with_name("reference_odds.json").read_text())
 
 
+def distribution(*question):
+    return finish(odds.spreading(*question)).chances()
+
+
 @pytest.mark.parametrize("case", REFERENCE, ids=lambda case: ",".join(case["inputs"].values()))
 def test_reference_odds(case):
     assert LIBRARY.ask(case["calculator"], case["inputs"])["chance"] == case["chance"]
@@ -29,7 +33,7 @@ def test_the_distribution_equals_brute_force(table, readings):
         extra = rng.randint(0, 5)
         mods = brute.modifiers(n, agonies, readings, extra)
         expected = brute.distribution(n, dice, mods, readings.stacks)
-        assert odds.success_distribution(n, dice, agonies, readings, extra) == expected
+        assert distribution(n, dice, agonies, readings, extra) == expected
 
 
 @pytest.mark.parametrize("stacking", [False, True])
@@ -66,13 +70,13 @@ def test_agony_to_spare_lifts_every_die_of_a_large_pool(stacking, load):
             for total, chance in before.items():
                 after = total + PINNED.successes(face + load)
                 expected[after] = expected.get(after, 0) + chance / 6
-    assert odds.success_distribution(PINNED, dice, [10] * 10, readings) == expected
+    assert distribution(PINNED, dice, [10] * 10, readings) == expected
 
 
 @pytest.mark.parametrize("readings", EVERY_READING, ids=str)
 def test_the_largest_pool_is_placed_as_its_odds_assume(readings):
     agonies = [1, 2, 2, 3, 4, 5, 2, 1, 10, 3]
-    chances = odds.success_distribution(PINNED, 50, agonies, readings)
+    chances = distribution(PINNED, 50, agonies, readings)
     mods = modifiers_for(PINNED, 50, agonies, readings)
     worst, best = (
         sum(die.successes for die in place_bonuses(PINNED, [face] * 50, mods, readings.stacks))
@@ -87,12 +91,12 @@ def test_answers_are_remembered_up_to_a_bound_and_can_be_forgotten(monkeypatch):
         return finish(odds.spreading(PINNED, dice, [1], Readings()))
 
     monkeypatch.setattr(odds, "_MOST_REMEMBERED", 2)
-    odds.clear_caches()
+    odds._remembered.clear()
     first = spread(1)
     assert spread(1) is first
     spread(2)
     last = spread(3)
     assert spread(1) is not first
-    odds.clear_caches()
+    odds._remembered.clear()
     assert spread(3) is not last
     assert spread(3) == last

@@ -1,7 +1,6 @@
 """Worked examples, played through the roller."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import get_args
 
 from rules.ascension.die import ClaimedMark, Die, Stage, claimed_sacrifice, dice_thrown, risen
@@ -22,7 +21,7 @@ def _shown(story: str, scene: Played) -> list[Block]:
     return [note(f"Example: {story}"), result(scene.outcome)]
 
 
-def _explosion(n: Numbers) -> list[Block]:
+def explosion(n: Numbers) -> list[Block]:
     sides = n.rank(1)
     again = sides // 2
     scene = rolled(n, sides, (sides, again), dc=sides + again, element="blue")
@@ -33,7 +32,7 @@ def _explosion(n: Numbers) -> list[Block]:
     return _shown(story, scene)
 
 
-def _ascension(n: Numbers) -> list[Block]:
+def ascension(n: Numbers) -> list[Block]:
     sides = n.rank(1)
     scene = rolled(n, sides, (sides, sides)).then({"type": "ascend", "stop": True})
     story = (
@@ -43,7 +42,7 @@ def _ascension(n: Numbers) -> list[Block]:
     return _shown(story, scene)
 
 
-def _declining(n: Numbers) -> list[Block]:
+def declining(n: Numbers) -> list[Block]:
     sides = n.ranks[-2]
     scene = rolled(n, sides, (sides, sides)).then({"type": "decline"}, (sides // 2,))
     story = (
@@ -53,7 +52,7 @@ def _declining(n: Numbers) -> list[Block]:
     return _shown(story, scene)
 
 
-def _tiers(n: Numbers) -> list[Block]:
+def tiers(n: Numbers) -> list[Block]:
     sides = n.rank(2)
     low, total = sides // 2, sides * 3 // 4
     story = (
@@ -63,7 +62,7 @@ def _tiers(n: Numbers) -> list[Block]:
     return _shown(story, rolled(n, sides, (total,), dc=f"{low}/{sides}"))
 
 
-def _half(n: Numbers) -> list[Block]:
+def half(n: Numbers) -> list[Block]:
     die = Die(n.rank(2))
     story = (
         f"you have all evening to plan a route, at DC {die.half}. A {die} takes {die.half}, and "
@@ -72,7 +71,7 @@ def _half(n: Numbers) -> list[Block]:
     return _shown(story, rolled(n, die.sides, (), dc=die.half, planned="on"))
 
 
-def _boost(n: Numbers) -> list[Block]:
+def boost(n: Numbers) -> list[Block]:
     sides = n.rank(1)
     again = sides // 2
     scene = rolled(n, sides, (sides - 1,), dc=sides + again).then({"type": "boost"}, (again,))
@@ -88,7 +87,7 @@ def claimed_example(n: Numbers) -> tuple[Die, int]:
     return Die(n.ranks[min(3, len(n.ranks) - 1)]), n.rank(1)
 
 
-def _redacted(n: Numbers) -> list[Block]:
+def redacted(n: Numbers) -> list[Block]:
     before, sides = claimed_example(n)
     after, other = (claimed_sacrifice(n, before, sides, way) for way in get_args(ClaimedMark))
     rows = []
@@ -103,16 +102,3 @@ def _redacted(n: Numbers) -> list[Block]:
         table(title, ("At", "It throws"), rows),
         note(f"By the other reading it is a {other}.", CLAIMED_MARK.ruling, tone="switch"),
     ]
-
-
-def examples(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
-    named = {
-        "explosion": _explosion,
-        "ascension": _ascension,
-        "declining": _declining,
-        "tiers": _tiers,
-        "half": _half,
-        "boost": _boost,
-        "redacted": _redacted,
-    }
-    return {f"example-{name}": partial(example, n) for name, example in named.items()}

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
-from rules.ascension.book.examples import examples
+from rules.ascension.book import examples
 from rules.ascension.calculators.pace_odds import pace_table
 from rules.ascension.die import Die, ExtraDice, redacted_sacrifice, voluntary_sacrifice
 from rules.ascension.fields import STARLIGHT_ON
@@ -118,7 +118,13 @@ def _declining_odds(n: Numbers) -> list[Block]:
 
 def build_figures(n: Numbers) -> dict[str, Callable[[], list[Block]]]:
     return {
-        **examples(n),
+        "example-explosion": partial(examples.explosion, n),
+        "example-ascension": partial(examples.ascension, n),
+        "example-declining": partial(examples.declining, n),
+        "example-tiers": partial(examples.tiers, n),
+        "example-half": partial(examples.half, n),
+        "example-boost": partial(examples.boost, n),
+        "example-redacted": partial(examples.redacted, n),
         **_odds_tables(n),
         "odds-brief": partial(_brief_odds, n),
         "odds-declining": partial(_declining_odds, n),

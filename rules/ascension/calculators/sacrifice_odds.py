@@ -28,11 +28,6 @@ from rules.core.work import Work
 
 _BARS = 24
 _CLAIMED = ("sacrifice", ("claimed",))
-_RULES = {
-    "claimed": "claimed-sacrifice",
-    "voluntary": "voluntary-sacrifice",
-    "redacted": "redacted-sacrifice",
-}
 
 SACRIFICE = Choice(
     "sacrifice",
@@ -116,7 +111,7 @@ def _answer(n: Numbers, values: Values) -> Work[Answer]:
         f"Weigh the payout against the climb back to d{before.sides}: "
         f"{_climb_back(n, before, after)} checks on average, with no Arete spent."
     )
-    blocks.append(note(text, _RULES[values.read(SACRIFICE)], "redacted", tone="advice"))
+    blocks.append(note(text, f"{values.read(SACRIFICE)}-sacrifice", "redacted", tone="advice"))
     blocks.append(chart("The chance of passing", "DC", dcs, curves, mark=(dc, f"DC {dc}")))
     return Answer(blocks, chance, {"before": str(was), "after": str(after)})
 

@@ -7,7 +7,7 @@ from rules.core.blocks import Block, Cell, Table, cell, chance_cell, note, table
 from rules.core.wording import listed, signed
 from rules.core.work import finish
 from rules.relics.book import examples
-from rules.relics.fields import DICE_SWITCHES, reading_of
+from rules.relics.fields import DICE_SWITCHES
 from rules.relics.growth import USUAL, Readings, ethos_matters, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds.distribution import pass_chance, spreading
@@ -30,7 +30,7 @@ _UNDER_ALL_ODDS = ("rank-table", "bonus-placement", "growth-botches")
 
 
 def _assumptions() -> Block:
-    clauses = [reading_of(switch, switch.options[0].value) for switch in DICE_SWITCHES]
+    clauses = [switch.options[0].hint for switch in DICE_SWITCHES]
     text = f"These odds use the default switches: {listed(clauses)}."
     rulings = (*(switch.ruling for switch in DICE_SWITCHES), *_UNDER_ALL_ODDS)
     return note(text, *rulings, tone="switch")

@@ -26,7 +26,7 @@ from math import comb
 from operator import add, mul, or_, sub
 from typing import NamedTuple
 
-from rules.core.work import Work, finish
+from rules.core.work import Work
 from rules.relics.growth import USUAL, Readings, lacks_agony, modifiers_for, successes_needed
 from rules.relics.numbers import Numbers
 from rules.relics.odds.bonus_gains import (
@@ -64,10 +64,6 @@ class _Kind(NamedTuple):
 
 
 _remembered: dict[object, Spread] = {}
-
-
-def clear_caches() -> None:
-    _remembered.clear()
 
 
 def _best_over_packings(costs: Sequence[Sequence[int]]) -> Callable[[Sequence[int]], int]:
@@ -165,6 +161,7 @@ def _counting(n: Numbers, dice: int, modifiers: Sequence[Modifier], stacking: bo
 def spreading(
     n: Numbers, dice: int, agonies: Iterable[int], readings: Readings, extra_rank: int = 0
 ) -> Work[Spread]:
+    """Counts each total's rolls, for `dice` in all and the Agony of each PC who takes part."""
     modifiers = modifiers_for(n, dice, agonies, readings, extra_rank)
     stacking = readings.stacks and len(modifiers) > 1
     key = (n.sides, n.bands, n.ranks, dice, modifiers, stacking)
@@ -175,13 +172,6 @@ def spreading(
             del _remembered[next(iter(_remembered))]
         _remembered[key] = spread
     return spread
-
-
-def success_distribution(
-    n: Numbers, dice: int, agonies: Iterable[int], readings: Readings = USUAL, extra_rank: int = 0
-) -> dict[int, Fraction]:
-    """Returns each total's chance, for `dice` in all and the Agony of each PC who takes part."""
-    return finish(spreading(n, dice, agonies, readings, extra_rank)).chances()
 
 
 def pass_chance(
