@@ -18,7 +18,7 @@ from rules.core.wording import counted
 def _game_and_inputs(words: Sequence[str]) -> tuple[Game, Sequence[str]]:
     """One of an author's rolls may be named after its game, or in its place."""
     for game in library.games.values():
-        rest = words[1:] if fold(words[0]) == game.id else words
+        rest = words[1:] if fold(words[0]) == fold(game.id) else words
         rolls = [roll.id for roll in game.rolls] if isinstance(game, author.Game) else []
         if rest and fold(rest[0]) in rolls:
             return game, [f"{WHICH_ROLL}={rest[0]}", *rest[1:]] if rolls[1:] else rest[1:]

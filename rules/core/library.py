@@ -31,8 +31,10 @@ def _by_id(items: Iterable[T]) -> dict[str, T]:
 
 
 def _pick(items: Mapping[str, T], wanted: str, noun: str) -> T:
-    key = {fold(id): id for id in items}.get(fold(str(wanted)))
-    if key is None:
+    key = fold(str(wanted))
+    # A game's id may have an underscore, which folds to a hyphen.
+    key = key if key in items else next((id for id in items if fold(id) == key), key)
+    if key not in items:
         raise RuleError(f"There is no {noun} {quoted(wanted)}; try {listed(items, 'or')}.")
     return items[key]
 
