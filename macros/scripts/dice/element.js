@@ -28,7 +28,7 @@ function thrown({ dataset }) {
 function show({ total, opening }, row, forChat) {
   const result = String(total).replace("-", "−");
   render(
-    html`<div class="mr-thrown">
+    html`<div class="mr-thrown mr-floating">
       <p>${opening}<b>${result}</b> <span>${row}</span></p>
       ${smallButton("Copy for chat", () => copy(`🎲 ${opening}${result}${forChat}`, "Roll"))}
       ${closeButton("Close", closeTray)}

@@ -76,7 +76,7 @@ class Share extends DrawnElement {
       ></button>
       ${
         this.#open
-          ? html`<div @click=${() => this.#done()}>
+          ? html`<div class="mr-floating" @click=${() => this.#done()}>
               ${smallButton("Copy link", () => copy(shortLink(id), "Link"))}
               ${smallButton("Copy rule", () => copyRule(id))}
               <moonrise-show-table data-id=${id}></moonrise-show-table>

@@ -13,7 +13,7 @@ const GAP = 8;
 
 const preview = Object.assign(document.createElement("div"), {
   id: "mr-preview",
-  className: "mr-preview md-typeset",
+  className: "mr-preview mr-floating md-typeset",
   hidden: true,
   tabIndex: -1,
 });

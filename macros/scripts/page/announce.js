@@ -54,7 +54,7 @@ const copyByHand = (text) =>
       select();
       document.execCommand("copy");
     };
-    dialog.className = "mr-copy-by-hand md-typeset";
+    dialog.className = "mr-copy-by-hand mr-floating md-typeset";
     dialog.setAttribute("aria-label", "Copy this");
     render(
       html`<label>Copy this<textarea readonly rows="6" .value=${text}></textarea></label>
