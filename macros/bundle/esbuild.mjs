@@ -13,15 +13,12 @@ const terser = createRequire(import.meta.url)(join(packages, "terser"));
 const read = (path) => readFileSync(path, "utf8");
 /** @param {string} path @param {RegExp} pattern */
 const found = (path, pattern) => [...read(path).matchAll(pattern)].map((match) => match[1]);
-/** @param {string} kind @param {string} ending */
-const sources = (kind, ending) =>
-  readdirSync(join(folder, kind), { recursive: true, encoding: "utf8" })
-    .filter((name) => name.endsWith(ending) && !basename(name).startsWith("."))
-    .map((name) => join(folder, kind, name))
-    .sort();
 
 const MAIN = join(folder, "scripts", "main.js");
-const scripts = sources("scripts", ".js");
+const scripts = readdirSync(join(folder, "scripts"), { recursive: true, encoding: "utf8" })
+  .filter((name) => name.endsWith(".js") && !basename(name).startsWith("."))
+  .map((name) => join(folder, "scripts", name))
+  .sort();
 const onDemand = scripts.filter((path) => /scripts[\\/][\w-]+[\\/][\w-]*element\.js$/.test(path));
 const imported = scripts.flatMap((path) =>
   found(path, /\bimport\("(\.[^"]+)"\)(?!\.[A-Z])/g).map((name) => resolve(dirname(path), name)),
@@ -75,16 +72,6 @@ const fewChunks = {
     }),
 };
 
-/** Any stylesheet that main.css does not list comes after those that it does, and print.css last. */
-function styles() {
-  const [main, print] = ["main.css", "print.css"].map((name) => join(folder, "styles", name));
-  const listed = found(main, /@import "(.+)"/g).map((name) => resolve(dirname(main), name));
-  const others = sources("styles", ".css").filter(
-    (path) => ![main, print, ...listed].includes(path),
-  );
-  return [main, ...others, print].map((path) => `@import ${JSON.stringify(path)};`).join("");
-}
-
 /** @satisfies {import("esbuild").BuildOptions} */
 const common = {
   absWorkingDir: folder,
@@ -118,7 +105,7 @@ const [pages, workers, style] = await Promise.all([
     ...common,
     entryPoints: { worker: "scripts/python/worker.js", sw: "scripts/offline/service-worker.js" },
   }),
-  esbuild.build({ ...common, stdin: { contents: styles(), loader: "css", resolveDir: folder } }),
+  esbuild.build({ ...common, entryPoints: ["styles/main.css"] }),
 ]);
 
 const { outputs } = pages.metafile;
