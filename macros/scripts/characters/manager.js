@@ -282,7 +282,7 @@ export class Manager {
         ${this.#prompts.template()}
         <div id="${this.#host.uid}-bring" class="mr-prompt-area" tabindex="-1">
           ${pasteCard((text) => this.#import(new Blob([text])))}
-          <label class="mr-button is-quiet mr-chooser" data-icon="upload"
+          <label class="mr-button is-quiet" data-icon="upload"
             >Import a backup file <input class="mr-unseen" type="file" @change=${this.#fileChosen}
           /></label>
           ${canTakeBack && !this.#prompts.isAsking ? takeBack : nothing}
