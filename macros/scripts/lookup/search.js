@@ -3,7 +3,8 @@ import { html, nothing } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { loadHouseNotes } from "../house-rules/on-demand.js";
 import { withHistoryStep } from "../page/dialog-step.js";
-import { DrawnElement } from "../view/custom-elements.js";
+import { DrawnElement, paint } from "../view/custom-elements.js";
+import { closeButton } from "../view/parts.js";
 import "../page/menu.js";
 import { config, currentGame, root } from "../page/site.js";
 import { entryCard, lookup } from "./entries.js";
@@ -140,13 +141,7 @@ class Search extends DrawnElement {
             autofocus
             @input=${type}
           />
-          <button
-            type="button"
-            class="mr-icon-button"
-            data-icon="close"
-            aria-label="Close search"
-            data-closes
-          ></button>
+          ${closeButton("Close search", () => this.#dialog.close())}
         </div>
         <div class="mr-search__results">
           <div>
@@ -159,11 +154,8 @@ class Search extends DrawnElement {
 }
 customElements.define("moonrise-search", Search);
 
-class Suggestions extends DrawnElement {
-  /** @type {unknown} */
-  #shown = nothing;
-
-  async arrive() {
+class Suggestions extends HTMLElement {
+  async connectedCallback() {
     const path = location.pathname.slice(root.pathname.length);
     const words = path.replace(/^r\/|%[0-9a-f]{2}|[-/]/gi, " ").trim();
     // A book's heading takes its short link with it when it is reworded.
@@ -172,13 +164,11 @@ class Suggestions extends DrawnElement {
       /** @type {Search} */ (document.querySelector("moonrise-search")).openOn(words);
     const found = await search(words, 4).catch(() => null);
     if (found?.count)
-      this.#shown = html`<h2>Did you mean</h2>
-        ${found.list}`;
-    this.draw();
-  }
-
-  template() {
-    return this.#shown;
+      paint(
+        html`<h2>Did you mean</h2>
+          ${found.list}`,
+        this,
+      );
   }
 }
 customElements.define("moonrise-suggestions", Suggestions);

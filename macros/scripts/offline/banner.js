@@ -1,12 +1,10 @@
 // The one notice about versions, at the foot of the screen.
 import { html } from "lit-html";
+import { liveRegion } from "../page/announce.js";
 import { paint } from "../view/custom-elements.js";
 import { smallButton } from "../view/parts.js";
 
-const banner = document.body.appendChild(
-  Object.assign(document.createElement("div"), { className: "mr-update md-typeset" }),
-);
-banner.setAttribute("role", "status");
+const banner = liveRegion("mr-update md-typeset");
 
 export const closeBanner = () => paint(null, banner);
 

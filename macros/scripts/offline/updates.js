@@ -2,6 +2,7 @@
 import { html } from "lit-html";
 import { thisTab } from "../storage/remembered.js";
 import { config } from "../page/site.js";
+import { button } from "../view/parts.js";
 import { showBanner } from "./banner.js";
 import { ask, past, pause, registered, workers, workerUrl } from "./registration.js";
 
@@ -37,10 +38,7 @@ export const leavePage = async () => !inHand() && takeUpdate();
 
 function offerUpdate() {
   const update = () => takeUpdate(CHECK_MS).then(() => location.reload());
-  const button = html`<button type="button" class="mr-button is-primary" @click=${update}>
-    Update
-  </button>`;
-  showBanner(html`A new version is ready. ${button}`, "Later");
+  showBanner(html`A new version is ready. ${button("Update", update, "is-primary")}`, "Later");
 }
 
 /** Whether the host has another build, or the service worker has now downloaded one. */

@@ -2,7 +2,7 @@
 import { html, render } from "lit-html";
 
 /** @param {string} className */
-function liveRegion(className) {
+export function liveRegion(className) {
   const region = Object.assign(document.createElement("div"), { className });
   region.setAttribute("role", "status");
   return document.body.appendChild(region);

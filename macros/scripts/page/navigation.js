@@ -126,7 +126,6 @@ document.addEventListener("click", (event) => {
   if (!(link instanceof HTMLAnchorElement) || !leadsToPage(link)) return;
   if (modified || event.defaultPrevented) return;
   event.preventDefault();
-  link.closest("dialog")?.close();
   go(link.href);
 });
 

@@ -25,7 +25,5 @@ export const pageAddress = (game, page) => `${game === config.root_game ? "" : `
 /** @param {string} id */
 export const shortLink = (id) => siteUrl(`r/${id}/`);
 
-const pageMarker = () =>
-  /** @type {HTMLElement | null} */ (document.querySelector("moonrise-page"));
-
-export const currentGame = () => pageMarker()?.dataset.game ?? "";
+export const currentGame = () =>
+  document.querySelector("moonrise-page")?.getAttribute("data-game") ?? "";
