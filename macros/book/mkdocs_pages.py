@@ -62,9 +62,10 @@ def _remove_unpublished(book: Book, files: Files, docs_dir: str, html: str) -> N
             files.remove(file)
         elif file.inclusion is not InclusionLevel.EXCLUDED:
             copied[file.src_uri] = file
-    # Every site uses its logo and its mark for chat apps, though no page may name them.
-    settings = f"{site.config_file.read_text('utf-8', 'replace')} {site.logo_address} mark.png"
-    for path in sorted(withheld_files(site.docs, set(copied), book.used_files, html + settings)):
+    # The site uses its logo and the game's marks, though no page may name them.
+    settings = site.config_file.read_text("utf-8", "replace")
+    published = f"{html} {settings} {site.logo_address} mark.svg mark.png"
+    for path in sorted(withheld_files(site.docs, set(copied), book.used_files, published)):
         files.remove(copied[path])
         progress(f"{site.docs.name}/{path}: No published page uses this file, so it is left out.")
 

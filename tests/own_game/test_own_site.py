@@ -86,16 +86,18 @@ def test_an_authors_page_and_logo_win(book, built):
 
 def test_a_file_that_only_unpublished_words_use_is_left_out(tmp_path):
     shown = "![map.png](art/map.png) <!-- ![](commented.png) --> <p hidden><img src=hidden.png></p>"
-    shown += "\n\n[map.png](art/map.png)"
+    shown += "\n\n[map.png](art/map.png)\n\n{{ game_home() }}"
     plans = """---\ndraft: true\ncover: cover.png\n---
 ![](secret/map.png) ![[Le Repaire.PNG|200]] [Notes](gm%20notes.pdf) ![](<the\\_end.png>)
-![](art/map.png) ![](logo.svg) ![](paper.png) [Handout](handout.html) ![](handout.png)"""
+![](art/map.png) ![](logo.svg) ![](paper.png) ![](mark.svg)
+[Handout](handout.html) ![](handout.png)"""
     project = AuthorsProject.of(tmp_path, BARE, index=f"# Coins\n\n{shown}", plans=plans)
     settings = "exclude_docs: later.md\nextra_css: [own.css]\nplugins: [moonrise: {logo: logo.svg}]"
     project.edit("mkdocs.yml", "plugins: .*", settings)
     secret = {"secret/map.png", "art/Le Repaire.png", "gm notes.pdf", "the_end.png", "cover.png"}
     secret |= {"commented.png", "hidden.png", "old.png", "later.png", "handout.html", "handout.png"}
     public = {"art/map.png", "logo.svg", "own.css", "paper.png", "CNAME", "sheet.pdf", "end.png"}
+    public |= {"mark.svg"}
     texts = {
         "_drafts/old.md": "![](../old.png)",
         "later.md": "![](later.png)",
