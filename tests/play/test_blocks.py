@@ -52,7 +52,7 @@ def in_a_page(block):
         figure=lambda name: {"blocks": [block]},
         name="",
         home=False,
-        table_inputs=(),
+        fields=(),
     )
 
 
