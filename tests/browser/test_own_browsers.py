@@ -103,6 +103,16 @@ def test_text_twice_the_size_splits_no_word_and_stays_on_the_screen(visit, host,
     assert [fault for path in crawled for fault in cramped(reader.go(path))] == []
 
 
+def test_at_large_text_a_sheets_title_starts_on_a_line_below_its_games_name(reader):
+    title = doubled(without_python(reader)).go("ascension/sheet/").page.locator("h1")
+    start = title.evaluate("""(title) => {
+      const words = document.createRange();
+      words.selectNode(title.firstChild);
+      return words.getClientRects()[0].left;
+    }""")
+    assert start == title.bounding_box()["x"]
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_controls_show_in_forced_colours(visit, host, scheme):
     reader = without_python(visit(host.url, forced_colors="active", color_scheme=scheme))
