@@ -26,7 +26,6 @@ from rules.core.inputs import (
 HIGHEST_DC = 200
 MOST_TIERS = 10
 MOST_ARETE = 50
-LARGEST_AMOUNT = 999
 
 MORE = "More options"
 # A mark is one die's own.

@@ -2,18 +2,17 @@
 
 from typing import Annotated, NotRequired, TypedDict
 
-from rules.ascension.die import ClaimedMark
 from rules.ascension.fields import HIGHEST_DC, MOST_TIERS, write_tiers
 from rules.ascension.play import roll_actions, roll_moves, sheet_moves
 from rules.ascension.play.character import dice_of, element_name
 from rules.ascension.play.roll_form import own_fields
 from rules.ascension.play.roll_view import result_card
-from rules.ascension.play.state import GAME, Offered, Scene, SheetDraft, Size, Turn
+from rules.ascension.play.state import GAME, Claimed, Offered, Scene, SheetDraft, Turn
 from rules.core.blocks import Block, note
 from rules.core.play.action import form
 from rules.core.play.cards import APPLY, CardKind
 from rules.core.play.controls import Forecast
-from rules.core.play.state import LARGEST_AMOUNT, Amount, Words
+from rules.core.play.state import LARGEST_AMOUNT, Words
 from rules.core.shape import Within
 from rules.core.wording import signed
 from rules.core.work import Work
@@ -133,19 +132,6 @@ TECHNE = CardKind(
     label="Buy it",
     apply=sheet_moves.learn,
 )
-
-
-class Claimed(TypedDict):
-    element: Words
-    to: Size
-    payout: Amount
-    reading: ClaimedMark
-
-
-def _claim(turn: Turn, claim: Claimed) -> None:
-    sheet_moves.be_claimed(turn, claim["element"], claim["to"], claim["payout"], claim["reading"])
-
-
 CLAIM = CardKind(
     GAME,
     "claim",
@@ -156,7 +142,7 @@ CLAIM = CardKind(
     ),
     brief=lambda claim: f"{element_name(claim['element'])} to d{claim['to']}",
     label="Make the sacrifice",
-    apply=_claim,
+    apply=sheet_moves.be_claimed,
 )
 
 

@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import lru_cache, partial
 
 from rules.ascension.die import Die
-from rules.ascension.fields import LARGEST_AMOUNT
 from rules.ascension.lore import ELEMENTS
 from rules.ascension.numbers import Numbers
 from rules.ascension.odds.best_play import Terms, pass_chance
@@ -18,6 +17,7 @@ from rules.core.errors import RuleError
 from rules.core.inputs import Number, Text, Toggle
 from rules.core.play.controls import buttons
 from rules.core.play.party import PLAYER, RowParts, chosen_player, hand_out
+from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.wording import percent
 from rules.core.work import finish
 

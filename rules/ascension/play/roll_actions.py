@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, cast
 
-from rules.ascension.fields import LARGEST_AMOUNT, STARLIGHT_ON
+from rules.ascension.fields import STARLIGHT_ON
 from rules.ascension.play import roll_moves
 from rules.ascension.play.chances import chance_before
 from rules.ascension.play.character import dice_of, drawn, element_name, mark_of
@@ -13,6 +13,7 @@ from rules.ascension.play.state import Action, Scene, Turn
 from rules.core.blocks import Button, Json, Link, die
 from rules.core.inputs import Choice, Number, Option, Text, Toggle
 from rules.core.play.controls import Forecast
+from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.wording import percent
 from rules.core.work import Work
 

@@ -38,7 +38,7 @@ def _throw(turn: Turn, check: Check) -> None:
 
 
 def _throw_on(turn: Turn, check: Check, met_before: int | None = None) -> None:
-    """Throw until a face is below its maximum, or an Ascension is offered."""
+    """Throws until a face is below its maximum, or an Ascension is offered."""
     throws = check.roll["throws"]
     while not throws or shown_face(throws[-1]) == throws[-1]["sides"]:
         if throws and check.stage is Stage.SECOND and not check.roll["ascension"]:

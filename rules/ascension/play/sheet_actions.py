@@ -6,21 +6,21 @@ from typing import cast
 
 from rules.ascension import fields
 from rules.ascension.die import ClaimedMark, Die, marked
-from rules.ascension.fields import CLAIMED_MARK, LARGEST_AMOUNT, Sides
+from rules.ascension.fields import CLAIMED_MARK, Sides
 from rules.ascension.numbers import Numbers
 from rules.ascension.play import sheet_moves, techne_form
-from rules.ascension.play.cards import BOOST, CLAIM, Boost, Claimed
+from rules.ascension.play.cards import BOOST, Boost
 from rules.ascension.play.character import check_name_is_free, dice_of, element_name, techne_of
 from rules.ascension.play.creation import NO_SIGN, constellation_field, set_constellation
 from rules.ascension.play.roll_actions import DRAGON_SETS_IT
-from rules.ascension.play.state import Action, Hero, Owned, Scene, Turn
+from rules.ascension.play.state import Action, Claimed, Hero, Owned, Scene, Turn
 from rules.core.errors import RuleError
 from rules.core.inputs import Choice, Field, Number, Option, Text
 from rules.core.play.cards import Addressee, addressee
 from rules.core.play.editing import EditableList, Part, amount, editor
 from rules.core.play.party import PLAYER
 from rules.core.play.sheet import NAME
-from rules.core.play.state import Entry
+from rules.core.play.state import LARGEST_AMOUNT, Entry
 
 GIFT = Number("gift", "Boost an ally by", "1", low=1, high=LARGEST_AMOUNT)
 VOLUNTARY_PAYOUT, CLAIMED_PAYOUT = (
@@ -152,7 +152,7 @@ def _voluntary(turn: Turn) -> None:
 
 
 def claim_fields(scene: Scene) -> tuple[Choice, Sides, Number, Choice] | tuple[()]:
-    """The form has no fields while no die has a rank to lose. With no sheet, any die may."""
+    """The form has no fields while no die has a rank to lose. With no sheet, it lists all."""
     ranks, elements = scene.n.ranks, fields.element_options()
     any_die = Choice("element", "Die", elements[0].value, options=elements)
     die = _dice_above(scene, ranks[0]) if scene.character else any_die
@@ -170,7 +170,7 @@ def read_claim(turn: Turn) -> Claimed:
 
 def _claimed(turn: Turn) -> None:
     turn.need_character()
-    CLAIM.apply(turn, read_claim(turn))
+    sheet_moves.be_claimed(turn, read_claim(turn))
     _announce(turn)
 
 

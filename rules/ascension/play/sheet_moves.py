@@ -1,6 +1,6 @@
 """Changes to a character that need no dice."""
 
-from rules.ascension.die import ClaimedMark, Die, claimed_sacrifice, voluntary_sacrifice
+from rules.ascension.die import Die, claimed_sacrifice, voluntary_sacrifice
 from rules.ascension.fields import CLAIMED_MARK
 from rules.ascension.play.character import (
     check_offered,
@@ -10,7 +10,7 @@ from rules.ascension.play.character import (
     techne_of,
 )
 from rules.ascension.play.roll import check_in
-from rules.ascension.play.state import DRAGON_ALLOWS, Hero, Offered, Owned, Turn, stored
+from rules.ascension.play.state import DRAGON_ALLOWS, Claimed, Hero, Offered, Owned, Turn, stored
 from rules.core.card_codec import new_id
 from rules.core.errors import RuleError
 from rules.core.inputs import fold
@@ -101,8 +101,9 @@ def sacrifice(turn: Turn, element: str, payout: int) -> None:
     change_arete(turn, payout, "for a sacrifice")
 
 
-def be_claimed(turn: Turn, element: str, sides: int, payout: int, reading: ClaimedMark) -> None:
+def be_claimed(turn: Turn, claim: Claimed) -> None:
     hero = turn.need_character()
+    element, sides, reading = claim["element"], claim["to"], claim["reading"]
     before = dice_of(turn.n, hero).get(element)
     if sides not in turn.n.ranks:
         raise RuleError(f"This game has no d{sides} for a die to fall to.", field="to")
@@ -117,4 +118,4 @@ def be_claimed(turn: Turn, element: str, sides: int, payout: int, reading: Claim
     hero["claim"] = {"element": element, "other_mark": other.unto}
     if other != after and not turn.settled(CLAIMED_MARK):
         turn.log(f"By the other reading it would be a {other}.")
-    change_arete(turn, payout, "for a sacrifice")
+    change_arete(turn, claim["payout"], "for a sacrifice")

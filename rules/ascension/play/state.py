@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, NotRequired, TypeAlias, TypedDict
 
-from rules.ascension.die import Die
+from rules.ascension.die import ClaimedMark, Die
 from rules.ascension.numbers import Numbers
 from rules.ascension.techne import Effect
 from rules.core import play
@@ -43,6 +43,15 @@ class Offered(Entry):
     element: Words
     amount: Amount
     price: Amount | None
+
+
+class Claimed(TypedDict):
+    """The terms of a claimed sacrifice. They are also a card's content."""
+
+    element: Words
+    to: Size
+    payout: Amount
+    reading: ClaimedMark
 
 
 class Claim(TypedDict):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from rules.ascension import fields
-from rules.ascension.fields import HIGHEST_DC, LARGEST_AMOUNT
+from rules.ascension.fields import HIGHEST_DC
 from rules.ascension.numbers import Numbers
 from rules.ascension.play.character import check_name_is_free, known_techne, techne_of
 from rules.ascension.play.roll_actions import DRAGON_SETS_IT
@@ -16,6 +16,7 @@ from rules.core.inputs import Choice, Field, Number, Option, Text, fold
 from rules.core.play.action import TABLES_OWN
 from rules.core.play.editing import Part, fill_in
 from rules.core.play.sheet import NAME
+from rules.core.play.state import LARGEST_AMOUNT
 from rules.core.shape import blank
 
 _CUSTOM = "custom"

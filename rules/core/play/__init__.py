@@ -1,8 +1,8 @@
 """Play as a stateless step: a state and an action give a new state, events and a view.
 
-`acting.act` checks what it is given and finds the `Tool`. `Tool.step` makes a `Turn`, and hands it
-to the `Action` that was asked for. That reads its inputs and calls the game's moves, which check
-the rules, throw dice and change the turn's copy of the state. The tool's view then draws that.
+`acting.act` checks what it is given and finds the `Tool`, which makes a `Turn`. `Tool.step` hands
+that to the `Action` that was asked for, which reads its inputs and calls the game's moves. They
+check the rules, throw dice and change the turn's copy of the state. The tool's view then draws it.
 """
 
 from rules.core.play.action import Action

@@ -106,14 +106,12 @@ def _cohort_objections(attempt: Attempt) -> list[str]:
 
 def objections(attempt: Attempt) -> list[str]:
     now, offer, supply = attempt.now, attempt.offer, attempt.supply
-    if now.character is None and not offer.goal.for_cohort:
-        return (
-            ["You have no Agony to remove."] if lacks_agony(offer.goal, attempt.agonies[0]) else []
-        )
     if offer.goal.for_cohort:
         reasons = _cohort_objections(attempt)
     else:
         reasons = offers.obstacles(now, offer, attempt.staked, attempt.ethos, attempt.words)
+    if now.character is None and lacks_agony(offer.goal, attempt.agonies[0]):
+        reasons.append("You have no Agony to remove.")
     if supply and not offers.suits(now, offer, supply.entry):
         reasons.append(f"It takes {offers.supply_wanted(now, offer)}, not {supply.name}.")
     if now.character and offer.goal.narrative and not attempt.narrative_met:
