@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.ascension.table import hero
 from tests.relics.table import held, pc, power
+from tests.support.channel import connect
 
 
 def test_real_dice_answer_the_test_as_it_now_stands(reader):
@@ -100,3 +101,11 @@ def test_each_change_is_told_beside_its_place_and_undo_says_what_it_undid(reader
     reader.plays(hero(red_die="d10")).press("The Dragon claims it", to="d6", claimed_payout="4")
     expect(reader.page.locator(".mr-notice")).to_contain_text("Red d10 → d6 [redacted]")
     expect(reader.page.locator(".mr-notice")).to_be_in_viewport()
+
+
+def test_a_change_is_shown_where_it_was_made_though_the_inbox_has_a_notice(phone, discord):
+    reader = phone("GM")
+    connect(reader, "ascension", discord.new_webhook().address)
+    expect(reader.plays(hero()).page.locator(".mr-waiting")).to_contain_text("Share with the table")
+    reader.press("Add truth", truth="I sold the lighthouse")
+    expect(reader.page.locator(".mr-view .mr-notice")).to_be_in_viewport()

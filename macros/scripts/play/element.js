@@ -230,7 +230,7 @@ class Tool extends DrawnElement {
     this.#pointedOut = [asking, notice, waiting];
     if (notice && notice !== wasNoticed) {
       announce(notice.text);
-      const shown = this.querySelector(".mr-notice");
+      const shown = this.querySelector(".mr-view .mr-notice:not([data-waiting])");
       if (this.#lostFocus) focusOn(shown);
       if (!this.#underThumb && !this.querySelector("input:focus")) bringIntoView(shown);
     }
