@@ -32,7 +32,7 @@ export class Address {
   }
 
   /** @param {import("../view/custom-elements.js").DrawnElement} element @param {() => void} changed */
-  watch(element, changed) {
+  onChange(element, changed) {
     element.listen(document, "moonrise:address", () => this.#isOwn && changed());
     element.leaving.addEventListener("abort", () => this.#putOff.abort());
   }

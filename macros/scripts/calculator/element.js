@@ -72,7 +72,7 @@ class Calculator extends DrawnElement {
     this.listen(python, "change");
     this.listen(store, "change", () => this.#follow());
     this.listen(document, "moonrise:table", () => this.#follow());
-    this.#address?.watch(this, () => this.#open());
+    this.#address?.onChange(this, () => this.#open());
     const open = () => this.#open(JSON.parse(this.dataset.place ?? "null") ?? undefined);
     this.whenShown(() => summaryIsKnown.then(open));
   }

@@ -35,7 +35,7 @@ export class WhatIf extends HouseRulesPage {
 
   arrive() {
     super.arrive();
-    this.#address.watch(this, () => this.#open());
+    this.#address.onChange(this, () => this.#open());
     this.whenShown(() => this.#open());
   }
 
