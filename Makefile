@@ -6,6 +6,8 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.installed
 NODE_READY := node_modules/.package-lock.json
 PARALLEL := -n auto --dist worksteal
+# The tests start Python hundreds of times, and without cached bytecode each start compiles anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: serve setup browsers quick test test-release lint bench lock
 

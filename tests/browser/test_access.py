@@ -61,9 +61,9 @@ def test_what_opens_on_a_page(visit, host):
     reader.go("ascension/sheet/").settled().upload((ROOT / "tests/saves/v1.json").read_bytes())
     for game, count in (("ascension", 3), ("relics", 2)):
         for number in range(1, count + 1):
-            reader.go(f"{game}/sheet/").set(character=f"{game}-{number}").settled().page.evaluate(
-                UNFOLD
-            )
+            reader.follow(f"{game}/sheet/").set(
+                character=f"{game}-{number}"
+            ).settled().page.evaluate(UNFOLD)
             faults += faults_in_both_themes(reader)
     for game in library.games:
         reader.follow(f"{game}/table/").settled().page.evaluate(UNFOLD)

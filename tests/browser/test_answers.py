@@ -29,7 +29,7 @@ CHANGES = {
 def test_every_calculator_follows_its_inputs(visit, host, browser):
     reader = visit(host.url, browser=browser, **DESKTOP)
     # Chromium starts Python afresh on each page, and Firefox keeps it from page to page.
-    turn_to = reader.go if browser == "chromium" else reader.go().follow
+    turn_to = reader.go if browser == "chromium" else reader.follow
     for calculator in library.calculators.values():
         opening = rules.ask(calculator.id, calculator.example)
         turn_to(library.page_of(calculator)).settled()

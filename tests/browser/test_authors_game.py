@@ -56,8 +56,8 @@ def test_backups_the_board_and_the_channel_come_with_the_sheet(phone, discord):
     channel.join(ilsa, channel.connect(gm, ".", webhook.address))
     assert "Branded" not in str(channel.card_in(channel.own_message(webhook, "Ilsa")))
     channel.accept(gm, webhook, "Ilsa")
-    expect(gm.go("party/").widget).to_contain_text("Might 2 · Wits 3 · Grace 2")
-    line = ilsa.go("roll/").settled().tap("Roll").chat_line
+    expect(gm.follow("party/").widget).to_contain_text("Might 2 · Wits 3 · Grace 2")
+    line = ilsa.follow("roll/").settled().tap("Roll").chat_line
     assert line.startswith("Ilsa · Action (Might 2, Stress 9): 2d6")
     eventually(lambda: line in channel.record(webhook), 30)
 

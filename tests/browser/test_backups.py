@@ -147,10 +147,10 @@ def test_a_hundred_thousand_log_entries_import_whole(reader, tmp_path):
 
 @pytest.mark.release
 def test_a_backup_holds_the_tables_rules_its_own_techne_and_pins(reader, visit):
-    reader.plays(hero()).go("ascension/table/").settled().edit(price_academic="3")
+    reader.plays(hero()).follow("ascension/table/").settled().edit(price_academic="3")
     reader.press("Add Techne", name="Stubborn")
-    reader.go("ascension/checks/").pins("taking-half")
-    backup = reader.go(SHEET).settled().download()
+    reader.follow("ascension/checks/").pins("taking-half")
+    backup = reader.follow(SHEET).settled().download()
     save = saves.load(backup)
     assert (save["pins"], save["tables"]["ascension"]["rows"][0]["name"]) == (
         ["taking-half"],
@@ -160,8 +160,8 @@ def test_a_backup_holds_the_tables_rules_its_own_techne_and_pins(reader, visit):
     other = visit(reader.root).go(SHEET).settled().upload(backup).is_asked("It brought table rules")
     other.is_asked("New Techne: Stubborn").tap("Done")
     assert saves.load(other.download()) == save
-    other.go("ascension/table/").settled().edit(price_academic="9")
-    other.go(SHEET).settled().upload(backup).is_asked("Academic: 9 → 3").tap("Keep mine")
+    other.follow("ascension/table/").settled().edit(price_academic="9")
+    other.follow(SHEET).settled().upload(backup).is_asked("Academic: 9 → 3").tap("Keep mine")
     assert saves.load(other.download())["tables"]["ascension"]["values"] == {"price_academic": "9"}
     assert saves.load(other.upload(backup).tap("Use the backup’s").tap("Done").download()) == save
     other.tap("Take back the import")

@@ -24,7 +24,7 @@ def test_an_evening_of_ascension(visit, host):
     gm, player = visit(host.url, **PHONE), visit(host.url)
     tam = hero(1, name="Tam", red_die="d10")
     gm.imports(tam, hero(name=LONG), hero(name="Wren"), hero(name="Oru"), copies=True)
-    gm.go("ascension/party/").settled().set(dc="7")
+    gm.follow("ascension/party/").settled().set(dc="7")
     chance = rules.ask("check-odds", {"die": "d10", "dc": 7})["blocks"][0]["value"]
     expect(gm.row("Tam")).to_contain_text(chance)
     gm.tap("Ask everyone").copied_link()
@@ -38,7 +38,7 @@ def test_an_evening_of_ascension(visit, host):
     expect(gm.row("Tam").locator(".mr-row__waiting")).to_have_text("Waiting: DC 7, +2 Arete")
     expect(gm.page.locator("[data-section=log]")).to_contain_text("not recalled: For Tam")
 
-    player.plays(tam).opens(award).tap("Put it on the sheet").opens(claim).go("ascension/roll/")
+    player.plays(tam).opens(award).tap("Put it on the sheet").opens(claim).follow("ascension/roll/")
     gm.opens(player.settled().tap("Send this one").copied_link()).tap("Refresh my copy")
     gm.page.get_by_role("link", name="See the party").click()
     expect(gm.row("Tam")).to_contain_text("Arete 3")
@@ -51,7 +51,7 @@ def test_a_downtime_for_four(visit, host):
     joined = {"cohort": {"id": crew.id, "spent": []}, "pool": 5, "powers": [power(2)]}
     gm.imports(*(pc(name, agony=3, **joined) for name in (LONG, "Oru", "Wren")), copies=True)
     here = pc("Tovesh", agony=1, **joined)
-    gm.imports(crew, here).go("relics/party/").settled()
+    gm.imports(crew, here).follow("relics/party/").settled()
     all_seen(gm, 5)
     plan = rules.ask("growth-plan", {"goal": "power-3", "pool": 5, "agony": 3})
     expect(gm.row("Oru")).to_contain_text(f"{plan['blocks'][0]['value']} this downtime")
@@ -66,7 +66,7 @@ def test_a_downtime_for_four(visit, host):
     link.click()
     expect(gm.page.locator("moonrise-calculator .mr-headline strong").first).to_have_text(shown)
 
-    gm.go("relics/party/").settled().tap("Cohort test with these")
+    gm.follow("relics/party/").settled().tap("Cohort test with these")
     expect(gm.page.locator("[name=character] :checked")).to_have_text("Crew")
     expect(gm.settled().page.locator("[name=members]")).to_have_value("4")
     gm.with_real_dice().press("Roll", *[6] * 20)

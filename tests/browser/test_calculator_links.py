@@ -138,7 +138,7 @@ def test_a_plan_uses_all_of_the_sheet_for_the_goal_in_hand(reader):
     powers = [{"name": "Tidecall", "rank": 2, "tech": "ethertech", "stunts": []}]
     with_character(reader, "relics-1", pool=10, agony=3, resources=shards, powers=powers)
     question = {"pool": "10", "agony": "3"}
-    reader.go(PLAN).settled().set(goal="power-3")
+    reader.follow(PLAN).settled().set(goal="power-3")
     reader.shows(chance("growth-plan", goal="power-3", resources="3", **question))
     # Of her two Ethos, only the second has failed.
     assert query_of(reader.set(goal="swap-ethos").settled().page.url)["failed"] == "off"
@@ -182,7 +182,7 @@ def test_roll_this_fills_in_the_roller_and_never_rolls(reader):
         ),
         (CHECK, {"die": "d8", "unto": "d10", "dc": "12", "starlight": "on", "academic": "on"}),
     ):
-        figure = reader.go(page, **inputs).settled().widget.locator("strong").first.inner_text()
+        figure = reader.follow(page, **inputs).settled().widget.locator("strong").first.inner_text()
         reader.page.get_by_role("link", name="Roll this").click()
         expect(reader.page.locator("[data-form=roll]")).to_contain_text(figure)
         expect(reader.settled().page.locator(".mr-result")).to_have_count(0)
@@ -190,7 +190,7 @@ def test_roll_this_fills_in_the_roller_and_never_rolls(reader):
 
 def test_a_mark_stays_with_its_die_and_a_cap_is_said(reader):
     with_character(reader, "ascension-1", last_element="green", arete=73)
-    reader.go(CHECK, dc="90").settled()
+    reader.follow(CHECK, dc="90").settled()
     expect(reader.widget).to_contain_text("with a d6 [redacted] unto d8")
     expect(reader.widget.locator("[data-tone=warning]")).to_contain_text("73 for “Arete”")
     assert query_of(reader.page.url)["arete"] == "50"
@@ -207,11 +207,11 @@ def test_a_sheet_past_the_usual_limits_opens_every_calculator(reader):
     relics = [page for page in PAGES if page.startswith("relics/")]
     with_character(reader, "relics-1", pool=12, agony=999)
     for page in relics:
-        reader.go(page).settled()
-    reader.go(PLAN, goal="swap-ethos").settled()
+        reader.follow(page).settled()
+    reader.follow(PLAN, goal="swap-ethos").settled()
     assert query_of(reader.page.url)["agony"] == "999"
     expect(reader.widget).to_contain_text("The pool holds 12 dice")
-    with_character(reader, "relics-2", members=members).go("relics/cohort-odds/").settled()
+    with_character(reader, "relics-2", members=members).follow("relics/cohort-odds/").settled()
     assert query_of(reader.page.url)["members"] == "11"
 
 
@@ -233,7 +233,7 @@ def test_the_switcher_carries_the_question_across(reader):
     reader.page.go_back()
     reader.shows(chance("growth-odds", **{**question, "agony": "5", "dice": "3"}))
 
-    reader.go(CHECK, die="d4", dc="4/8", arete="2").settled()
+    reader.follow(CHECK, die="d4", dc="4/8", arete="2").settled()
     assert switch("Set a DC").items() >= {"die": "d4", "arete": "2"}.items()
     switch("Sacrifice odds")
     assert switch("Check odds")["dc"]
@@ -259,13 +259,15 @@ def test_a_plan_shares_the_sheets_things_and_the_player_picks_the_power(reader):
         "relics": [{"name": "Horn", "rank": 1}],
     }
     with_character(reader, "relics-1", pool=10, agony=3, failed=[], powers=powers, **held)
-    reader.go(PLAN, goal="infuse-relic,integrate-relic").shows("0")
+    reader.follow(PLAN, goal="infuse-relic,integrate-relic").shows("0")
     assert query_of(reader.page.url)["stock"] == "1/2"
     expect(reader.widget).to_contain_text("To spend: 1 Moon Relic for")
     reader.button("Set Resources by hand").click()
     reader.shows(chance("growth-plan", goal="infuse-relic,integrate-relic", pool=10, agony=3))
 
-    reader.go(PLAN, goal="power-3").shows(chance("growth-plan", goal="power-3", pool=10, agony=3))
+    reader.follow(PLAN, goal="power-3").shows(
+        chance("growth-plan", goal="power-3", pool=10, agony=3)
+    )
     picker = reader.page.get_by_label("Which Power?")
     picker.select_option(label=picker.locator("option", has_text="Lamp").inner_text().strip())
     reader.shows("0")
@@ -274,7 +276,7 @@ def test_a_plan_shares_the_sheets_things_and_the_player_picks_the_power(reader):
 
 def test_roll_this_keeps_a_techne_that_the_character_lacks(reader):
     with_character(reader, "ascension-1", techne=[], arete=0)
-    reader.go(CHECK, die="d6", dc="8", protector="on").settled()
+    reader.follow(CHECK, die="d6", dc="8", protector="on").settled()
     reader.page.get_by_role("link", name=re.compile("^Roll (this|for)")).click()
     expect(reader.page.locator("[data-form=roll] [name=dc_reduction]")).to_have_value("3")
 

@@ -88,13 +88,13 @@ def test_a_session_of_relics(reader, visit):
 def test_rollers_and_calculators_start_from_the_character_and_work_without(reader):
     reader.plays(pc(pool=4))
     asked = {"goal": "swap-motto", "dice": "4", "agony": "5"}
-    reader.go("relics/growth-odds/", goal="swap-motto")
+    reader.follow("relics/growth-odds/", goal="swap-motto")
     reader.shows(rules.ask("growth-odds", asked)["chance"])
     expect(reader.widget).to_contain_text("Started from the sheet of Iria")
-    reader.go("relics/growth-odds/", goal="swap-motto", agony="1")
+    reader.follow("relics/growth-odds/", goal="swap-motto", agony="1")
     reader.shows(rules.ask("growth-odds", {**asked, "agony": "1"})["chance"])
 
-    reader.go("relics/roll/").settled().press("Roll", goal="swap-motto")
+    reader.follow("relics/roll/").settled().press("Roll", goal="swap-motto")
     assert reader.chat_line.startswith("Iria · ")
     reader.set(character="").settled().press("Roll")
     assert not reader.chat_line.startswith("Iria")

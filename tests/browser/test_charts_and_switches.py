@@ -82,12 +82,12 @@ def test_the_other_reading_is_shown_until_the_table_has_picked_one(reader):
     expect(note.locator("[data-rule=agony-as]")).to_be_visible()
 
     # The same store holds a table's other values, which a calculator must leave alone.
-    reader.imports_rules("relics", {"price": "4"}).go(GROWTH, **QUESTION).settled()
+    reader.imports_rules("relics", {"price": "4"}).follow(GROWTH, **QUESTION).settled()
     reader.set(agony_as="points").set(agony_as="rank").shows(answer()["chance"])
     expect(note).to_have_count(0)
     expected = {"price": "4", "agony_as": "rank"}
     eventually(lambda: reader.documents()["relics"]["state"]["values"] == expected, 10)
-    reader.go(GROWTH, **QUESTION, agony_as="points").settled()
+    reader.follow(GROWTH, **QUESTION, agony_as="points").settled()
     expect(note.filter(has_text=answer()["blocks"][0]["value"])).to_be_visible()
 
 

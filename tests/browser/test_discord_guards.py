@@ -36,7 +36,7 @@ def alone(phone, discord, **options):
     webhook, reader = discord.new_webhook(**options), phone("Ilsa").plays(hero(5)).with_real_dice()
     reader.press("Green", 1, purpose="before joining")
     channel.connect(reader, GAME, f" <{webhook.address}> ")
-    return webhook, reader.go(f"{GAME}/roll/").settled()
+    return webhook, reader.follow(f"{GAME}/roll/").settled()
 
 
 @pytest.mark.release
@@ -142,7 +142,7 @@ def test_deleted_messages_and_a_deleted_webhook(phone, discord):
     channel.accept(gm, webhook, "Tam")
     notes = gm.page.locator("moonrise-channel-inbox .mr-note")
 
-    receipt(tam.go(f"{GAME}/roll/").settled().press("Red", 2, dc="1")).to_have_text("Posted ✓")
+    receipt(tam.follow(f"{GAME}/roll/").settled().press("Red", 2, dc="1")).to_have_text("Posted ✓")
     del webhook.messages[list(webhook.messages)[-1]]
     receipt(tam.tap("Undo").tap("Redo")).to_have_text("Deleted in Discord")
     assert record(webhook) == []
@@ -162,12 +162,12 @@ def test_deleted_messages_and_a_deleted_webhook(phone, discord):
 
     webhook.deleted = True
     comes_to_show(gm, notes, "That webhook has been deleted")
-    gm.go(f"{GAME}/party/").settled()
+    gm.follow(f"{GAME}/party/").settled()
     assert "/card/#" in look_again(gm).tap("Ask everyone").copied_link()
     mine = [request for request in discord.requests if request.sender.startswith("Ilsa")]
     assert mine[-1].status == 404
     count = len(mine)
-    gm.go(f"{GAME}/roll/").settled().press("Red", 2)
+    gm.follow(f"{GAME}/roll/").settled().press("Red", 2)
     expect(gm.page.get_by_role("link", name="Not posting")).to_be_visible()
     assert sum(request.sender.startswith("Ilsa") for request in discord.requests) == count
 
@@ -180,7 +180,7 @@ def test_reading_stops_when_hidden_or_idle_and_a_late_roll_gives_its_time(phone,
     player.page.clock.install()
     channel.join(player, invitation)
     own_message(webhook, "A player")
-    player.go(f"{GAME}/roll/").settled()
+    player.follow(f"{GAME}/roll/").settled()
     expect(player.widget).to_contain_text("The GM has yet to accept you")
 
     def reads_within(seconds):

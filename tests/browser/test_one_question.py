@@ -21,7 +21,7 @@ def follow(reader, name):
 
 def adopt(reader, game, **numbers):
     changed = {f"set.{name}": value for name, value in numbers.items()}
-    reader.go(f"{game}/what-if/", **changed).settled().button("Use at our table").click()
+    reader.follow(f"{game}/what-if/", **changed).settled().button("Use at our table").click()
     expect(reader.widget).to_contain_text("your table’s house rules")
     return reader
 
@@ -29,9 +29,9 @@ def adopt(reader, game, **numbers):
 def test_a_printed_chance_its_calculator_and_its_roll_follow_the_tables_reading(reader):
     reader.plays(pc(library=library, agony=3))
     choose_reading(reader, "relics", "agony_as", "points")
-    reader.go("relics/odds-tables/")
+    reader.follow("relics/odds-tables/")
     expect(reader.page.get_by_text("does not follow our readings").first).to_be_visible()
-    cell = reader.go("relics/goals/").page.locator("#bioform-trait td[style] a")
+    cell = reader.follow("relics/goals/").page.locator("#bioform-trait td[style] a")
     expect(cell).to_have_text("63.7%")
     expect(reader.page.get_by_text("use the default switches")).to_be_hidden()
     cell.click()
@@ -66,7 +66,7 @@ def test_a_sheet_its_plan_and_the_roll_are_for_the_same_power(reader):
     follow(reader, "Roll this")
     expect(reader.page.locator("[data-form=roll] [name=goal]")).to_have_value("power-3:Shield")
 
-    reader.go("relics/growth-plan/", goal="power-3").settled()
+    reader.follow("relics/growth-plan/", goal="power-3").settled()
     expect(reader.widget).to_contain_text("This is for Rifle.")
     planned = reader.widget.locator("strong").first.inner_text()
     follow(reader, "Growth odds").settled()
@@ -83,27 +83,27 @@ def test_a_sheet_its_plan_and_the_roll_are_for_the_same_power(reader):
 @pytest.mark.release
 def test_a_tab_keeps_the_dragons_question_and_the_table_has_its_own_techne(reader):
     ilsa = Player(library, "ascension", {"name": "Ilsa"}).do("correct", arete=9, blue_die="d8")
-    reader.plays(ilsa).go("ascension/dragon-dc/", die="d8", wanted="50").shows("1/2")
+    reader.plays(ilsa).follow("ascension/dragon-dc/", die="d8", wanted="50").shows("1/2")
     follow(reader, "Check odds")
     expect(reader.widget).to_contain_text("to pass DC 5 with a d8")
     follow(reader.shows("1/2"), "Roll this")
     expect(reader.page.locator("[data-asked]")).to_contain_text(re.compile("Blue.*50.0%", re.S))
-    reader.go("ascension/check-odds/", die="d8", dc="5").shows("1")
+    reader.follow("ascension/check-odds/", die="d8", dc="5").shows("1")
     expect(reader.widget).to_contain_text("counting Ilsa’s Arete")
     expect(reader.page.locator("[name=own_techne]")).to_have_count(0)
 
-    reader.go("ascension/table/").settled()
+    reader.follow("ascension/table/").settled()
     reader.press("Add Techne", name="Stargazer", effect="reduction", element="blue", amount="2")
     reader.page.wait_for_function("JSON.stringify(localStorage).includes('DC is 2 lower')")
     assert reader.search("stargazer")[0] == "own:Stargazer"
-    reader.go("ascension/check-odds/", die="d8", dc="5", arete="0").settled()
+    reader.follow("ascension/check-odds/", die="d8", dc="5", arete="0").settled()
     follow(reader.set(own_techne="Stargazer (Blue, 2)").shows("3/4"), "Roll this")
     expect(reader.page.locator("[data-asked]")).to_contain_text("75.0%")
 
 
 @pytest.mark.release
 def test_under_house_rules_no_link_opens_on_an_error_and_what_is_published_says_so(reader):
-    adopt(reader, "relics", max_stake="4", pool_cap="5").go("relics/growth/")
+    adopt(reader, "relics", max_stake="4", pool_cap="5").follow("relics/growth/")
     expect(reader.page.locator(".mr-diagram")).to_contain_text("not follow our house rules")
     stake = reader.page.locator("[data-home=growth-stake]")
     expect(stake).to_contain_text("At our table: Stake 2 to 4 dice")
@@ -114,14 +114,16 @@ def test_under_house_rules_no_link_opens_on_an_error_and_what_is_published_says_
     ours = {"set.max_stake": "4", "set.pool_cap": "5"}
     reader.shows(chance("growth-plan", goal="bioform-trait", pool=5, agony=3, **ours))
     expect(reader.widget).to_contain_text("These odds are for 5 instead.")
-    expect(reader.go("relics/learn/").page.locator(".mr-lesson")).to_contain_text("our house rules")
+    expect(reader.follow("relics/learn/").page.locator(".mr-lesson")).to_contain_text(
+        "our house rules"
+    )
 
     six = {"goal": "power-3", "agony": "3"}
     reader.go("relics/growth-odds/", **six, dice="6", **{"set.max_stake": "6"}).settled()
     reader.button("See as published").click()
     reader.shows(chance("growth-odds", **six, dice="5"))
 
-    reader.go("relics/what-if/", **{"set.max_stake": "8", "set.min_stake": "7"}).settled()
+    reader.follow("relics/what-if/", **{"set.max_stake": "8", "set.min_stake": "7"}).settled()
     reader.set(**{"'set.min_contributors'": "5"}).settled("error")
     refusal = reader.page.locator(".mr-field:has([name='set.min_contributors']) [role=alert]")
     expect(refusal).to_contain_text("change “Fewest dice in a stake” as well")
@@ -153,7 +155,7 @@ def test_a_cohorts_form_keeps_the_stake_that_was_changed_and_follows_its_members
 
 def test_the_board_leads_to_a_cohort_test_with_its_chance(reader):
     party = [pc(name, library=library, pool=4, agony=1) for name in ("Ana", "Bex", "Cai")]
-    reader.imports(*party, copies=True).idle().go("relics/party/").settled()
+    reader.imports(*party, copies=True).idle().follow("relics/party/").settled()
     button = reader.button("Cohort test with these")
     expect(button).to_contain_text("at the best stakes")
     shown = re.search(r"[\d.]+%", button.inner_text())[0]

@@ -11,7 +11,7 @@ from tests.relics.table import Table, held, pc, power
 
 
 def board(gm, game):
-    return gm.go(f"{game}/party/").settled()
+    return gm.follow(f"{game}/party/").settled()
 
 
 def card(reader, words):
@@ -24,15 +24,9 @@ def card(reader, words):
 
 
 def shares_with(gm, player, game):
-    link = player.go(f"{game}/roll/").settled().tap("Send this one").copied_link()
+    link = player.follow(f"{game}/roll/").settled().tap("Send this one").copied_link()
     gm.opens(link).page.locator("moonrise-arrival").get_by_role("button", name="copy").click()
     return gm.idle()
-
-
-def with_empty_clipboard(reader):
-    """Every profile shares one clipboard, so an earlier test's text would pass for a slow copy."""
-    reader.page.evaluate("navigator.clipboard.writeText('')")
-    return reader
 
 
 def goes_offline(player):
@@ -47,8 +41,8 @@ def test_a_scene_of_ascension(visit, host):
     tam.plays(hero(2 * ASCENSION.ally_boost_cost, name="Tam"))
     goes_offline(wren.plays(hero(1, name="Wren", red_die="d10")))
 
-    gm.go("ascension/table/").settled().edit(price_academic="3", claimed_mark="former")
-    rules = with_empty_clipboard(gm).tap("Copy a card of these rules").copied_link()
+    gm.follow("ascension/table/").settled().edit(price_academic="3", claimed_mark="former")
+    rules = gm.tap("Copy a card of these rules").copied_link()
     expect(ilsa.opens(rules).widget).to_contain_text("Price of Academic: (blank) → 3")
     ilsa.tap("Adopt these rules")
 
@@ -94,7 +88,7 @@ def test_a_scene_of_ascension(visit, host):
     assert (wren.sheet["arete"], wren.sheet["dice"]["red"]) == (2, {"sides": 6, "unto": 10})
 
     # Pasted, as from a chat app's own browser. Undo frees the card.
-    tam.go("ascension/card/").settled().paste(f"The Dragon gives 4 Arete.\n{award}")
+    tam.follow("ascension/card/").settled().paste(f"The Dragon gives 4 Arete.\n{award}")
     tam.tap("Put it on the sheet").tap("Undo").tap("Put it on the sheet")
     assert tam.sheet["arete"] == 4
 
@@ -115,15 +109,14 @@ def test_a_scene_of_relics(visit, host):
     tovesh.plays(pc("Tovesh", pool=0))
     goes_offline(oru.plays(pc("Oru", pool=3)))
 
-    with_empty_clipboard(gm)
     stress = str(2 * RELICS.stress_per_die)
     award = board(gm, "relics").press("Give dice for this Stress", stress=stress).copied_link()
-    iria.opens(award).tap("Add the dice").go("relics/roll/").settled()
+    iria.opens(award).tap("Add the dice").follow("relics/roll/").settled()
     cost = card(iria.press("Roll", 6, 6, 6, goal="power-3:Tidecall", dice="3"), "spent")
     gm.opens(cost).tap("Take it off the Cohort’s sheet")
     assert (gm.sheet["resources"], iria.sheet["powers"][0]["rank"]) == ([], 3)
 
-    gm.go("relics/roll/").settled().press("Roll", *[1] * 6, goal="cohort-tactic")
+    gm.follow("relics/roll/").settled().press("Roll", *[1] * 6, goal="cohort-tactic")
     result = card(gm.tap("Oru"), "failed")
     tovesh.opens(result).tap("Settle it")
     expect(tovesh.page.locator(".mr-fault")).to_contain_text("too few")

@@ -62,7 +62,7 @@ def test_a_newer_card_refreshes_a_copy_and_an_older_one_asks(reader, visit, host
     assert arete() == [1]
     gm.tap("Undo")
     assert arete() == [2]
-    expect(gm.go("ascension/roll/").settled().names).to_have_count(0)
+    expect(gm.follow("ascension/roll/").settled().names).to_have_count(0)
 
 
 def test_the_share_button_sends_the_line_with_its_link(reader):
@@ -85,7 +85,7 @@ def test_what_is_copied_is_what_the_screen_shows_at_that_tap(reader):
     reader.set(arete="7").button("Copy card").click()
     assert unpack(reader.copied_link()).content["state"]["character"]["arete"] == 7
 
-    reader.go("ascension/table/").settled().tap("Copy a card of these rules").copied_link()
+    reader.follow("ascension/table/").settled().tap("Copy a card of these rules").copied_link()
     expect(reader.set(price_academic="4").page.locator(".mr-send")).to_have_count(0)
     link = reader.tap("Copy a card of these rules").copied_link()
     assert unpack(link).content["values"] == {"price_academic": "4"}

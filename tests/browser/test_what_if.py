@@ -102,7 +102,7 @@ def test_after_an_update_a_house_rule_that_no_longer_works_is_named(reader):
     reader.imports_rules("relics", numbers=numbers)
     expect(reader.go(LIST).widget).to_contain_text("“wild_dice”, set to “2”, no longer works")
     expect(reader.widget).to_contain_text("Most dice in a stake")
-    reader.go(ODDS).settled()
+    reader.follow(ODDS).settled()
     expect(reader.widget.locator("[data-numbers]")).to_contain_text("no longer works")
     assert query_of(reader.page.url).items() >= SET.items()
 
@@ -127,7 +127,7 @@ def test_undo_is_offered_only_beside_the_house_rules_and_loses_nothing(reader):
     expect(reader.button("Undo")).to_have_count(0)
     reader.go(WHAT_IF, **SET).settled().button("Undo house rules").click()
     expect(reader.button("Use at our table")).to_be_visible()
-    expect(reader.go(LIST).widget).to_contain_text("no house rules")
+    expect(reader.follow(LIST).widget).to_contain_text("no house rules")
     reader.button("Redo house rules").click()
     expect(reader.widget).to_contain_text(f"Most dice in a stake: {MORE}")
 

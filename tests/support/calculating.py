@@ -25,7 +25,7 @@ def query_of(url):
 
 def choose_reading(reader, game, name, value):
     """Sets the table's reading where its ruling is, and waits until that is stored."""
-    reader.go(f"{game}/rulings/").set(**{name: value}).page.wait_for_function(
+    reader.follow(f"{game}/rulings/").set(**{name: value}).page.wait_for_function(
         "pair => Object.values(localStorage).some(each => each.includes(pair))",
         arg=f'"{name}":"{value}"',
     )
@@ -38,5 +38,5 @@ def with_character(reader, saved_id, **changes):
     (saved,) = (each for each in save["characters"] if each["id"] == saved_id)
     state = {"character": saved["state"]["character"] | changes, "roll": None}
     save["characters"] = [{**saved, "state": state, "undo": [], "log": []}]
-    reader.go(f"{saved['game']}/sheet/").settled()
+    reader.follow(f"{saved['game']}/sheet/").settled()
     return reader.upload(json.dumps(save).encode()).settled()

@@ -19,7 +19,7 @@ def api_of(reader):
 
 
 def our_table(reader, game):
-    reader.go(f"{game}/table/").settled()
+    reader.follow(f"{game}/table/").settled()
     assert api_of(reader).startswith("http://127.0.0.1:")
     return reader
 
@@ -114,12 +114,7 @@ def gather(phone, discord, game, *sheets, thread=""):
 
 
 def turn_to(reader, game, page):
-    """By a link, so that Python need not start again."""
-    reader.page.evaluate(
-        """(href) => document.body
-          .appendChild(Object.assign(document.createElement("a"), { href })).click()""",
-        reader.address(f"{game}/{page}/"),
-    )
+    reader.follow(f"{game}/{page}/")
     plays = "character" if page == "roll" else page
     expect(reader.page.locator(f".mr-tool[data-plays={plays}]")).to_be_visible()
     return reader.settled()

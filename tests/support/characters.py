@@ -73,7 +73,7 @@ class Characters:
         return self.taps([self.spot_of(target)] * 2, gap_ms, touch)
 
     def create(self, game, name, **values):
-        self.go(f"{game}/sheet/").settled()
+        self.follow(f"{game}/sheet/").settled()
         self.unfold_to(self.button("New character")).click()
         self.set(self.page.locator("[data-form=new-character]"), **values, name=name)
         self.button("Create").click()
@@ -139,7 +139,7 @@ class Characters:
         """Gives a blank table these rules, by way of a backup."""
         rules = {"values": values or {}, "rows": [], "numbers": numbers or {}}
         save = {"format": "moonrise-save", "version": 3, "characters": [], "tables": {game: rules}}
-        return self.go(f"{game}/roll/").settled().upload(json.dumps(save).encode()).tap("Done")
+        return self.follow(f"{game}/roll/").settled().upload(json.dumps(save).encode()).tap("Done")
 
     def clears_site_data(self):
         devtools = self.page.context.new_cdp_session(self.page)

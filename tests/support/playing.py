@@ -90,7 +90,7 @@ class Playing:
         return json.dumps(save).encode()
 
     def imports(self, *players, copies=False):
-        self.go(f"{players[0].game.id}/roll/").settled()
+        self.follow(f"{players[0].game.id}/roll/").settled()
         return self.upload(self.save_of(*players, copies=copies))
 
     def plays(self, *players):

@@ -56,8 +56,11 @@ class Reader(Playing, Characters):
         return self
 
     def follow(self, path="", **query):
-        """Goes to another page by a link. Unlike `go`, this spares a second to start Python."""
-        self.page.evaluate(_FOLLOW, self.address(path, **query))
+        """Goes by a link if the site is open. Unlike `go`, this spares a second to start Python."""
+        here, there = self.page.url, self.address(path, **query)
+        if not here.startswith(self.root) or there == re.split("[?#]", here)[0]:
+            return self.go(path, **query)
+        self.page.evaluate(_FOLLOW, there)
         return self
 
     @property
