@@ -63,7 +63,13 @@ class Playing:
 
     def copied_link(self):
         """Of the card that the last tap copied. The clipboard is left empty for the next."""
-        message = eventually(lambda: self.page.evaluate("navigator.clipboard.readText()"), 30)
+
+        def copied():
+            # Profiles share one clipboard, so it may still hold what an earlier test copied.
+            text = self.page.evaluate("navigator.clipboard.readText()")
+            return self.root in text and text
+
+        message = eventually(copied, 30)
         self.page.evaluate("navigator.clipboard.writeText('')")
         assert len(message) < 2000
         return message.split()[-1]
