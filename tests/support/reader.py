@@ -24,6 +24,8 @@ _FOLLOW = """(href) => new Promise((done) => {
   document.querySelector("article").appendChild(link).click();
 })"""
 
+_KIND = "([control]) => control.getAttribute('role') ?? control.getAttribute('type')"
+
 # Sends requests straight to a new Python worker, as a page's own client does.
 _CALL_PYTHON = """async ([root, calls]) => {
   const config = JSON.parse(document.querySelector("meta[name=moonrise]").content);
@@ -83,20 +85,21 @@ class Reader(Playing, Characters):
 
     def unfold_to(self, target):
         target.wait_for(state="attached")
-        for fold in target.locator("xpath=ancestor::details").all():
-            if fold.get_attribute("open") is None:
-                fold.locator("> summary").click()
+        closed = target.locator("xpath=ancestor::details[not(@open)]/summary")
+        for _ in range(closed.count()):
+            closed.first.click()
         return target
 
     def set(self, within=None, **values):
         for name, value in values.items():
             found = (within or self.page).locator(f"[name={name}], [data-field={name}]").first
             control = self.unfold_to(found)
-            if control.get_attribute("role") == "radiogroup":
+            kind = control.evaluate_all(_KIND)
+            if kind == "radiogroup":
                 control.locator(f"[value='{value}']").check()
-            elif control.get_attribute("role") == "switch":
+            elif kind == "switch":
                 control.set_checked(value == "on")
-            elif control.get_attribute("type") == "text":
+            elif kind == "text":
                 control.fill(str(value))
             else:
                 control.select_option(str(value))
