@@ -10,9 +10,10 @@ const pending = new Set();
 
 /** A tab keeps to its own choice, and a new tab starts on the last one made. @param {string} key */
 function chosen(key) {
-  /** @type {string | null} */
-  const id = thisTab.get(key, null) ?? remembered.get(key, null);
-  thisTab.set(key, id);
+  const own = thisTab.get(key, /** @type {string | null} */ (null));
+  const id = own ?? remembered.get(key, null);
+  // One drawing asks this hundreds of times, and a write is slow even if it changes nothing.
+  if (id !== own) thisTab.set(key, id);
   return id ?? "";
 }
 
