@@ -17,6 +17,7 @@ NAMES = ("Ilsa", "Tam", "Wren", "Bo", "Cy", "Dee")
 
 
 def move_clock(reader, days):
+    """The clock stays moved only until the page is loaded anew."""
     shift = f"{{ const now = Date.now; Date.now = () => now() + {days * DAY_MS}; }}"
     for place in (reader.page, *reader.page.workers):
         place.evaluate(shift)
@@ -30,7 +31,10 @@ def a_week_passes(discord, *readers):
 
 
 def gives(gm, motes, reason):
-    everyone = turn_to(gm, GAME, "party").page.locator("[data-section=everyone]")
+    # Turning to the page that is open would reload it, and so put a moved clock back.
+    if not gm.page.locator(".mr-tool[data-plays=party]").count():
+        turn_to(gm, GAME, "party")
+    everyone = gm.page.locator("[data-section=everyone]")
     give = gm.unfold_to(everyone.get_by_role("button", name="Give it", include_hidden=True))
     gm.set(give.locator("xpath=ancestor::form[1]"), motes=motes, reason=reason)
     give.click()
@@ -143,6 +147,8 @@ def test_three_evenings(phone, discord):
     expected = {"Ilsa": 6, "Tam": 6, "Wren": 10, "Cy": 6, "Dee": 6}
     assert {name: player.sheet["arete"] for name, player in players.items()} == expected
     board_lists(gm, players)
+    # By a clock that had gone back to the first evening, that evening's check would still wait.
+    assert gm.page.evaluate("new Date() - Date.now()") > 300 * DAY_MS, "The GM's page was reloaded."
     for name, player in players.items():
         row = gm.row(name).locator("> summary")
         comes_to_show(gm, row, re.compile(rf"Arete {expected[name]}\b"))
