@@ -31,10 +31,7 @@ def a_week_passes(discord, *readers):
 
 
 def gives(gm, motes, reason):
-    # Turning to the page that is open would reload it, and so put a moved clock back.
-    if not gm.page.locator(".mr-tool[data-plays=party]").count():
-        turn_to(gm, GAME, "party")
-    everyone = gm.page.locator("[data-section=everyone]")
+    everyone = turn_to(gm, GAME, "party").page.locator("[data-section=everyone]")
     give = gm.unfold_to(everyone.get_by_role("button", name="Give it", include_hidden=True))
     gm.set(give.locator("xpath=ancestor::form[1]"), motes=motes, reason=reason)
     give.click()

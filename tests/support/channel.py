@@ -114,7 +114,9 @@ def gather(phone, discord, game, *sheets, thread=""):
 
 
 def turn_to(reader, game, page):
-    reader.follow(f"{game}/{page}/")
+    """It never reloads, which would start Python again and put a moved clock back."""
+    if not reader.page.url.startswith(reader.address(f"{game}/{page}/")):
+        reader.follow(f"{game}/{page}/")
     plays = "character" if page == "roll" else page
     expect(reader.page.locator(f".mr-tool[data-plays={plays}]")).to_be_visible()
     return reader.settled()
