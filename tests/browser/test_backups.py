@@ -92,7 +92,6 @@ def test_what_is_too_large_for_one_file_is_split_into_files_that_load(reader):
     assert entries[0] == entries[1]
 
 
-@pytest.mark.release
 def test_an_import_says_how_two_versions_differ_and_can_be_taken_back(reader):
     ilsa = hero(1)
     backup = reader.plays(ilsa).tap("Raise Arete").download()
@@ -145,7 +144,6 @@ def test_a_hundred_thousand_log_entries_import_whole(reader, tmp_path):
     assert reader.go(SHEET).settled().exported() == by_id(saves.dump(save))
 
 
-@pytest.mark.release
 def test_a_backup_holds_the_tables_rules_its_own_techne_and_pins(reader, visit):
     reader.plays(hero()).follow("ascension/table/").settled().edit(price_academic="3")
     reader.press("Add Techne", name="Stubborn")

@@ -132,7 +132,6 @@ def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_
     reader.shows(chance("growth-odds", goal="power-3", dice="4", agony="2"))
 
 
-@pytest.mark.release
 def test_a_plan_uses_all_of_the_sheet_for_the_goal_in_hand(reader):
     shards = [{"name": "Moonshard", "rank": 3}] * 3
     powers = [{"name": "Tidecall", "rank": 2, "tech": "ethertech", "stunts": []}]
@@ -201,7 +200,6 @@ def test_a_mark_stays_with_its_die_and_a_cap_is_said(reader):
     reader.set(unto="d20", die="d10").shows(chance("check-odds", die="d10", unto="d20", dc="7"))
 
 
-@pytest.mark.release
 def test_a_sheet_past_the_usual_limits_opens_every_calculator(reader):
     members = [{"name": f"Member {count}", "agony": 11 + count} for count in range(11)]
     relics = [page for page in PAGES if page.startswith("relics/")]

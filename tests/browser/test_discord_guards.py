@@ -85,7 +85,6 @@ def test_nothing_is_sent_unasked_and_the_webhook_stays_secret(phone, discord, ho
     eventually(lambda: record(webhook) == ["A phone has left the table."], 10)
 
 
-@pytest.mark.release
 def test_private_rolls_two_tabs_and_a_rule_in_a_forum(phone, discord):
     webhook, reader = alone(phone, discord, thread="900000000000000003")
     receipt(reader).to_have_text("Not posted")
@@ -133,7 +132,6 @@ def test_a_third_games_roller_posts_with_no_work(tmp_path, discord, visit):
         assert record(webhook) == [reader.chat_line]
 
 
-@pytest.mark.release
 def test_deleted_messages_and_a_deleted_webhook(phone, discord):
     webhook, gm = alone(phone, discord)
     invitation = channel.our_table(gm, GAME).card_links()[0]
@@ -259,7 +257,6 @@ def test_a_copy_never_displaces_a_character_that_is_played_here(phone, discord):
     assert [(each["state"], each.get("shared")) for each in gm.records()] == [(ilsa.state, None)]
 
 
-@pytest.mark.release
 def test_sending_goes_on_after_a_rejected_lock_a_suspended_tab_and_an_archived_thread(
     phone, discord
 ):

@@ -157,7 +157,6 @@ def test_three_evenings(phone, discord):
     assert [text[:14] for text in rang] == ["The Dragon ask", "The GM has mov", "The Dragon ask"]
 
 
-@pytest.mark.release
 def test_the_board_follows_a_character_who_is_imported_moved_and_deleted(phone, discord):
     ilsa, oru, ash = (hero(0, name=name) for name in ("Ilsa", "Oru", "Ash"))
     _, gm, player = channel.gather(phone, discord, GAME, ilsa)

@@ -185,7 +185,7 @@ def tells_of_the_changes(reader):
     [
         "a page change",
         pytest.param("a reload", marks=pytest.mark.release),
-        pytest.param("a new visit", marks=pytest.mark.release),
+        "a new visit",
     ],
 )
 def test_an_update_put_off_is_applied_later_and_its_changes_told(
@@ -253,7 +253,6 @@ def test_a_short_link_to_a_new_rule_waits_for_the_new_version(returning, host, n
     tells_of_the_changes(returning)
 
 
-@pytest.mark.release
 def test_a_card_that_the_stored_version_does_not_know_waits_too(returning, host, next_deployment):
     card = pack("relics", "of-a-newer-kind", "a1", {})
     host.folders["/moon/"], host.cut_off = next_deployment.site, "/"

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -80,7 +79,6 @@ def test_a_sheet_its_plan_and_the_roll_are_for_the_same_power(reader):
     expect(reader.page.locator("[data-form=roll]")).to_contain_text(f"{planned} this downtime")
 
 
-@pytest.mark.release
 def test_a_tab_keeps_the_dragons_question_and_the_table_has_its_own_techne(reader):
     ilsa = Player(library, "ascension", {"name": "Ilsa"}).do("correct", arete=9, blue_die="d8")
     reader.plays(ilsa).follow("ascension/dragon-dc/", die="d8", wanted="50").shows("1/2")
@@ -101,7 +99,6 @@ def test_a_tab_keeps_the_dragons_question_and_the_table_has_its_own_techne(reade
     expect(reader.page.locator("[data-asked]")).to_contain_text("75.0%")
 
 
-@pytest.mark.release
 def test_under_house_rules_no_link_opens_on_an_error_and_what_is_published_says_so(reader):
     adopt(reader, "relics", max_stake="4", pool_cap="5").follow("relics/growth/")
     expect(reader.page.locator(".mr-diagram")).to_contain_text("not follow our house rules")

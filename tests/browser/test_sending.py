@@ -2,7 +2,6 @@
 
 import base64
 
-import pytest
 from playwright.sync_api import expect
 
 from rules.core.card_codec import pack, unpack
@@ -28,7 +27,6 @@ def scanned(reader):
     return reader.page.evaluate(DECODE, picture)
 
 
-@pytest.mark.release
 def test_a_well_worn_character_and_a_boost_scan_from_a_phones_screen(visit, host):
     ilsa, reader = Player(), visit(host.url, device_scale_factor=2, color_scheme="dark")
     ilsa.steps = session.play_sessions()[0]
@@ -45,7 +43,6 @@ def test_a_well_worn_character_and_a_boost_scan_from_a_phones_screen(visit, host
     assert other.has(arete=ilsa.arete).sheet == ilsa.sheet
 
 
-@pytest.mark.release
 def test_a_newer_card_refreshes_a_copy_and_an_older_one_asks(reader, visit, host):
     older, _ = reader.plays(hero()).edit(arete="1").tap("Send this one").card_links()
     newer, _ = reader.tap("Done").edit(arete="2").tap("Send this one").card_links()

@@ -61,7 +61,6 @@ def test_a_calculator_that_would_fail_is_refused_at_its_line(tmp_path, line, adv
     assert not (tmp_path / "site").exists()
 
 
-@pytest.mark.release
 def test_dates_and_the_authors_other_modules_work_in_the_browser(tmp_path):
     project = AuthorsProject.of(tmp_path, CALCULATOR.format("from lore.moons import FULL"))
     dated = "from datetime import datetime\nFULL = datetime.strptime('2020-01-10', '%Y-%m-%d')\n"
