@@ -24,8 +24,10 @@ quick: $(READY) $(NODE_READY)
 test: browsers $(NODE_READY)
 	$(BIN)/pytest $(PARALLEL) $(TESTS)
 
+# In `make test` most pages share one running Python. Here each starts its own, as a reader's does.
 test-release: browsers $(NODE_READY)
-	$(BIN)/pytest $(PARALLEL) -m release
+	$(BIN)/pytest $(PARALLEL) --own-python -m release
+	$(BIN)/pytest $(PARALLEL) --own-python tests/browser
 
 lint: $(READY) $(NODE_READY)
 	$(BIN)/ruff check .

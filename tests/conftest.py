@@ -11,14 +11,19 @@ from tests.support import sites
 from tests.support.browsers import launch
 from tests.support.characters import UNHURRIED
 from tests.support.deployments import Deployment, build_next
-from tests.support.host import Host
+from tests.support.host import SHARES_PYTHON, Host
 from tests.support.project import Project, free_port
 from tests.support.reader import PHONE, Reader
+from tests.support.shared_python import SharedPython
 
 # Most pages are left before optimising their WebAssembly would pay, and it doubles their cost.
 QUICK_START = ["--js-flags=--liftoff-only --wasm-lazy-validation"]
 # Each worker has a port on loopback of its own, where a test can stand in for Discord.
 os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--own-python", action="store_true", help="start Python in every page")
 
 
 def pytest_xdist_auto_num_workers():
@@ -71,9 +76,24 @@ def heeding_ctrl_c():
     signal.signal(signal.SIGINT, inherited)
 
 
+@pytest.fixture(scope="session")
+def shared_python(request, site, playwright):
+    if request.config.getoption("own_python"):
+        yield None
+        return
+    # This Python runs long enough for its optimising to pay, so it has a browser of its own.
+    with Host({"/": site}) as host, launch(playwright) as browser:
+        page = browser.new_page(service_workers="block")
+        page.goto(host.url)
+        shared = SharedPython(site, page, host.url)
+        yield shared
+        shared.stop()
+
+
 @pytest.fixture
-def host(site):
-    with Host({"/moon/": site}) as serving:
+def host(request, site, shared_python):
+    is_own = request.node.get_closest_marker("own_python")
+    with Host({"/moon/": site}, shared_python=None if is_own else shared_python) as serving:
         yield serving
 
 
@@ -87,19 +107,24 @@ def either_host(request):
 
 
 @pytest.fixture(scope="session")
-def browsers():
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browsers(playwright):
     """Each is started on first use. A missing one is an error, never a skip."""
-    with sync_playwright() as playwright:
-        started = {}
+    started = {}
 
-        def browser(name):
-            if name not in started:
-                started[name] = launch(playwright, name, QUICK_START if name == "chromium" else ())
-            return started[name]
+    def browser(name):
+        if name not in started:
+            started[name] = launch(playwright, name, QUICK_START if name == "chromium" else ())
+        return started[name]
 
-        yield browser
-        for each in started.values():
-            each.close()
+    yield browser
+    for each in started.values():
+        each.close()
 
 
 @pytest.fixture
@@ -118,6 +143,9 @@ def visit(browsers):
         context.add_init_script(UNHURRIED)
         contexts.append(context)
         origin = "/".join(root.split("/")[:3])
+        # A service worker would store the forwarding worker, and so seem to work offline.
+        if options.get("service_workers") == "block":
+            context.add_cookies([{"name": SHARES_PYTHON, "value": "1", "url": origin}])
 
         def fault(text):
             allowed = (expected,) if isinstance(expected, str) else expected

@@ -49,6 +49,7 @@ def test_every_calculator_follows_its_inputs(visit, host, browser):
                 expect(fold).to_contain_text(words)
 
 
+@pytest.mark.own_python
 def test_the_bundle_replies_exactly_as_cpython_does(reader):
     """This also finds any library module that trimming has wrongly left out."""
     cases = [
@@ -83,6 +84,7 @@ def test_the_bundle_replies_exactly_as_cpython_does(reader):
 
 
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
+@pytest.mark.own_python
 def test_both_rollers_roll(visit, host, browser):
     reader = visit(host.url, browser=browser)
     reader.go("ascension/roll/").press("d20")

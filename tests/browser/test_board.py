@@ -1,6 +1,5 @@
 """A GM runs an evening from the board, on a phone."""
 
-import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -19,7 +18,6 @@ def all_seen(gm, count):
     assert gm.page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
-@pytest.mark.release
 def test_an_evening_of_ascension(visit, host):
     gm, player = visit(host.url, **PHONE), visit(host.url)
     tam = hero(1, name="Tam", red_die="d10")
@@ -45,7 +43,6 @@ def test_an_evening_of_ascension(visit, host):
     expect(gm.row("Tam").locator(".mr-row__waiting")).to_have_text("Waiting: DC 7")
 
 
-@pytest.mark.release
 def test_a_downtime_for_four(visit, host):
     gm, crew = visit(host.url, **PHONE), Table("cohort", "Crew", resources=held(("Moonshards", 3)))
     joined = {"cohort": {"id": crew.id, "spent": []}, "pool": 5, "powers": [power(2)]}

@@ -47,6 +47,7 @@ def test_without_scripts_lessons_and_chances_still_read(visit, host):
     expect(reader.go("relics/goals/").page.locator("td > a").first).to_contain_text("%")
 
 
+@pytest.mark.own_python
 def test_the_growth_table_follows_its_dice_and_agony_without_python(reader):
     reader.page.context.route("**/assets/python/**", lambda route: route.abort())
     page = reader.go("relics/goals/").page

@@ -105,7 +105,6 @@ def test_python_can_fail_to_load_and_be_retried(visit, host, file, reply):
     reader.shows(chance("growth-odds", **QUESTION))
 
 
-@pytest.mark.release
 def test_a_slow_question_shows_work_and_gives_way_to_a_newer_one(reader):
     reader.page.add_init_script(RECORD_ANSWERS)
     reader.go(CHECK, **{**SLOW, "dc": "3"}).settled().set(dc=SLOW["dc"])
@@ -131,7 +130,6 @@ def test_two_calculators_on_a_page_keep_apart_and_leave_the_address_alone(reader
     expect(reader.page).to_have_url(re.compile(f"{GROWTH}.*agony=1"))
 
 
-@pytest.mark.release
 def test_inputs_and_headline_fit_a_phones_first_screen(reader):
     for calculator in library.calculators.values():
         reader.go(library.page_of(calculator))
@@ -159,6 +157,7 @@ def test_a_plan_takes_several_goals(reader):
     reader.shows(chance("growth-plan", goal="swap-ethos,swap-motto", pool="10", agony="3"))
 
 
+@pytest.mark.own_python
 def test_python_starts_once_and_a_calculator_survives_leaving_and_coming_back(reader, host):
     workers = []
     reader.page.on("worker", lambda worker: workers.append(worker))

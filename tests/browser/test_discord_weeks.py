@@ -56,6 +56,7 @@ def board_lists(gm, names):
 
 
 @pytest.mark.release
+@pytest.mark.own_python
 def test_three_evenings(phone, discord):
     sheets = [hero(0, name=name, red_die=f"d{NUMBERS.top}") for name in NAMES]
     webhook, old_gm, *players = channel.gather(phone, discord, GAME, *sheets, thread="77")

@@ -108,6 +108,7 @@ def test_hover_and_focus_preview_and_a_long_one_scrolls(visit, either_host):
     expect(reader.page.locator(".mr-index li:has([data-rule]:focus)")).to_have_text(following)
 
 
+@pytest.mark.own_python
 def test_pins_come_first_on_their_games_screen_with_their_tables(reader):
     for rule_id in ("truth", "growth-goals"):
         share(reader.go(f"r/{rule_id}/").page.locator(f"#{rule_id}"), "Pin")

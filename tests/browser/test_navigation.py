@@ -192,6 +192,7 @@ def test_going_back_while_a_page_loads_gives_it_up(reader, host):
     assert reader.page.url == host.url + "relics/"
 
 
+@pytest.mark.own_python
 def test_python_starts_once_and_each_question_has_its_place_in_history(visit, either_host):
     reader = visit(either_host.url, **DESKTOP).go("relics/")
     chances = {}

@@ -94,7 +94,6 @@ def test_a_stepper_moves_the_number_whatever_is_typed_around_it(reader):
         expect(box).to_have_value(raised)
 
 
-@pytest.mark.release
 def test_text_twice_the_size_splits_no_word_and_stays_on_the_screen(visit, host, crawled):
     reader = doubled(without_python(visit(host.url)))
     assert (
@@ -164,6 +163,7 @@ def test_the_dark_theme_prints_as_the_light_one_does(visit, host):
     assert printed("dark") == printed("light") > {(1, 1, 1)}
 
 
+@pytest.mark.own_python
 def test_an_ipad_is_known_before_pyodide_starts(visit, host):
     reader = visit(host.url)
     reader.page.add_init_script("Object.defineProperty(navigator, 'maxTouchPoints', { value: 5 })")

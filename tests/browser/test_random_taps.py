@@ -80,6 +80,7 @@ def replayed(log, meter, start):
 
 
 @pytest.mark.release
+@pytest.mark.own_python
 def test_a_seed_fixes_the_dice(visit, host):
     def rolled(seed):
         reader = seed_the_dice(visit(host.url), seed).go("relics/roll/").settled()
@@ -90,6 +91,7 @@ def test_a_seed_fixes_the_dice(visit, host):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.release
+@pytest.mark.own_python
 def test_sheets_agree_with_their_logs(reader, game):
     make, meters, form = GAMES[game]
     player, seeded = make(), random.Random(game)

@@ -1,6 +1,5 @@
 """What is applied is what the screen showed, and nothing that was typed is lost."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.ascension.table import hero
@@ -53,7 +52,6 @@ def test_a_choice_holds_when_the_entries_above_it_go(reader):
     assert [each["rank"] for each in reader.sheet["resources"]] == [5]
 
 
-@pytest.mark.release
 def test_what_is_typed_is_used_by_a_roll_and_outlasts_another_tab_and_a_reload(reader):
     reader.plays(pc(agony=0)).set(goal="swap-motto", motto="Burn bright", agony="3")
     reader.tap("Roll")

@@ -12,6 +12,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 from tests.support.sites import DISCORD_PLACEHOLDER
 
+# A browser profile with this cookie is content with the shared Python.
+SHARES_PYTHON = "shares-python"
 _CHUNK = 8192
 _gzipped = cache(gzip.compress)
 
@@ -35,6 +37,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_response(308)
             self.send_header("Location", quote(path.removesuffix(".html")))
             self.end_headers()
+        elif "/worker-" in path and SHARES_PYTHON in self.headers.get("Cookie", "") and host.shares:
+            self._send(host, 200, path, host.shared_python.forwarding_worker)
         else:
             self._send(host, *host.reply(path))
 
@@ -66,12 +70,13 @@ class _Handler(BaseHTTPRequestHandler):
 class Host:
     """`folders` maps sub-paths, such as "/moon/", to built sites."""
 
-    def __init__(self, folders, port=0, careful=False):
+    def __init__(self, folders, port=0, careful=False, shared_python=None):
         self.folders = dict(folders)
         self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self.port = self._server.server_port
         self.url = f"http://127.0.0.1:{self.port}{next(iter(folders))}"
         self.careful = careful
+        self.shared_python = shared_python
         self.requests = []
         self.holding = ""
         # Requests for paths that hold this are dropped.
@@ -87,6 +92,13 @@ class Host:
         self._link_free_at = 0.0
         self._server.host = self
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+
+    @property
+    def shares(self):
+        """Once a test has meddled with the host, each page starts a Python of its own."""
+        is_meddled = self.holding or self.cut_off or self.replies or self.bits_per_second
+        sites = [*self.folders.values()]
+        return self.shared_python and sites == [self.shared_python.site] and not is_meddled
 
     def reply(self, path):
         for ending, (status, body) in self.replies.items():
