@@ -1,5 +1,6 @@
 """A built site on a host under a sub-path, and real browsers to read it with."""
 
+import gc
 import os
 import random
 import signal
@@ -24,6 +25,12 @@ os.environ["MOONRISE_DISCORD_API"] = f"http://127.0.0.1:{free_port()}/api/v10"
 
 def pytest_addoption(parser):
     parser.addoption("--own-python", action="store_true", help="start Python in every page")
+
+
+def pytest_collection_finish():
+    """What has been imported stays, so the garbage collector need not go through it again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_xdist_auto_num_workers():

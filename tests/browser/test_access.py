@@ -55,6 +55,7 @@ def test_every_page(visit, host, crawled, scheme, screen):
     assert [fault for path in crawled for fault in faults_of(reader.go(path))] == []
 
 
+@pytest.mark.release
 def test_what_opens_on_a_page(visit, host):
     reader, faults = visit(host.url, reduced_motion="reduce"), []
     reader.go("ascension/sheet/").settled().upload((ROOT / "tests/saves/v1.json").read_bytes())

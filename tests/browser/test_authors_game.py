@@ -49,6 +49,7 @@ def test_a_character_pushes_undoes_and_follows_the_odds_to_the_same_roll(reader)
     expect(reader.page.locator(".mr-forecast")).to_contain_text("96.9%")
 
 
+@pytest.mark.release
 def test_backups_the_board_and_the_channel_come_with_the_sheet(phone, discord):
     webhook, gm, ilsa = discord.new_webhook(), phone("GM"), phone("Ilsa")
     ilsa.create(".", "Ilsa", wits=3).edit(look="Branded").edit(stress="9")

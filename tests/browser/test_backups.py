@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from rules import saves
@@ -131,6 +132,7 @@ def test_a_file_saved_again_by_an_editor_loads_the_same(reader):
     assert reader.settled().exported() == upgraded(V1)
 
 
+@pytest.mark.release
 def test_a_hundred_thousand_log_entries_import_whole(reader, tmp_path):
     save = saves.load(V1)
     log = save["characters"][2]["log"]

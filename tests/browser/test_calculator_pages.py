@@ -130,6 +130,7 @@ def test_two_calculators_on_a_page_keep_apart_and_leave_the_address_alone(reader
     expect(reader.page).to_have_url(re.compile(f"{GROWTH}.*agony=1"))
 
 
+@pytest.mark.release
 def test_inputs_and_headline_fit_a_phones_first_screen(reader):
     for calculator in library.calculators.values():
         reader.go(library.page_of(calculator))

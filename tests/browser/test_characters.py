@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -118,6 +119,7 @@ def test_an_outdated_view_of_a_character_is_never_shown(reader, host):
     expect(reader.settled("loading").page.locator("[data-form=meters]")).to_have_count(0)
 
 
+@pytest.mark.release
 def test_the_last_fifty_can_be_undone_and_stay_in_the_log(reader):
     reader.plays(hero())
     for label, times in (("Raise Arete", 52), ("Undo", 50)):

@@ -128,6 +128,7 @@ def test_an_evening_of_ascension(phone, discord, signal):
         assert reader.page.evaluate("navigator.clipboard.readText()") == "untouched"
 
 
+@pytest.mark.release
 def test_a_downtime_of_relics(phone, discord):
     members = [{"id": name, "name": name, "agony": 5} for name in ("Iria", "Tovesh", "Oru")]
     crew = Table("cohort", "Crew", members=members, resources=held(("Moonshards", 3)))

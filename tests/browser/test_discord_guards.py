@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.core.card_codec import pack, unpack
@@ -38,6 +39,7 @@ def alone(phone, discord, **options):
     return webhook, reader.follow(f"{GAME}/roll/").settled()
 
 
+@pytest.mark.release
 def test_the_smoke_test_passes_against_the_stand_in(phone, discord):
     webhook, gm = discord.new_webhook(), phone("GM")
     channel.our_table(gm, GAME)
@@ -168,6 +170,7 @@ def test_deleted_messages_and_a_deleted_webhook(phone, discord):
     assert sum(request.sender.startswith("Ilsa") for request in discord.requests) == count
 
 
+@pytest.mark.own_python
 def test_reading_stops_when_hidden_or_idle_and_a_late_roll_gives_its_time(phone, discord):
     webhook, gm = discord.new_webhook(), phone("GM")
     invitation, player = channel.connect(gm, GAME, webhook.address), phone("Player")

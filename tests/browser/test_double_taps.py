@@ -31,7 +31,7 @@ class Thumb:
         expect(self.reader.page.locator(".mr-fault")).to_have_count(0)
 
 
-@pytest.fixture(params=THUMBS)
+@pytest.fixture(params=["short", "mouse", pytest.param("tall", marks=pytest.mark.release)])
 def thumb(request, visit, host):
     return Thumb(visit(host.url, **THUMBS[request.param]), request.param != "mouse")
 

@@ -149,6 +149,7 @@ def test_an_open_calculator_recovers_with_the_download(visit, host):
     expect(reader.widget).not_to_contain_text("Python did not load")
 
 
+@pytest.mark.release
 def test_stray_pages_clean_urls_and_an_emptied_cache(visit, host, next_deployment):
     host.folders["/moon/"], host.clean_urls = next_deployment.site, True
     reader = visit(host.url, offline=True, expected="404").go().ready_offline()
@@ -181,7 +182,9 @@ def tells_of_the_changes(reader):
     expect(banner(reader).get_by_role("link")).to_have_text(line)
 
 
-@pytest.mark.parametrize("how", ["a page change", "a reload", "a new visit"])
+@pytest.mark.parametrize(
+    "how", ["a page change", "a new visit", pytest.param("a reload", marks=pytest.mark.release)]
+)
 def test_an_update_put_off_is_applied_later_and_its_changes_told(
     returning, host, next_deployment, how
 ):
@@ -207,6 +210,7 @@ def test_an_update_put_off_is_applied_later_and_its_changes_told(
     assert reader.page.evaluate(python) == 4
 
 
+@pytest.mark.release
 def test_an_update_never_interrupts_a_roll(returning, host, next_deployment):
     rolling = returning.go("ascension/roll/").with_real_dice().press("d4", 4, 4)
     rolling.page.evaluate(

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.core.wording import percent
@@ -21,6 +22,7 @@ def brute_chance(numbers, needed):
     return sum((chance for total, chance in totals.items() if total >= needed), Fraction(0))
 
 
+@pytest.mark.release
 def test_a_requirement_the_success_table_and_a_techne(project, visit):
     project.require("power-3", 7)
     project.edit("rules/relics/numbers.py", r"(?s)bands=\(.*?\n    \),", f"bands={BANDS!r},")

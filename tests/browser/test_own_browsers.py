@@ -94,6 +94,7 @@ def test_a_stepper_moves_the_number_whatever_is_typed_around_it(reader):
         expect(box).to_have_value(raised)
 
 
+@pytest.mark.release
 def test_text_twice_the_size_splits_no_word_and_stays_on_the_screen(visit, host, crawled):
     reader = doubled(without_python(visit(host.url)))
     assert (

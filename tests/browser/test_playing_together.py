@@ -33,6 +33,7 @@ def goes_offline(player):
     player.ready_offline().page.context.set_offline(True)
 
 
+@pytest.mark.release
 def test_a_scene_of_ascension(visit, host):
     gm, ilsa, tam = (visit(host.url) for _ in range(3))
     wren = visit(host.url, offline=True, expected="Failed to")
@@ -97,6 +98,7 @@ def test_a_scene_of_ascension(visit, host):
     expect(gm.tap("Undo").row("Ilsa")).to_be_visible()
 
 
+@pytest.mark.release
 def test_a_scene_of_relics(visit, host):
     gm, iria, tovesh = (visit(host.url) for _ in range(3))
     oru = visit(host.url, offline=True, expected="Failed to")

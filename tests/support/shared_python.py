@@ -35,8 +35,8 @@ _RUN_PYTHON = """([root, address]) => new Promise((ready, failed) => {
   socket.onopen = () => worker.postMessage({ config, game: "", touchPoints: 0 });
   socket.onmessage = ({ data }) => {
     const { bytes, ...call } = JSON.parse(data);
-    const file = bytes === undefined ? bytes : Uint8Array.from(bytes, (b) => b.charCodeAt(0)).buffer;
-    worker.postMessage({ ...call, file });
+    if (bytes !== undefined) call.file = Uint8Array.from(bytes, (b) => b.charCodeAt(0)).buffer;
+    worker.postMessage(call);
   };
   worker.onmessage = ({ data }) =>
     data.id ? socket.send(`${data.id.split(" ")[0]} ${JSON.stringify(data)}`)
