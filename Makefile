@@ -9,6 +9,9 @@ PARALLEL := -n auto --dist worksteal
 # The tests start Python hundreds of times, and without cached bytecode each start compiles anew.
 unexport PYTHONDONTWRITEBYTECODE
 
+# Python's packages and Node's are installed side by side.
+MAKEFLAGS += --jobs=2
+
 .PHONY: serve setup browsers quick test test-release lint bench lock
 
 serve: $(READY)

@@ -13,6 +13,7 @@ from tests.support.browsers import launch
 from tests.support.characters import UNHURRIED
 from tests.support.deployments import Deployment, build_next
 from tests.support.host import SHARES_PYTHON, Host
+from tests.support.marks import in_release
 from tests.support.project import Project, free_port
 from tests.support.reader import PHONE, Reader
 from tests.support.shared_python import SharedPython
@@ -58,7 +59,7 @@ def next_deployment():
     return Deployment(sites.built_once("next", build_next) / "site")
 
 
-@pytest.fixture(params=["a sample", pytest.param("all", marks=pytest.mark.release)])
+@pytest.fixture(params=["a sample", in_release("all")])
 def some_of(request):
     """Of many alike cases, `make test` tries a seeded sixth, and `make test-release` all."""
 

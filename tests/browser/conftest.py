@@ -3,10 +3,11 @@
 import pytest
 
 from tests.support.discord import Discord
+from tests.support.marks import in_release
 from tests.support.pages import one_of_each_template, paths
 
 
-@pytest.fixture(params=["templates", pytest.param("other pages", marks=pytest.mark.release)])
+@pytest.fixture(params=["templates", in_release("other pages")])
 def crawled(request, site):
     """`make test` visits one page of each template, and `make test-release` all the others."""
     few = one_of_each_template(site)

@@ -8,6 +8,7 @@ from pypdf import PdfReader
 
 from rules import library
 from tests.ascension.table import Player
+from tests.support.marks import in_release
 from tests.support.pages import without_python
 from tests.support.project import ROOT
 from tests.support.reader import DESKTOP, HEADER, NARROW, PHONE
@@ -48,7 +49,7 @@ def faults_in_both_themes(reader):
 
 @pytest.mark.parametrize(
     ("scheme", "screen"),
-    [("light", NARROW), pytest.param("dark", DESKTOP, marks=pytest.mark.release)],
+    [("light", NARROW), in_release("dark", DESKTOP)],
 )
 def test_every_page(visit, host, crawled, scheme, screen):
     reader = without_python(visit(host.url, color_scheme=scheme, **screen))

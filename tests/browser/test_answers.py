@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 import rules
 from rules import bridge, library, saves
 from rules.core.work import finish
+from tests.support.marks import in_release
 from tests.support.project import ROOT
 from tests.support.reader import DESKTOP
 
@@ -23,9 +24,7 @@ CHANGES = {
 }
 
 
-@pytest.mark.parametrize(
-    "browser", ["chromium", pytest.param("firefox", marks=pytest.mark.release)]
-)
+@pytest.mark.parametrize("browser", ["chromium", in_release("firefox")])
 def test_every_calculator_follows_its_inputs(visit, host, browser):
     reader = visit(host.url, browser=browser, **DESKTOP)
     # Chromium starts Python afresh on each page, and Firefox keeps it from page to page.

@@ -1,5 +1,6 @@
 """A GM runs an evening from the board, on a phone."""
 
+import pytest
 from playwright.sync_api import expect
 
 import rules
@@ -18,6 +19,7 @@ def all_seen(gm, count):
     assert gm.page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.release
 def test_an_evening_of_ascension(visit, host):
     gm, player = visit(host.url, **PHONE), visit(host.url)
     tam = hero(1, name="Tam", red_die="d10")

@@ -104,6 +104,7 @@ def test_every_link_to_a_calculator_gives_the_figure_beside_it(reader, site):
     crawl(reader, drawn_links())
 
 
+@pytest.mark.release
 def test_the_address_spells_out_the_sheet_and_the_switches_yet_this_tab_follows_them(
     reader, visit, host
 ):

@@ -105,6 +105,7 @@ def test_python_can_fail_to_load_and_be_retried(visit, host, file, reply):
     reader.shows(chance("growth-odds", **QUESTION))
 
 
+@pytest.mark.release
 def test_a_slow_question_shows_work_and_gives_way_to_a_newer_one(reader):
     reader.page.add_init_script(RECORD_ANSWERS)
     reader.go(CHECK, **{**SLOW, "dc": "3"}).settled().set(dc=SLOW["dc"])

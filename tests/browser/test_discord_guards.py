@@ -171,6 +171,7 @@ def test_deleted_messages_and_a_deleted_webhook(phone, discord):
 
 
 @pytest.mark.own_python
+@pytest.mark.release
 def test_reading_stops_when_hidden_or_idle_and_a_late_roll_gives_its_time(phone, discord):
     webhook, gm = discord.new_webhook(), phone("GM")
     invitation, player = channel.connect(gm, GAME, webhook.address), phone("Player")

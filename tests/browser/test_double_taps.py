@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.ascension.table import Player, hero
 from tests.relics.table import pc, power
+from tests.support.marks import in_release
 from tests.support.reader import DESKTOP
 
 THUMBS = {
@@ -31,7 +32,7 @@ class Thumb:
         expect(self.reader.page.locator(".mr-fault")).to_have_count(0)
 
 
-@pytest.fixture(params=["short", "mouse", pytest.param("tall", marks=pytest.mark.release)])
+@pytest.fixture(params=["short", in_release("tall"), in_release("mouse")])
 def thumb(request, visit, host):
     return Thumb(visit(host.url, **THUMBS[request.param]), request.param != "mouse")
 

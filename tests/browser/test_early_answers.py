@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 import rules
 from rules import library
 from tests.support.calculating import RECORD_ANSWERS, chance, with_character
+from tests.support.marks import in_release
 
 GROWTH = {"goal": "swap-ethos", "dice": "4", "agony": "5"}
 CHECK = {"die": "d8", "unto": "d12", "dc": "30", "arete": "10"}
@@ -28,9 +29,7 @@ def shows_nothing(reader):
     assert reader.widget.get_attribute("data-chance") is None
 
 
-@pytest.mark.parametrize(
-    "browser", ["chromium", pytest.param("firefox", marks=pytest.mark.release)]
-)
+@pytest.mark.parametrize("browser", ["chromium", in_release("firefox")])
 def test_with_python_blocked_everyday_links_are_right_and_others_wait(visit, host, browser):
     host.holding = ".wasm"
     reader = visit(host.url, browser=browser)

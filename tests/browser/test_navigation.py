@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 import rules
 from rules.core.card_codec import pack
+from tests.support.marks import in_release
 from tests.support.pages import without_python
 from tests.support.reader import DESKTOP, NARROW
 
@@ -24,7 +25,7 @@ def scroll_to(reader, place):
     reader.page.evaluate("y => (dispatchEvent(new Event('keydown')), scrollTo(0, y))", place)
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+@pytest.mark.parametrize("browser", ["chromium", in_release("firefox")])
 def test_a_jump_within_a_page_needs_no_network(visit, host, browser):
     reader = visit(host.url, browser=browser, **DESKTOP).go(DICE)
     # The page's own requests: in Firefox the service worker makes others.

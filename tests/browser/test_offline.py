@@ -11,6 +11,7 @@ import rules
 from rules.core.card_codec import pack
 from tests.support.deployments import NEW_RULE, QUESTION, STRAY
 from tests.support.host import Host
+from tests.support.marks import in_release
 from tests.support.project import eventually, free_port
 
 pytestmark = pytest.mark.own_python
@@ -183,7 +184,7 @@ def tells_of_the_changes(reader):
 
 
 @pytest.mark.parametrize(
-    "how", ["a page change", "a new visit", pytest.param("a reload", marks=pytest.mark.release)]
+    "how", ["a page change", in_release("a new visit"), in_release("a reload")]
 )
 def test_an_update_put_off_is_applied_later_and_its_changes_told(
     returning, host, next_deployment, how

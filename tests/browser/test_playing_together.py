@@ -8,6 +8,7 @@ from rules.core.card_codec import pack
 from rules.relics.numbers import NUMBERS as RELICS
 from tests.ascension.table import Player, hero
 from tests.relics.table import Table, held, pc, power
+from tests.support.marks import in_release
 
 
 def board(gm, game):
@@ -139,7 +140,7 @@ def test_a_step_on_two_sheets_is_undone_on_both_or_names_what_blocks_it(reader):
     assert [reader.stored(each.id)["state"] for each in (iria, crew)] == [iria.state, crew.state]
 
 
-@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+@pytest.mark.parametrize("browser", ["chromium", in_release("firefox")])
 def test_a_card_is_text_and_a_bad_one_gets_a_sentence(visit, host, browser):
     reader, typed = visit(host.url, browser=browser), "<img src=x onerror=alert(1)>"
     link = host.url + Player(tool="party").press("send-arete", reason=typed).sent

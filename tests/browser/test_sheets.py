@@ -3,6 +3,7 @@
 import io
 import json
 
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -63,6 +64,7 @@ def test_a_sheet_is_played_by_keyboard_alone(visit, host):
     expect(reader.tile("Echo")).to_be_visible()
 
 
+@pytest.mark.release
 def test_a_well_worn_sheet_prints_on_one_page(visit, host):
     reader = visit(host.url, color_scheme="dark")
     for make, session, words in (

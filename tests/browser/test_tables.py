@@ -1,5 +1,6 @@
 """Two groups on one phone: each has its own rules, characters, board and channel."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rules import saves
@@ -25,6 +26,7 @@ def start_table(reader, game, name):
     return reader.settled()
 
 
+@pytest.mark.release
 def test_a_character_brings_its_table_and_can_be_moved_exported_and_imported(reader, visit):
     iria = pc()
     reader.imports_rules("relics", numbers={"max_stake": "6"})

@@ -57,6 +57,7 @@ def test_terms_previews_search_and_calculators(safari):
     safari.type("[name=agony]", "4").shows(chance(dice="3", agony="4"))
 
 
+@pytest.mark.release
 def test_a_roll_a_save_and_a_card(safari, display, host, tmp_path):
     safari.go("ascension/roll/").settled().click("[role=switch]", "Real dice").press("d8")
     safari.type("[name=faces]", "5" + Keys.ENTER)

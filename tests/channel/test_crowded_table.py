@@ -14,6 +14,7 @@ import pytest
 from rules import bridge, saves
 from rules.core.work import finish
 from tests.support.discord import Discord
+from tests.support.marks import in_release
 
 
 def waits_in_an_evening(discord, size, rounds):
@@ -49,9 +50,7 @@ def waits_in_an_evening(discord, size, rounds):
     return {kind: max(seconds) for kind, seconds in asked["waits"].items()}
 
 
-@pytest.mark.parametrize(
-    ("size", "rounds"), [(3, 2), pytest.param(12, 4, marks=pytest.mark.release)]
-)
+@pytest.mark.parametrize(("size", "rounds"), [(3, 2), in_release(12, 4)])
 def test_rolls_and_cards_arrive_in_time(size, rounds):
     with Discord() as discord:
         longest = waits_in_an_evening(discord, size, rounds)

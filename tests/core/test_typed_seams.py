@@ -5,6 +5,8 @@ import re
 import shutil
 import sys
 
+import pytest
+
 from tests.support.project import ROOT, run
 
 # A file, what it has, and a mistake to plant in its place.
@@ -18,6 +20,7 @@ MISTAKES = [
 MOST_ANY = 60
 
 
+@pytest.mark.release
 def test_mypy_catches_each_planted_mistake(tmp_path):
     shutil.copytree(ROOT / "rules", tmp_path / "rules", ignore=shutil.ignore_patterns("__py*"))
     planted = set()

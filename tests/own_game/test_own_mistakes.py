@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.support.authors import AuthorsProject
+from tests.support.marks import in_release
 
 CALCULATOR = """\
 from fractions import Fraction
@@ -45,13 +46,13 @@ CARD_PAGE = 'tool("card", "card")'
     ("line", "advice"),
     [
         ("1 / 0", "division by zero"),
-        ("return Answr()", "'Answr' is not defined"),
+        in_release("return Answr()", "'Answr' is not defined"),
         ("def broken(:", "SyntaxError"),
         ("import no_such_library", "standard library only"),
-        ("import jinja2", "standard library only"),
-        ("import sqlite3", "The browser’s Python has no sqlite3"),
+        in_release("import jinja2", "standard library only"),
+        in_release("import sqlite3", "The browser’s Python has no sqlite3"),
         ("__import__('colorsys')", "named in an `import` statement"),
-        ("open('mkdocs.yml')", "put the data in a Python module"),
+        in_release("open('mkdocs.yml')", "put the data in a Python module"),
     ],
 )
 def test_a_calculator_that_would_fail_is_refused_at_its_line(tmp_path, line, advice):
@@ -61,6 +62,7 @@ def test_a_calculator_that_would_fail_is_refused_at_its_line(tmp_path, line, adv
     assert not (tmp_path / "site").exists()
 
 
+@pytest.mark.release
 def test_dates_and_the_authors_other_modules_work_in_the_browser(tmp_path):
     project = AuthorsProject.of(tmp_path, CALCULATOR.format("from lore.moons import FULL"))
     dated = "from datetime import datetime\nFULL = datetime.strptime('2020-01-10', '%Y-%m-%d')\n"
