@@ -105,7 +105,7 @@ def host(request, site, shared_python):
         yield serving
 
 
-@pytest.fixture(params=["with site_url", "without"])
+@pytest.fixture(params=["with site_url", in_release("without")])
 def either_host(request):
     if request.param != "without":
         yield request.getfixturevalue("host")

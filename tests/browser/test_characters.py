@@ -59,6 +59,7 @@ def test_a_session_of_ascension(reader, visit):
     assert "White d4 (real dice): 4! + 4! + 2" in reader.press("Ascend, and throw", 2).chat_line
 
 
+@pytest.mark.release
 def test_a_session_of_relics(reader, visit):
     reader.create("relics", "The Lantern Crew", kind="cohort").with_real_dice()
     for name in ("Iria", "Tovesh", "Oda"):

@@ -37,6 +37,7 @@ def thumb(request, visit, host):
     return Thumb(visit(host.url, **THUMBS[request.param]), request.param != "mouse")
 
 
+@pytest.mark.release
 def test_on_a_growth_sheet(thumb):
     names = ["Echo", "Lamp", "Tide"]
     reader = thumb.reader.plays(pc(pool=8, powers=[power(1, name=name) for name in names]))

@@ -224,6 +224,7 @@ def test_a_long_hash_and_the_keys_of_a_roll_are_left_alone(visit, host):
     assert page.url == host.url + DICE + card + "x"
 
 
+@pytest.mark.release
 def test_pages_that_were_left_are_let_go(reader):
     page = reader.go(GROWTH).page
     devtools = page.context.new_cdp_session(page)

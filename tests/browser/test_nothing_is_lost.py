@@ -124,6 +124,7 @@ def test_a_save_that_cannot_be_opened_is_untouched_and_can_be_downloaded(reader,
     assert reader.press("d8").records() == [stored]
 
 
+@pytest.mark.release
 def test_two_sites_on_one_origin_keep_separate_data(visit, site_without_url):
     with Host({"/one/": site_without_url, "/two/": site_without_url}) as host:
         one = visit(host.url).create("ascension", "Wren").with_real_dice()

@@ -293,6 +293,7 @@ def test_a_bad_copy_of_python_in_the_browsers_cache_is_passed_over(visit, host, 
     reader.shows(CHANCE)
 
 
+@pytest.mark.release
 def test_a_frozen_tab_does_not_hold_up_the_others(visit, host, site):
     frozen = visit(host.url, offline=True, expected="404")
     (wasm,) = site.glob("assets/python/*/*.wasm")

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.host import Host
 from tests.support.sites import add_third_game
 
 
+@pytest.mark.release
 def test_a_package_its_pages_and_one_line_make_a_game(project, site_without_url, visit):
     with Host({"/three/": site_without_url}) as host:
         reader = visit(host.url).go()
