@@ -60,6 +60,7 @@ def without_repeats(texts):
 
 @pytest.mark.parametrize("signal", ["good", "bad"])
 @pytest.mark.release
+@pytest.mark.own_python
 def test_an_evening_of_ascension(phone, discord, signal):
     secretive = hero(0, blue_die="d8")
     secretive.sheet["truths"] = [{"id": "t", "name": TRUTH}]
