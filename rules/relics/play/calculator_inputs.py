@@ -39,7 +39,7 @@ def _offers_meant(turn: Turn, now: Situation, pc: PC) -> tuple[list[Offer], list
         fitting = [offer for offer in fitting if offer not in meant] or fitting
         if not fitting:
             continue
-        offer = max(fitting, key=lambda each: offer_chance(now, pc, each, readings_of(turn)))
+        offer = max(fitting, key=partial(offer_chance, now, pc, readings=readings_of(turn)))
         if len(fitting) > 1:
             label = f"Which {_NOUNS[offer.goal.kind.works_on]}?"
             options = tuple(Option(each.value, each.title) for each in fitting)

@@ -91,7 +91,8 @@ def is_same(one: Failure, other: Failure) -> bool:
 def has_failed(now: Situation, offer: Offer, words: str = "") -> bool:
     """A Cohort's failure is remembered on its own sheet, if that is played here."""
     sheet = (offer.goal.for_cohort and now.cohort_here) or now.character
-    return sheet is not None and any(is_same(f, offer.failure(words)) for f in sheet["failed"])
+    failure = offer.failure(words)
+    return sheet is not None and any(is_same(each, failure) for each in sheet["failed"])
 
 
 def retry_is_barred(now: Situation, offer: Offer, ethos: str, words: str = "") -> bool:
